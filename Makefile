@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint lab browser faults bench docs lock
+
+run: .venv/.runtime
+	$(BIN)/tf-triage serve
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n 4
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+lab: .venv/.dev
+	$(BIN)/pytest -q -n 2 -m lab tests/lab
+
+browser faults: .venv/.dev
+	$(BIN)/pytest -q -m $@
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks
+
+# Needs uv. The lock files hold versions and hashes only.
+LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+lock:
+	$(LOCK) -o requirements.txt
+	$(LOCK) --extra dev -c requirements.txt -o requirements-dev.txt
+
+.venv/.runtime: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -r requirements.txt
+	$(BIN)/pip install -q --no-deps -e .
+	touch $@
+
+.venv/.dev: .venv/.runtime requirements-dev.txt
+	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@

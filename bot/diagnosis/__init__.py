@@ -1,0 +1,1 @@
+"""Reports to facts, and facts to findings, by the rule catalog."""

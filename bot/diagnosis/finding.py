@@ -1,0 +1,83 @@
+"""The result of a diagnosis. Nothing here holds a pasted value, key or label, so all of it may be shown and stored."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.provider.declaration import Sdk
+from bot.terraform.report import Operation, Panic, Signature, Versions
+
+Confidence = Literal["low", "medium", "high"]
+Owner = Literal["provider", "another-resource", "configuration", "core", "unknown"]
+# place: one bug per resource type and attribute. attribute: one bug across resource types.
+# related: the cause is each user's own, so reports are never duplicates.
+Grouping = Literal["place", "attribute", "related"]
+
+UNDETERMINED = "undetermined"
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """One place that a report complains about, for comparing reports."""
+
+    resource_type: str | None
+    attribute: str | None = None
+    change: str | None = None  # a coarse kind of change; two that differ conflict. None if hidden or cut off
+    operation: Operation | None = None
+    vanished: bool = False
+    whole_block: bool = False
+    panic: Panic | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    text: str
+    sdk: Sdk | None = None  # None: it holds for both
+    code: str | None = None  # Go
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    title: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A rule's text, filled in for one issue, as Markdown."""
+
+    headline: str
+    explanation: str
+    warning: str | None = None  # said first: the diff forces replacement
+    state: str | None = None  # what Terraform left behind
+    workaround: str | None = None  # None where none is known, or the reporter already uses it
+    workaround_in_use: bool = False
+    avoid: str | None = None
+    ask: str | None = None
+    fixes: tuple[Fix, ...] = ()
+    links: tuple[Link, ...] = ()
+    verified: str | None = None  # such as "Workaround and fix verified with Terraform 1.11.4"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    signature: Signature
+    cause: str
+    rule: str
+    confidence: Confidence
+    owner: Owner
+    resource_type: str | None
+    attributes: tuple[str, ...]
+    advice: Advice
+    sites: tuple[Site, ...] = ()
+    grouping: Grouping = "place"
+    blamed_provider: str | None = None
+    upstream_type: str | None = None  # the resource type that the changed value came from
+    in_test: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    findings: tuple[Finding, ...] = ()  # the leading one first
+    versions: Versions = Versions()
+    holds_secret: bool = False
+    partial: bool = False  # a limit was reached, so some of the text was not read

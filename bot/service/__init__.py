@@ -1,0 +1,1 @@
+"""The server: routes, durable jobs, first-run setup and metrics."""

@@ -1,0 +1,1 @@
+"""What was pasted, as typed reports. No I/O."""

@@ -1,0 +1,117 @@
+"""What a paste says, before any judgement."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from bot.terraform.values import Hidden, Value
+
+
+class Signature(StrEnum):
+    INCONSISTENT_FINAL_PLAN = "inconsistent-final-plan"
+    INCONSISTENT_RESULT = "inconsistent-result"
+    NON_EMPTY_PLAN = "non-empty-plan"
+    INVALID_PLAN = "invalid-plan"
+    INVALID_RESULT = "invalid-result"
+    VALUE_CONVERSION = "value-conversion"
+    IMPORT_MISMATCH = "import-mismatch"
+    LEGACY_TOLERATED = "legacy-tolerated"
+    STATE_NOT_SAVED = "state-not-saved"
+    PLUGIN_CRASH = "plugin-crash"
+
+
+class Reason(StrEnum):
+    """Terraform's stated complaint, whatever its wording in a given version."""
+
+    UNSTATED = "unstated"  # a headline whose detail is missing
+    VALUE_CHANGED = "value-changed"  # also one line of a plan or of an import difference
+    OBJECT_ABSENT = "object-absent"
+    OBJECT_PRESENT = "object-present"
+    ELEMENT_VANISHED = "element-vanished"
+    ELEMENT_APPEARED = "element-appeared"
+    PLANNED_SET_ELEMENT = "planned-set-element"
+    ACTUAL_SET_ELEMENT = "actual-set-element"
+    LENGTH_CHANGED = "length-changed"
+    BLOCK_COUNT_CHANGED = "block-count-changed"
+    BLOCK_SET_LENGTH_CHANGED = "block-set-length-changed"
+    SENSITIVE = "sensitive"
+    WRONG_TYPE = "wrong-type"
+    ACTION_CHANGED = "action-changed"
+    FUNCTION_RESULT = "function-result"
+    NOT_COMPUTED = "not-computed"
+    CONFIG_MISMATCH = "config-mismatch"
+    UNKNOWN_AFTER_APPLY = "unknown-after-apply"
+    DEFERRED_READ = "deferred-read"
+    UNKNOWN_INTO_GO_TYPE = "unknown-into-go-type"
+    NULL_INTO_GO_TYPE = "null-into-go-type"
+    TYPE_MISMATCH = "type-mismatch"
+    PANIC = "panic"
+
+
+Operation = Literal["create", "update", "replace", "delete", "read"]
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """A map key in a path. It is the user's text."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    steps: tuple[str | int | Key, ...] = ()
+
+    @property
+    def dotted(self) -> str:
+        """The attribute names alone: the only form of a path that may be shown or stored."""
+        return ".".join(step for step in self.steps if isinstance(step, str))
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One complaint about one place.
+
+    `expected` is what Terraform was told to expect: the plan in an error, the configuration in an invalid plan or a
+    diff, the state before an import. `actual` is what the provider gave. So in a diff, `actual` is the left side.
+    """
+
+    reason: Reason
+    path: Path = Path()
+    expected: Value = Hidden()
+    actual: Value = Hidden()
+    forces_replacement: bool = False
+    whole_block: bool = False  # a diff adds or removes the block, rather than changing an attribute in it
+    whitespace_only: bool = False  # Terraform said so, or showed a changed heredoc without changed lines
+
+
+@dataclass(frozen=True, slots=True)
+class Panic:
+    kind: str  # nil-dereference, type-assertion, index-out-of-range, nil-map-write or other
+    function: str | None = None  # the faulting function, without arguments or module version
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Everything that one signature says about one resource instance."""
+
+    signature: Signature
+    resource_type: str | None = None
+    name: str | None = None  # the user's label, to find the block in their configuration; never shown
+    is_data_source: bool = False
+    provider: str | None = None  # the short name of the provider that the message blames
+    operation: Operation | None = None
+    changes: tuple[Change, ...] = ()
+    panic: Panic | None = None
+    in_test: bool = False  # printed by an acceptance test
+    recurring: bool = False  # of a plan: a test or the prose says that it comes back
+    prose_only: bool = False  # described in words, without Terraform's output
+
+
+@dataclass(frozen=True, slots=True)
+class Versions:
+    terraform: str | None = None
+    provider: str | None = None  # of the repository's own provider
+    sdk: str | None = None
+    framework: str | None = None
+    opentofu: bool = False

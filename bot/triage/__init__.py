@@ -1,0 +1,1 @@
+"""Findings, history and settings to actions. No I/O."""
