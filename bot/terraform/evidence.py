@@ -1,0 +1,105 @@
+"""What the reporter's own code says. Labels and literals in here are the user's text: compare them, never show them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.terraform.values import Hidden, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A mention of another resource or data source, such as `shell_script.build.output`."""
+
+    type: str
+    name: str
+    attribute: str = ""
+    is_data_source: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """What an expression draws on. Locals that the paste defines are followed."""
+
+    functions: frozenset[str] = frozenset()
+    references: tuple[Reference, ...] = ()
+    uses_inputs: bool = False  # a variable, module output, iterator or unseen local: its source is out of sight
+    literal: Value = Hidden()  # the value, when it is a plain string, number, bool, null or empty collection
+
+    @classmethod
+    def merged(cls, parts: Iterable["Expression"]) -> "Expression":
+        parts = list(parts)
+        if len(parts) == 1:
+            return parts[0]
+        return cls(
+            frozenset().union(*(part.functions for part in parts)),
+            tuple(dict.fromkeys(reference for part in parts for reference in part.references)),
+            any(part.uses_inputs for part in parts),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A top-level block. Paths are dotted names, as in `Path.dotted`; a dynamic block counts under its label."""
+
+    kind: str  # resource, data, provider, module, locals, ...
+    type: str = ""  # the first label
+    name: str = ""  # the second label
+    arguments: dict[str, Expression] = field(default_factory=dict)  # object keys are listed too: `tags`, `tags.Name`
+    nested_blocks: frozenset[str] = frozenset()
+    dynamic_blocks: frozenset[str] = frozenset()
+    ignore_changes: frozenset[str] = frozenset()
+
+    @property
+    def has_depends_on(self) -> bool:
+        return "depends_on" in self.arguments
+
+    def configures(self, path: str) -> bool:
+        return path in self.arguments or path in self.nested_blocks
+
+    def ignores(self, path: str) -> bool:
+        return any(ignored == "all" or f"{path}.".startswith(f"{ignored}.") for ignored in self.ignore_changes)
+
+    def expression(self, path: str = "") -> Expression:
+        """What feeds `path`: its argument, all under its block, or the nearest argument above. By default, all."""
+        if path in self.arguments:
+            return self.arguments[path]
+        inside = f"{path}." if path else ""
+        below = [value for name, value in self.arguments.items() if name.startswith(inside)]
+        while not below and (path := path.rpartition(".")[0]):
+            below = [self.arguments[name] for name in (path, f"{path}.for_each") if name in self.arguments]
+        return Expression.merged(below)
+
+
+@dataclass(frozen=True, slots=True)
+class Configuration:
+    blocks: tuple[Block, ...] = ()
+
+    def find(self, kind: str, type: str | None = None, name: str | None = None) -> tuple[Block, ...]:
+        """The blocks of a kind and type. A name narrows them only if one has it: reporters rename their examples."""
+        found = tuple(block for block in self.blocks if block.kind == kind and type in (None, block.type))
+        return tuple(block for block in found if block.name == name) or found
+
+    @property
+    def functions(self) -> frozenset[str]:
+        return frozenset().union(*(block.expression().functions for block in self.blocks))
+
+    @property
+    def default_tags(self) -> Expression | None:
+        """What feeds the providers' `default_tags` or `default_labels`, if any is set."""
+        found = [
+            block.expression(path)
+            for block in self.find("provider")
+            for path in ("default_tags", "default_labels")
+            if block.configures(path)
+        ]
+        return Expression.merged(found) if found else None
+
+
+@dataclass(frozen=True, slots=True)
+class GoCode:
+    """Pasted provider code. Comments and strings do not count."""
+
+    identifiers: frozenset[str] = frozenset()
+    # By a schema entry's own (undotted) name: its fields that are not false or nil, and the identifiers in their values,
+    # such as Computed, TypeSet and UseStateForUnknown. Those of nested entries are left out.
+    attributes: dict[str, frozenset[str]] = field(default_factory=dict)
