@@ -1,0 +1,36 @@
+"""Changelog entries that may be the fix for a report."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from bot.provider.versions import parse_version
+
+
+@dataclass(frozen=True, slots=True)
+class FixEntry:
+    version: str  # without a leading v
+    released_on: date | None
+    text: str  # plain, short and not escaped
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FixTimeline:
+    """Entries by where they stand from the reporter's version. Each part has the newest first."""
+
+    later: tuple[FixEntry, ...] = ()
+    included: tuple[FixEntry, ...] = ()
+    unplaced: tuple[FixEntry, ...] = ()  # all of them, where the reporter's version is missing or is no release
+
+
+def split_by_version(entries: Iterable[FixEntry], version: str | None) -> FixTimeline:
+    dated = [(released, entry) for entry in entries if (released := parse_version(entry.version))]
+    dated.sort(key=lambda pair: pair[0], reverse=True)
+    reported = parse_version(version)
+    if reported is None:
+        return FixTimeline(unplaced=tuple(entry for _, entry in dated))
+    return FixTimeline(
+        later=tuple(entry for released, entry in dated if released > reported),
+        included=tuple(entry for released, entry in dated if released <= reported),
+    )

@@ -1,0 +1,27 @@
+"""Which provider a repository holds, and which resource types are its own."""
+
+import re
+
+_REPOSITORY = re.compile(
+    r"(?:terraform|opentofu|tofu)-provider-([a-z0-9][a-z0-9_-]*)|([a-z0-9][a-z0-9_-]*)-terraform-provider"
+)
+
+
+def provider_name(repository: str) -> str | None:
+    """`google-beta` for `hashicorp/terraform-provider-google-beta`; None for a repository that is not named so."""
+    match = _REPOSITORY.fullmatch(repository.rpartition("/")[2].lower().removesuffix(".git"))
+    return (match[1] or match[2]) if match else None
+
+
+def prefix_of(resource_type: str) -> str:
+    """The provider that Terraform infers from a type: all before the first underscore, or the whole of `external`."""
+    return resource_type.partition("_")[0]
+
+
+def named_after(resource_type: str, provider: str) -> bool:
+    """Whether the type carries the provider's name. A variant such as `google-beta` serves `google_` types.
+
+    False proves nothing, since a prefix is free to differ from the name: see `ProviderKnowledge.is_foreign`.
+    """
+    words = re.split(r"[-_]", provider.lower())
+    return prefix_of(resource_type) in {*words, "".join(words)}
