@@ -1,0 +1,190 @@
+"""Everything that the bot reads from and writes to one repository."""
+
+import base64
+import re
+from collections.abc import MutableMapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote, unquote, urlencode, urlsplit
+
+from bot.github.connection import PAGE_SIZE, Connection, as_list, next_query, paged
+from bot.github.errors import AlreadyExists, Gone, Rejected, TooLarge, Transient
+from bot.github.hosts import web_url_of
+from bot.github.payloads import comment_from, issue_from, label_event_from
+from bot.github.records import IssuePage, Release, Repository, Role, Tree, role_of
+from bot.github.reply import Moved, Reply
+from bot.triage.issue import Comment, Issue, LabelEvent
+
+MAX_FILE_BYTES = 4 << 20
+MAX_RELEASES = 300
+
+_REPOSITORY_PATH = re.compile(r"(?:/api/v3)?(?P<root>/repositories/(?P<id>\d+)|/repos/[^/]+/[^/]+)(?P<rest>/.*|)")
+
+
+class RepositoryApi:
+    def __init__(
+        self, connection: Connection, id: int, full_name: str, known_labels: MutableMapping[tuple[int, str], bool]
+    ) -> None:
+        self.id = id  # 0 where only the name is known
+        self.full_name = full_name
+        self.html_url = f"{web_url_of(connection.api_url)}/{full_name}"
+        self._connection = connection
+        self._known_labels = known_labels
+        self._root = f"/repos/{quote(full_name)}"
+
+    # Issues
+
+    async def issue(self, number: int) -> Issue:
+        return (await self._request("GET", f"/issues/{number}")).parse(issue_from)
+
+    async def issue_page(self, cursor: str | None = None, *, since: datetime | None = None) -> IssuePage:
+        """Issues and pull requests in any state, oldest first. `since` means updated since; a cursor remembers it."""
+        query = {"state": "all", "sort": "created", "direction": "asc", "per_page": PAGE_SIZE}
+        if since:
+            query["since"] = f"{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+        reply = await self._request("GET", f"/issues?{cursor or urlencode(query)}", cache=False)
+        last = reply.links["last"].query.get("page", "") if "last" in reply.links else ""
+        issues = reply.parse(lambda data: [issue_from(item) for item in as_list(data)])
+        return IssuePage(issues, next_query(reply), int(last) if last.isdecimal() else None)
+
+    async def issues_by(self, creator: str) -> list[Issue]:
+        """In any state, oldest first, without pull requests."""
+        query = urlencode({"creator": creator, "state": "all", "sort": "created", "direction": "asc"})
+        return [
+            issue
+            async for issue in paged(self._request, "/issues", issue_from, query=query)
+            if not issue.is_pull_request and issue.author and issue.author.login.casefold() == creator.casefold()
+        ]
+
+    async def create_issue(self, title: str, body: str) -> Issue:
+        return (await self._request("POST", "/issues", {"title": title, "body": body})).parse(issue_from)
+
+    async def update_issue(self, number: int, body: str) -> None:
+        await self._request("PATCH", f"/issues/{number}", {"body": body})
+
+    # Comments
+
+    async def comments(self, number: int) -> list[Comment]:
+        return [comment async for comment in paged(self._request, f"/issues/{number}/comments", comment_from)]
+
+    async def create_comment(self, number: int, body: str) -> Comment:
+        return (await self._request("POST", f"/issues/{number}/comments", {"body": body})).parse(comment_from)
+
+    async def update_comment(self, id: int, body: str) -> None:
+        await self._request("PATCH", f"/issues/comments/{id}", {"body": body})
+
+    async def delete_comment(self, id: int) -> None:
+        with suppress(Gone):
+            await self._request("DELETE", f"/issues/comments/{id}")
+
+    async def react(self, comment_id: int, content: str) -> None:
+        await self._request("POST", f"/issues/comments/{comment_id}/reactions", {"content": content})
+
+    # Labels
+
+    async def label_events(self, number: int) -> list[LabelEvent]:
+        """Oldest first."""
+        return [event async for event in paged(self._request, f"/issues/{number}/events", label_event_from) if event]
+
+    async def add_labels(self, number: int, names: Sequence[str]) -> None:
+        if names:
+            await self._request("POST", f"/issues/{number}/labels", {"labels": list(names)})
+
+    async def remove_label(self, number: int, name: str) -> None:
+        with suppress(Gone):
+            await self._request("DELETE", f"/issues/{number}/labels/{quote(name, safe='')}")
+
+    async def ensure_label(self, name: str, color: str, description: str) -> None:
+        """Create the label unless it exists. An existing one keeps its colour and description."""
+        key = (self.id, name.casefold())
+        if key not in self._known_labels:
+            label = {"name": name, "color": color.removeprefix("#"), "description": description[:100]}
+            with suppress(AlreadyExists):
+                await self._request("POST", "/labels", label)
+            self._known_labels[key] = True
+
+    # People
+
+    async def role(self, login: str) -> Role:
+        try:
+            reply = await self._request("GET", f"/collaborators/{quote(login, safe='')}/permission")
+        except Gone:
+            return "none"
+        return reply.parse(role_of)
+
+    # Contents
+
+    async def file(self, path: str, ref: str | None = None, max_bytes: int = MAX_FILE_BYTES) -> bytes | None:
+        """None where there is no such file. Raises TooLarge without downloading all of it."""
+        try:
+            reply = await self._request(
+                "GET",
+                f"/contents/{quote(path)}" + (f"?{urlencode({'ref': ref})}" if ref else ""),
+                accept="application/vnd.github.raw+json",
+                max_bytes=2 * max_bytes + (64 << 10),  # room for base64 inside JSON
+            )
+        except Gone:
+            return None
+        content = reply.parse(_decoded_file) if reply.is_json else reply.body
+        if content is not None and len(content) > max_bytes:
+            raise TooLarge(f"The file is larger than {max_bytes:,} bytes")
+        return content
+
+    async def commit_of(self, ref: str | None) -> str | None:
+        """The commit of a tag or branch, or of the default branch. None where there is none."""
+        try:
+            name: str = ref or (await self._request("GET", "")).parse(lambda data: data["default_branch"])
+            reply = await self._request("GET", f"/commits/{quote(name)}", accept="application/vnd.github.sha")
+        except Gone:
+            return None
+        except Rejected as error:
+            if error.status in (409, 422):  # an empty repository; an unknown ref
+                return None
+            raise
+        sha = reply.parse(lambda data: str(data["sha"])) if reply.is_json else reply.body.decode("latin-1").strip()
+        if not sha.isalnum():
+            raise Transient("GitHub's reply is unreadable", reply.status)
+        return sha
+
+    async def tree(self, commit: str) -> Tree:
+        return (await self._request("GET", f"/git/trees/{quote(commit)}?recursive=1", cache=False)).parse(Tree.of)
+
+    async def releases(self) -> list[Release]:
+        """The newest published ones, newest first."""
+        found: list[Release] = []
+        async for release in paged(self._request, "/releases", Release.of):
+            if not release.draft:
+                found.append(release)
+            if len(found) == MAX_RELEASES:
+                break
+        return found
+
+    # Redirects
+
+    async def _request(self, method: str, path: str, data: dict[str, Any] | None = None, **options: Any) -> Reply:
+        try:
+            return await self._connection.request(method, self._root + path, data, **options)
+        except Moved as moved:
+            self._root = await self._renamed_root(moved, path)
+        return await self._connection.request(method, self._root + path, data, **options)
+
+    async def _renamed_root(self, moved: Moved, path: str) -> str:
+        """A rename leads to the same path in the same repository. Anything else is a transferred issue."""
+        target = _REPOSITORY_PATH.fullmatch(urlsplit(moved.location).path)
+        if target and unquote(target["rest"]) == unquote(urlsplit(path).path):
+            if not self.id:
+                return target["root"]
+            id = target["id"] or (await self._connection.request("GET", target["root"])).parse(Repository.of).id
+            if int(id) == self.id:
+                return target["root"]
+        raise Gone("It was transferred to another repository", moved.status)
+
+
+def _decoded_file(data: Any) -> bytes | None:
+    """Directories, links and submodules come as JSON whatever was asked for, and some servers send files so too."""
+    if isinstance(data, list) or data.get("type", "file") != "file":
+        return None
+    if data["encoding"] != "base64":
+        raise TooLarge("The file is too large for GitHub to send as JSON")
+    return base64.b64decode(data["content"])
