@@ -4,6 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.terraform.evidence import Configuration, Expression, GoCode
+from bot.terraform.diagnostics import read_diagnostics
+from bot.terraform.imports import read_import_differences
+from bot.terraform.limits import Budget
+from bot.terraform.old_mismatch import read_old_mismatches
+from bot.terraform.output import Output
+from bot.terraform.panics import read_panics
+from bot.terraform.provider_errors import read_provider_errors
 from bot.terraform.report import Report, Versions
 
 
@@ -43,4 +50,13 @@ class Paste:
 
 def read_paste(text: str, *, title: str = "", provider: str | None = None) -> Paste:
     """`provider` is the short name of the repository's provider, such as `aws`."""
-    return Paste()
+    budget = Budget()
+    output = Output.of(text, budget)
+    reports = [
+        *read_panics(output),
+        *read_diagnostics(output),
+        *read_old_mismatches(output),
+        *read_provider_errors(output),
+        *read_import_differences(output),
+    ]
+    return Paste(tuple(sorted(reports, key=lambda r: r.resource_type is None)), budget.exceeded)

@@ -1,10 +1,17 @@
 """What a paste says, before any judgement."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from bot.terraform.limits import MAX_PATH_STEPS
 from bot.terraform.values import Hidden, Value
+
+# The only shapes of pasted text that may be shown or stored.
+ATTRIBUTE_NAME = re.compile(r"[a-z_][A-Za-z0-9_]{0,79}")
+RESOURCE_TYPE = re.compile(r"[a-z][A-Za-z0-9_-]{0,119}")
+PROVIDER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 
 
 class Signature(StrEnum):
@@ -40,6 +47,8 @@ class Reason(StrEnum):
     FUNCTION_RESULT = "function-result"
     NOT_COMPUTED = "not-computed"
     CONFIG_MISMATCH = "config-mismatch"
+    COUNT_MISMATCH = "count-mismatch"  # the plan has more or fewer elements than the configuration
+    MALFORMED = "malformed"  # any other breach of the provider protocol
     UNKNOWN_AFTER_APPLY = "unknown-after-apply"
     DEFERRED_READ = "deferred-read"
     UNKNOWN_INTO_GO_TYPE = "unknown-into-go-type"
@@ -58,9 +67,20 @@ class Key:
     text: str
 
 
+Step = str | int | Key
+
+
 @dataclass(frozen=True, slots=True)
 class Path:
-    steps: tuple[str | int | Key, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+    def __post_init__(self) -> None:
+        """Whatever a reader passes, a step that no schema could name is a key."""
+        steps = tuple(
+            Key(step) if isinstance(step, str) and not ATTRIBUTE_NAME.fullmatch(step) else step
+            for step in self.steps[:MAX_PATH_STEPS]
+        )
+        object.__setattr__(self, "steps", steps)
 
     @property
     def dotted(self) -> str:
@@ -106,6 +126,13 @@ class Report:
     in_test: bool = False  # printed by an acceptance test
     recurring: bool = False  # of a plan: a test or the prose says that it comes back
     prose_only: bool = False  # described in words, without Terraform's output
+    blames_core: bool = False  # the message says that the bug is in Terraform itself
+
+    def __post_init__(self) -> None:
+        if self.resource_type and not RESOURCE_TYPE.fullmatch(self.resource_type):
+            object.__setattr__(self, "resource_type", None)
+        if self.provider and not PROVIDER_NAME.fullmatch(self.provider):
+            object.__setattr__(self, "provider", None)
 
 
 @dataclass(frozen=True, slots=True)

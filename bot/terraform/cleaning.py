@@ -1,0 +1,64 @@
+"""Undo what terminals, loggers, `-json` and Markdown did to Terraform's output."""
+
+import html
+import re
+
+from bot.terraform.strings import unescape
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
+# A colour whose escape byte was lost or spelled out. `[5m]` is a duration in a query, not a colour.
+_LOST_COLOUR = re.compile(
+    r"(?:\^\[|[␛�←]|\\{1,2}(?:u001[bB]|x1[bB]|033|e)|ESC|#033)?\[(?:0m|\d{1,2}(?:;\d{1,3}){0,5}m(?!\]))"
+)
+# Browsers turn host names, and the line numbers of a CI log, into links in the middle of values.
+_SPLICED_LINK = re.compile(r"\[(\d{1,6}|[\w-]{1,63}\.[^\s\[\]]{1,200})\]\(https?://[^\s()]{1,600}\)")
+_ESCAPED_HTML = re.compile(r"(?:Val\(|provider |resource )&(?:quot|#34);| [-=]&gt; ")
+_MARKDOWN_ESCAPE = re.compile(r"\\(?<!\\\\)([_\[\]~])")
+_JSON_FIELD = re.compile(r'"(@message|detail|address|context)": ?"((?:[^"\\]++|\\.)*+)')
+# Signs that a logger quoted a whole message, so that its line breaks and quotes are escaped.
+_QUOTED_OUTPUT = re.compile(
+    r'cty\.StringVal\(\\+"|\\n(?:[ │|]|\\t){0,20}(?:When (?:applying changes|expanding the plan)|Provider \\+"'
+    r"|After the apply op|This is a bug in|Error: Provider|goroutine \d|Terraform will perform|Received (?:unk|null)"
+    r"|(?:\(?map\[string\]string))"
+)
+_STRING_VALUE = re.compile(r'cty\.StringVal\("')
+_QUOTING_LEVELS = 3
+
+
+def clean(text: str) -> str:
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    if '"@message"' in text or '"detail"' in text or "\\" in text:
+        text = "\n".join(map(_unquote, text.split("\n")))
+    if "\x1b" in text:
+        text = _ESCAPE_SEQUENCE.sub("", text)
+    if "[0m" in text:
+        text = _LOST_COLOUR.sub("", text)
+    if "](http" in text:
+        text = _SPLICED_LINK.sub(r"\1", text)
+    if "&" in text and _ESCAPED_HTML.search(text):
+        text = html.unescape(text)
+    if "\\_" in text:
+        text = _MARKDOWN_ESCAPE.sub(r"\1", text)
+    return text
+
+
+def _unquote(line: str) -> str:
+    if '"@message"' in line or '"diagnostic"' in line:
+        return _render_json(line)
+    for _ in range(_QUOTING_LEVELS):
+        if "\\" not in line or not _QUOTED_OUTPUT.search(line) or _STRING_VALUE.search(line):
+            break
+        line = unescape(line).replace("\r", "")
+    return line
+
+
+def _render_json(line: str) -> str:
+    """A `-json` line as Terraform would have printed it. A pattern finds the fields, since the line may be cut off."""
+    rendered: list[str] = []
+    for field in _JSON_FIELD.finditer(line):
+        name, value = field[1], unescape(field[2])
+        if name in ("@message", "detail") or not rendered:
+            rendered.append(value if name == "@message" else f"\n{value}\n")
+        else:
+            rendered.insert(-1, f"  with {value}," if name == "address" else f"  in {value}:")
+    return "\n".join(rendered) or line

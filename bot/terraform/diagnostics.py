@@ -1,0 +1,233 @@
+"""Terraform's own consistency errors and warnings.
+
+Any part of a message may be missing, so each of its phrases is looked for separately. Phrases that follow one another
+in the order Terraform prints them make one message.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.terraform.addresses import Address, read_address, read_address_and_path
+from bot.terraform.collector import Collector
+from bot.terraform.cty import ValueReader
+from bot.terraform.output import Output
+from bot.terraform.paths import attribute_path
+from bot.terraform.progress import Progress
+from bot.terraform.reasons import read_complaint, read_reason
+from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
+from bot.terraform.strings import phrase
+from bot.terraform.values import Text, Unknown
+
+FINAL_PLAN = Signature.INCONSISTENT_FINAL_PLAN
+RESULT = Signature.INCONSISTENT_RESULT
+
+_GAP = 1500  # the most characters between two phrases of one message
+_PROVIDER = phrase(r'provider `?\\?["“]((?:[^\s"]|"(?!\s|produced|planned)|(?<=\.)\n){1,400})')
+_NAMES_PROVIDER = phrase(r', provider `?\\?["“]|produced an \Z')
+_PROVIDER_NAME = re.compile(r"(?:^|/)([\w-]++)\\*+(?:\"\]|\]|$)")
+_LONE_PATH = re.compile(r"\.(?<![^\s`'\"(:]\.)[a-z_]\w*+[.\[:`]")
+_LIST_ITEM = re.compile(r"(?:^|\s)-\s+(?=\.|[Rr]oot |was |planned )")
+_LOG_RECORD = re.compile(r"\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|\n\n")
+_PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
+_BEFORE_HEADLINE = re.compile(r"(?:error\W{0,4}|^\W*+)(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)
+_AFTER_HEADLINE = re.compile(r"[^\w\n]*+(?:\w++[^\w\n]*+)?(?:\n|\Z)")
+_ACTIONS = {
+    a.lower(): a for a in ("NoOp", "Create", "Read", "Update", "Delete", "DeleteThenCreate", "CreateThenDelete")
+}
+
+
+class _Part(IntEnum):
+    HEADLINE = 1
+    SUBJECT = 2
+    DETAIL = 3
+    ENDING = 4
+
+
+@dataclass(slots=True)
+class _Message:
+    signature: Signature | None
+    start: int = 0
+    part: _Part = _Part.HEADLINE  # the last one read
+    end: int = 0  # of that part's phrase
+    address: Address = field(default_factory=Address)
+    provider: str | None = None
+    changes: list[Change] = field(default_factory=list)
+    is_output: bool = False
+    blames_core: bool = False
+
+
+_Reader = Callable[[_Message, Output, re.Match[str], int], None]
+
+
+class _Phrase(NamedTuple):
+    pattern: re.Pattern[str]
+    signature: Signature | None  # none for a phrase that several share
+    part: _Part
+    read: _Reader
+
+
+def read_diagnostics(output: Output, presumed: Signature | None = None) -> list[Report]:
+    """`presumed` is the signature of a reason that was pasted alone, if the title names one."""
+    collector = Collector(output.budget)
+    progress = Progress(output)
+    for message in _messages(output):
+        signature = message.signature or _signature_of(message.changes, presumed)
+        if signature:
+            report = replace(
+                message.address.report(signature),
+                provider=message.provider,
+                operation=progress.operation(message.address, message.start),
+                prose_only=not message.is_output,
+                blames_core=message.blames_core,
+            )
+            collector.add(report, message.address.instance, message.changes or [Change(Reason.UNSTATED)])
+    return collector.reports()
+
+
+def _messages(output: Output) -> Iterator[_Message]:
+    marks = [(found, known) for known in _PHRASES for found in output.find(known.pattern)]
+    marks.sort(key=lambda mark: mark[0].start())
+    starts = [found.start() for found, _ in marks] + [len(output.text)]
+    message = _Message(None)
+    _read_lone_reasons(message, output, 0, starts[0])
+    for (found, (_, signature, part, read)), end in zip(marks, starts[1:], strict=True):
+        if end < found.end():
+            continue
+        follows = part > message.part and not message.changes and found.start() - message.end < _GAP
+        if not follows or signature not in (None, message.signature):
+            yield message
+            message = _Message(signature, found.start())
+        message.part, message.end = part, found.end()
+        message.is_output |= part is not _Part.HEADLINE
+        read(message, output, found, end)
+    yield message
+
+
+def _signature_of(changes: list[Change], presumed: Signature | None) -> Signature | None:
+    """What a reason without its message most likely came from."""
+    if not changes or presumed:
+        return presumed if changes else None
+    if any(change.reason in (Reason.NOT_COMPUTED, Reason.CONFIG_MISMATCH, Reason.COUNT_MISMATCH) for change in changes):
+        return None  # as a rule, a stray line of a harmless warning
+    return FINAL_PLAN if any(change.actual == Unknown() for change in changes) else RESULT
+
+
+def _reader(output: Output, start: int, end: int) -> ValueReader:
+    return ValueReader(output.text, start, end, output.budget)
+
+
+def _read_provider(message: _Message, output: Output, position: int) -> None:
+    """The provider is named just before the detail."""
+    named = _PROVIDER.findall(output.folded, max(message.start - 200, position - 600, 0), position)
+    if named and (name := _PROVIDER_NAME.search(named[-1].replace("\n", ""))):
+        message.provider = name[1]
+
+
+def _read_lone_reasons(message: _Message, output: Output, start: int, end: int) -> None:
+    """Reasons that people copied without the sentence before them."""
+    reader = _reader(output, start, end)
+    while found := _LONE_PATH.search(output.text, reader.position, end):
+        reader.position = found.start()
+        change = read_complaint(reader)
+        reader.position = max(reader.position, found.end())
+        is_warning = message.signature is None and output.text.endswith("- ", 0, found.start())
+        if change.reason is not Reason.UNSTATED and not is_warning:
+            message.changes.append(change)
+            message.is_output = True
+
+
+def _headline(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    before = output.line_before(found.start(), 80)
+    message.blames_core = before.lower().endswith(("terraform ", "opentofu "))
+    message.is_output = bool(_BEFORE_HEADLINE.search(before) and _AFTER_HEADLINE.match(output.text, found.end()))
+    _read_lone_reasons(message, output, found.end(), end)
+
+
+def _subject(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    message.address = read_address(output.text, found.end(), end)
+    # Alone, these words may be the reporter's: "when applying changes to aws_instance.web, it hangs".
+    is_alone = message.signature is RESULT and message.start == found.start()
+    if is_alone and not _NAMES_PROVIDER.search(output.folded, found.end(), min(end, found.end() + _GAP)):
+        message.signature = None
+    _read_lone_reasons(message, output, found.end(), end)
+
+
+def _complaint(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    _read_provider(message, output, found.start())
+    fence = output.text.find("\n```", found.end() + 20, end)  # a value that is cut off ends with its code block
+    reader = _reader(output, found.end(), end if fence < 0 else fence)
+    message.changes.append(read_complaint(reader))
+    _read_lone_reasons(message, output, reader.position, end)
+
+
+def _action(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    _read_provider(message, output, found.start())
+    planned, actual = (Text(_ACTIONS.get(action or "", "")) for action in found.groups())
+    message.changes.append(Change(Reason.ACTION_CHANGED, Path(), planned, actual))
+
+
+def _located(reason: Reason | None) -> _Reader:
+    """For a detail that goes on with an address and a path, and then with its reason unless one is given."""
+
+    def read(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+        _read_provider(message, output, found.start())
+        message.address, path, position = read_address_and_path(output.text, found.end(), end)
+        message.changes.append(Change(reason, path) if reason else read_reason(_reader(output, position, end), path))
+
+    return read
+
+
+def _missing_attribute(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    _read_provider(message, output, found.start())
+    message.address = read_address(output.text, found.end(), end)
+    steps = [name or Key("") for name in _PATH_STEP.findall(output.text, found.end(), min(end, found.end() + _GAP))]
+    message.changes.append(Change(Reason.MALFORMED, attribute_path(steps)))
+
+
+def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    _read_provider(message, output, found.start())
+    message.address = read_address(output.text, found.end(), end)
+    record = _LOG_RECORD.search(output.text, found.end(), end)
+    end = record.start() if record else end
+    items = list(_LIST_ITEM.finditer(output.text, found.end(), end))
+    for item, stop in zip(items, [*(item.start() for item in items[1:]), end], strict=False):
+        message.changes.append(read_complaint(_reader(output, item.end(), stop)))
+
+
+def _nothing(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    _read_lone_reasons(message, output, found.end(), end)
+
+
+_ACTION = f"({'|'.join(sorted(_ACTIONS, key=len, reverse=True))})"
+_TOLERATING = r"(?= \S[^\n]{0,600}?(?:\n[^\n]{0,200}?)?but we are tolerating)"
+_WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
+    ("produce[ds]? (?:an )?inconsistent final plan", FINAL_PLAN, _Part.HEADLINE, _headline),
+    ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", RESULT, _Part.HEADLINE, _headline),
+    (f"produce[ds]? (?:an )?invalid plan(?! for{_TOLERATING})", Signature.INVALID_PLAN, _Part.HEADLINE, _headline),
+    ("returned (?:an )?invalid result object(?: after apply)?", Signature.INVALID_RESULT, _Part.HEADLINE, _headline),
+    ("produced (?:invalid|null) (?:object|identity)", Signature.INVALID_RESULT, _Part.HEADLINE, _headline),
+    ("expanding the plan for", FINAL_PLAN, _Part.SUBJECT, _subject),
+    ("applying changes to", RESULT, _Part.SUBJECT, _subject),
+    ("invalid new value for", FINAL_PLAN, _Part.DETAIL, _complaint),
+    (f"planned action (?:changed )?from {_ACTION}(?: to {_ACTION})?", FINAL_PLAN, _Part.DETAIL, _action),
+    (f"unexpected new value(?! for{_TOLERATING})(?: :| for)", RESULT, _Part.DETAIL, _complaint),
+    ("planned an invalid value for", Signature.INVALID_PLAN, _Part.DETAIL, _located(None)),
+    ("planned a non-null destroy value for", Signature.INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),
+    (r"has indicated \W?requires replacement\W? on", Signature.INVALID_PLAN, _Part.DETAIL, _missing_attribute),
+    ("returned a value for the write-only attribute", None, _Part.DETAIL, _located(Reason.MALFORMED)),
+    ("indicated an unknown value for", Signature.INVALID_RESULT, _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY)),
+    ("returned a (?:non-)?null object for", Signature.INVALID_RESULT, _Part.DETAIL, _located(Reason.MALFORMED)),
+    (
+        "produced an invalid value (?:after apply )?for",
+        Signature.INVALID_RESULT,
+        _Part.DETAIL,
+        _located(Reason.MALFORMED),
+    ),
+    (f"invalid plan for{_TOLERATING}", Signature.LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
+    (f"unexpected new value for{_TOLERATING}", Signature.LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
+    ("this is a bug in (?:the provider|terraform|opentofu)", None, _Part.ENDING, _nothing),
+]
+_PHRASES = [_Phrase(phrase(wording), signature, part, read) for wording, signature, part, read in _WORDINGS]

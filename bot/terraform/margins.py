@@ -1,0 +1,98 @@
+"""Remove whatever stands before Terraform's own text on each line.
+
+No CI system or logger is known by name. A landmark shows where Terraform's text starts on one line; as much of what
+precedes it as the neighbouring lines share, numbers aside, is the margin.
+"""
+
+import re
+from itertools import takewhile
+
+from bot.terraform.limits import MAX_MARGINS, Budget
+
+_WIDEST_MARGIN = 240
+_NEIGHBOURS = (1, 2, 3, -1)
+
+_LANDMARK = re.compile(
+    r"[│╷]|Error: |Warning: |When (?:applying|expanding) |After (?:the apply|applying) |Provider \"|This is a bug in "
+    r"|Terraform (?:will|used|detected|Version:) |OpenTofu (?:will|used) |An unexpected error |Mismatch reason: "
+    r"|panic: |goroutine \d|=== [A-Z]|--- FAIL|Step \d|ImportStateVerify |\(?map\[string\]string|\(string\) \(len"
+    r"|The following problems |(?:DIFF|UPDATE|CREATE|DESTROY(?:/CREATE)?):|# \S++ (?:will|must|has) "
+    r"|(?:-/\+|\+/-|<=|[-+~]) (?:resource \"|data \"|[\w\"-]++ ++[={])|~ [a-z]\w*+\.|cty\.[A-Z]"
+)
+_TOKEN = re.compile(r"[^\W_]++|\S")
+_NUMBER = "0"  # stands for any word with a digit in it: a time, a line number, an id
+_DIGIT = re.compile(r"\d")
+_QUOTE_MARKS = re.compile(r"(?:[ \t]*+>(?!=))++ ?")
+_BAR = re.compile(r"[ \t]*+(?:[│╷╵](?:[ \t]*+[│╷╵])*+|\|) ?")
+_INNER_BAR = re.compile(r"[│╷╵] ?")
+
+
+def strip_margins(lines: list[str], budget: Budget) -> list[str]:
+    stripped = _strip_learned(lines, budget)
+    if stripped != lines:  # there may be a second margin, as when a tool logs inside a CI job
+        stripped = _strip_learned(stripped, budget)
+    lines = _strip_shared(stripped, _QUOTE_MARKS)
+    # A box that was pasted on one line has a bar wherever it had a line break.
+    return [part for line in _strip_shared(lines, _BAR) for part in (_INNER_BAR.split(line) if "│" in line else [line])]
+
+
+def _strip_shared(lines: list[str], mark: re.Pattern[str]) -> list[str]:
+    """Remove a mark from lines whose neighbour has it too. Alone, it may be a word in a wrapped string."""
+    found = [None, *map(mark.match, lines), None]
+    return [
+        line[here.end() :] if here and (before or after) else line
+        for line, before, here, after in zip(lines, found, found[1:], found[2:], strict=False)
+    ]
+
+
+def _strip_learned(lines: list[str], budget: Budget) -> list[str]:
+    stripped = list(lines)
+    patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
+    for number, line in enumerate(stripped):
+        landmark = _LANDMARK.search(line, 0, _WIDEST_MARGIN) if line is lines[number] else None
+        if not landmark or not line[: landmark.start()].strip(" \t>|"):
+            continue
+        margin = _shared_margin(stripped, number, landmark.start())
+        if not margin or (margin not in patterns and not budget.allows(len(patterns), MAX_MARGINS)):
+            continue
+        if margin not in patterns:
+            patterns[margin] = _pattern(margin)
+        _strip_run(stripped, lines, range(number - 1, -1, -1), patterns[margin])
+        _strip_run(stripped, lines, range(number, len(lines)), patterns[margin])
+    return stripped
+
+
+def _shape(text: str) -> list[str]:
+    return [_NUMBER if _DIGIT.search(token) else token for token in _TOKEN.findall(text)]
+
+
+def _shared_margin(lines: list[str], number: int, landmark: int) -> tuple[str, ...]:
+    shape = _shape(lines[number][:landmark].rstrip(" \t>|"))
+    shared = [
+        sum(1 for _ in takewhile(bool, map(str.__eq__, shape, _shape(lines[number + offset][: landmark + 20]))))
+        for offset in _NEIGHBOURS
+        if 0 <= number + offset < len(lines)
+    ]
+    length = max(shared, default=0)
+    # Wrapped values and diffs also start alike. Theirs is no margin: it stops short of the landmark, or is a sign.
+    adjacent = sum(count >= length for count in shared)
+    if length == 0 or shape[0] in '"-+~#.`*' or (length < len(shape) and adjacent < min(3, len(shared))):
+        return ()
+    return tuple(shape[:length])
+
+
+def _pattern(margin: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches the margin, or a line that holds only the start of it: loggers shorten their blank lines."""
+    tokens = [r"(?=[^\W_]*\d)[^\W_]++" if token == _NUMBER else re.escape(token) for token in margin]
+    return re.compile(rf"[ \t]*+{tokens[0]}" + "".join(rf"[ \t]*+(?:{token}|$)" for token in tokens[1:]) + " ?")
+
+
+def _strip_run(lines: list[str], originals: list[str], numbers: range, margin: re.Pattern[str]) -> None:
+    """Strip lines until three in a row lack the margin, so that a stray one does not end it."""
+    last = numbers.start
+    for number in numbers:
+        if lines[number] is originals[number] and (found := margin.match(lines[number])):
+            lines[number] = lines[number][found.end() :]
+            last = number
+        elif abs(number - last) >= 3:
+            break

@@ -1,0 +1,53 @@
+"""A paste with its wrappings removed, in the forms that the readers search."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.terraform.cleaning import clean
+from bot.terraform.limits import MAX_LINES, MAX_MESSAGES, Budget
+from bot.terraform.margins import strip_margins
+
+_MARKUP = re.compile(r"\*\*(?<!\*\*\*)(?!\*)|</?(?:pre|code|details|summary|blockquote|p|b|strong)>|<br ?/?>")
+_LINE_BREAK_TAG = re.compile(r"<br ?/?>")
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    lines: list[str]  # without margins, but still indented
+    text: str  # the lines, trimmed and joined
+    folded: str  # `text` in lower case, with the same offsets
+    budget: Budget
+
+    @classmethod
+    def of(cls, pasted: str, budget: Budget) -> "Output":
+        lines = clean(pasted).split("\n")
+        if not budget.allows(len(lines) - 1, MAX_LINES):
+            lines = lines[: MAX_LINES // 2] + lines[-MAX_LINES // 2 :]
+        if "<br" in pasted:
+            lines = [part for line in lines for part in (_LINE_BREAK_TAG.split(line) if "Error:" in line else [line])]
+        lines = [
+            _without_markup(line) if "**" in line or "<" in line else line for line in strip_margins(lines, budget)
+        ]
+        text = "\n".join(map(str.strip, lines))
+        return cls(lines, text, text.replace("İ", "I").lower(), budget)  # the one letter that grows in lower case
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """The matches of a lower-case pattern, up to the limit."""
+        for count, found in enumerate(pattern.finditer(self.folded)):
+            if not self.budget.allows(count, MAX_MESSAGES):
+                return
+            yield found
+
+    def line_before(self, position: int, reach: int = 600) -> str:
+        return self.text[max(0, position - reach) : position].rpartition("\n")[2]
+
+
+def _without_markup(line: str) -> str:
+    """Drop bold and HTML around output. Between quotes, or away from a line's ends, they may belong to a value."""
+    body = line.strip()
+    if not body.startswith(("**", "<")) and not body.endswith(("**", "</pre>", "</code>", "<br>")):
+        return line
+    head, quote, rest = line.partition('"')
+    middle, last_quote, tail = rest.rpartition('"')
+    return _MARKUP.sub("", head) + quote + middle + last_quote + _MARKUP.sub("", tail)

@@ -1,0 +1,93 @@
+"""A provider's crash: Terraform's complaint, Go's panic message and the stack trace."""
+
+import re
+from dataclasses import replace
+
+from bot.terraform.addresses import Address, read_source_context
+from bot.terraform.output import Output
+from bot.terraform.report import Change, Panic, Reason, Report, Signature
+from bot.terraform.strings import phrase
+
+_KINDS = {
+    "nil-dereference": phrase("nil pointer dereference|invalid memory address"),
+    "type-assertion": phrase(r"interface conversion|interface \{\} is [^\s,]{1,200}, not"),
+    "index-out-of-range": phrase("index out of range|slice bounds out of range"),
+    "nil-map-write": phrase("assignment to entry in nil map"),
+}
+
+_REACH = 20_000  # from the message to the end of the frames that matter
+_PANIC = re.compile(r"panic: (?!test timed out)")
+_FATAL = re.compile(r"fatal error: (?:concurrent map|stack overflow)")
+_GOROUTINE = phrase(r"goroutine \d++ \[running")
+_NO_RESPONSE = phrase("plugin did not respond")
+_NO_RESPONSE_DETAIL = phrase("plugin encountered an error, and failed to respond")
+_CANCELLED = phrase("error: request cancelled")
+_CRASHED = phrase(r"terraform-provider-([a-z0-9-]{1,60})\S{0,60} plugin(?::| crashed)")
+_FRAME = re.compile(r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)\(")
+_NOT_IDENTIFIER = re.compile(r"\[.*?\]|[^A-Za-z0-9_.]")
+_PLUMBING = re.compile(r"terraform-plugin-|/go-cty/|/terraform/helper/|google\.golang\.org/grpc")
+_CORE = re.compile(r"github\.com/(?:hashicorp/terraform|opentofu/opentofu)/(?!builtin|vendor|helper)")
+_PROVIDER_MODULE = re.compile(r"terraform-provider-([a-z0-9-]+)")
+
+
+def read_panics(output: Output) -> list[Report]:
+    if not any(word in output.folded for word in ("panic", "plugin", "goroutine", "fatal error")):
+        return []
+    silence = next(output.find(_NO_RESPONSE), None)
+    crashed = next(output.find(_CRASHED), None)
+    is_plugin = bool(silence or crashed or _NO_RESPONSE_DETAIL.search(output.folded))
+    panic, package = _read_panic(output)
+    if not is_plugin and (panic is None or _CORE.match(package)):
+        return []
+    address = _address(output)
+    named = crashed or _PROVIDER_MODULE.search(package)
+    is_output = panic or crashed or address.type or _NO_RESPONSE_DETAIL.search(output.folded)
+    is_output = is_output or (silence and "error" in output.line_before(silence.start(), 12).lower())
+    report = replace(
+        address.report(Signature.PLUGIN_CRASH),
+        provider=named[1] if named else None,
+        changes=(Change(Reason.PANIC),),
+        panic=panic,
+        prose_only=not is_output,
+    )
+    return [report]
+
+
+def kind_of(folded: str) -> str:
+    return next((kind for kind, pattern in _KINDS.items() if pattern.search(folded)), "other")
+
+
+def _address(output: Output) -> Address:
+    """The first resource that got no answer. Those that were only cancelled are a last resort."""
+    for pattern in (_NO_RESPONSE, _CANCELLED):
+        for found in output.find(pattern):
+            if (address := read_source_context(output.text, found.end(), found.end() + 300)).type:
+                return address
+    return Address()
+
+
+def _read_panic(output: Output) -> tuple[Panic | None, str]:
+    """The panic, and the package of its faulting function."""
+    trace = next(output.find(_GOROUTINE), None)
+    messages = [found.start() for pattern in (_PANIC, _FATAL) for found in output.find(pattern)]
+    kinds = [kind_of(output.folded[start : start + 200]) for start in messages]
+    kind = next((kind for kind in kinds if kind != "other"), "other")
+    if trace and not messages and "test timed out" not in output.folded:
+        kind = kind_of(output.folded[max(0, trace.start() - 600) : trace.start()])
+    elif not messages or (kind == "other" and not trace and not _CRASHED.search(output.folded)):
+        return None, ""
+    start = trace.start() if trace else messages[0]
+    package, function = _faulting_frame(output.text[start : start + _REACH])
+    return Panic(kind, _NOT_IDENTIFIER.sub("", function)[:120] or None), package
+
+
+def _faulting_frame(trace: str) -> tuple[str, str]:
+    """The first frame after any `panic()`. Go's own library and the SDKs only pass on what their caller did."""
+    frames = _FRAME.findall(re.split(r"\sgoroutine \d+ \[", trace, maxsplit=1)[0])
+    recovered = [number for number, (_, function) in enumerate(frames) if function == "panic"]
+    frames = [
+        (package, function)
+        for package, function in frames[recovered[-1] if recovered else 0 :]
+        if "." in package.partition("/")[0] or "terraform" in package or function.startswith("main.")
+    ]
+    return next((frame for frame in frames if not _PLUMBING.search(frame[0])), frames[0] if frames else ("", ""))

@@ -1,0 +1,36 @@
+"""Whether a resource was being created or updated when it failed."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+
+from bot.terraform.addresses import Address, read_address
+from bot.terraform.output import Output
+from bot.terraform.report import Operation, Step
+
+_OPERATIONS: dict[str, Operation] = {
+    "creating": "create",
+    "modifying": "update",
+    "destroying": "delete",
+    "reading": "read",
+    "created": "create",
+    "updated": "update",
+    "replaced": "replace",
+}
+_PROGRESS = re.compile(r": (?:(?:still )?(creating|modifying|destroying|reading)\.\.\.|\w++ complete after)")
+_PLANNED = re.compile(r" (?:will|must) be (created|updated|replaced)")
+_WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
+
+
+class Progress:
+    def __init__(self, output: Output) -> None:
+        self._events: dict[tuple[Step, ...], list[tuple[int, Operation | None]]] = defaultdict(list)
+        for found in sorted([*output.find(_PROGRESS), *output.find(_PLANNED)], key=re.Match.start):
+            if words := _WORD.findall(output.line_before(found.start())):
+                self._events[read_address(words[-1]).instance].append((found.start(), _OPERATIONS.get(found[1])))
+
+    def operation(self, address: Address, position: int) -> Operation | None:
+        """What was last planned or begun before `position`, unless it completed."""
+        events = self._events.get(address.instance, []) if address.type else []
+        earlier = bisect_left(events, position, key=lambda event: event[0])
+        return events[earlier - 1][1] if earlier else None

@@ -1,0 +1,92 @@
+"""Errors that name their resource only in the lines under the headline: the framework's, and a function's."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.terraform.addresses import Address, read_source_context
+from bot.terraform.collector import Collector
+from bot.terraform.output import Output
+from bot.terraform.paths import attribute_path, read_steps
+from bot.terraform.report import Change, Path, Reason, Report, Signature
+from bot.terraform.strings import phrase
+from bot.terraform.values import Text
+
+_REACH = 1500  # from a headline to its detail
+_CONVERSION = phrase("value conversion error")
+_CONVERSION_DETAILS = [
+    (phrase(wording), reason)
+    for wording, reason in (
+        ("received unknown value, however", Reason.UNKNOWN_INTO_GO_TYPE),
+        ("unhandled unknown value", Reason.UNKNOWN_INTO_GO_TYPE),
+        ("received null value, however", Reason.NULL_INTO_GO_TYPE),
+        ("unhandled null value", Reason.NULL_INTO_GO_TYPE),
+        ("defines fields not found in (?:object|struct)", Reason.TYPE_MISMATCH),
+        ("expected framework type from provider logic", Reason.TYPE_MISMATCH),
+    )
+]
+_OTHER_DETAIL = phrase("an unexpected error was encountered")
+_TYPE_DETAIL = phrase(
+    r"expected type:|cannot use attr\.value|cannot store|can't unmarshal|don't know how|cannot convert"
+)
+_PATH = re.compile(r"\bPath:[ \n]?(?!Target|Suggested|Error)(?=[a-z_])")
+_MISSING_STATE = phrase("missing resource state after (create|update)")
+_FUNCTION_RESULT = phrase("function returned an inconsistent result")
+_FUNCTION_NAME = phrase(r'call to function "(\w{1,40})"')
+_HEADLINE = re.compile(r"error\W{0,4}$")
+
+
+def read_provider_errors(output: Output) -> list[Report]:
+    collector = Collector(output.budget)
+    for address, report, change in (*_conversions(output), *_missing_states(output), *_function_results(output)):
+        collector.add(report, address.instance, [change])
+    return collector.reports()
+
+
+def _conversions(output: Output) -> Iterator[tuple[Address, Report, Change]]:
+    headlines = list(output.find(_CONVERSION))
+    details = [(found, reason) for pattern, reason in _CONVERSION_DETAILS for found in output.find(pattern)]
+    for headline, end in zip(headlines, [*(found.start() for found in headlines[1:]), len(output.text)], strict=False):
+        start, end = headline.end(), min(end, headline.end() + 20 * _REACH)
+        detail = _OTHER_DETAIL.search(output.folded, start, min(end, start + _REACH))
+        reasons = (reason for pattern, reason in _CONVERSION_DETAILS if pattern.search(output.folded, start, end))
+        is_mismatch = _TYPE_DETAIL.search(output.folded, start, end)
+        reason = next(reasons, Reason.TYPE_MISMATCH if is_mismatch else Reason.UNSTATED)
+        address = read_source_context(output.text, start, detail.start() if detail else min(end, start + 300))
+        is_output = detail or reason is not Reason.UNSTATED or _is_headline(output, headline)
+        report = replace(address.report(Signature.VALUE_CONVERSION), prose_only=not is_output)
+        yield address, report, Change(reason, _path(output, start, end) if is_output else Path())
+    for found, reason in [] if headlines else details:
+        address = read_source_context(output.text, max(0, found.start() - 600), found.start())
+        path = _path(output, found.end(), found.end() + _REACH)
+        yield address, address.report(Signature.VALUE_CONVERSION), Change(reason, path)
+
+
+def _path(output: Output, start: int, end: int) -> Path:
+    found = _PATH.search(output.text, start, end)
+    return attribute_path(read_steps(output.text, found.end(), end)[0]) if found else Path()
+
+
+def _missing_states(output: Output) -> Iterator[tuple[Address, Report, Change]]:
+    for found in output.find(_MISSING_STATE):
+        address = read_source_context(output.text, found.end(), found.end() + 300)
+        report = replace(
+            address.report(Signature.INVALID_RESULT),
+            operation="create" if found[1] == "create" else "update",
+            prose_only=not _is_headline(output, found),
+        )
+        yield address, report, Change(Reason.MALFORMED)
+
+
+def _function_results(output: Output) -> Iterator[tuple[Address, Report, Change]]:
+    for found in output.find(_FUNCTION_RESULT):
+        start = max(0, found.start() - _REACH)
+        start = max(start, output.folded.rfind("error in function call", start, found.start()))
+        address = read_source_context(output.text, start, found.start())
+        names = _FUNCTION_NAME.findall(output.folded, start, found.start())
+        report = replace(address.report(Signature.INCONSISTENT_FINAL_PLAN), prose_only=not names)
+        yield address, report, Change(Reason.FUNCTION_RESULT, expected=Text(names[-1] if names else ""))
+
+
+def _is_headline(output: Output, found: re.Match[str]) -> bool:
+    return _HEADLINE.search(output.line_before(found.start(), 20).lower()) is not None

@@ -1,0 +1,127 @@
+"""The `PATH: reason` part of a consistency error."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from bot.terraform.cty import ValueReader
+from bot.terraform.paths import attribute_path, read_steps
+from bot.terraform.report import Change, Key, Path, Reason
+from bot.terraform.strings import QUOTED, phrase, unescape
+from bot.terraform.values import Hidden, Null, Number, Unknown, Value
+
+_PATH_OPENING = re.compile(r"[\s`'*]*+")
+_PATH_CLOSING = re.compile(r"[`'*]*+\s*+:?[\s`]*+")
+_BUT_NOW = phrase("but now ")
+_CONFIG_VALUE = phrase("(for a non-computed attribute)|does not match config value|for unknown dynamic block")
+_CONFIG_COUNT = phrase(r"count in config \(")
+_PLACEHOLDER = phrase("planning placeholder")
+_ELEMENT = rf"(?:(?P<index>\d{{1,9}})|(?P<key>{QUOTED})|\S{{1,200}}(?=\s))"
+_SENSITIVE = Hidden(sensitive=True)
+
+Builder = Callable[[re.Match[str], ValueReader], Change]
+
+
+def read_complaint(reader: ValueReader) -> Change:
+    """Read a path, if there is one, and its reason."""
+    reader.take(_PATH_OPENING)
+    if root := _read_reason(reader):
+        return root
+    start = reader.position
+    steps, reader.position = read_steps(reader.text, start, reader.end)
+    is_dotted = reader.text.startswith(".", start)
+    change = read_reason(reader, attribute_path(steps))
+    # With neither its dot nor a reason, this is a word of the reporter's.
+    return change if is_dotted or change.reason is not Reason.UNSTATED else Change(Reason.UNSTATED)
+
+
+def read_reason(reader: ValueReader, path: Path) -> Change:
+    """Read what follows a path."""
+    reader.take(_PATH_CLOSING)
+    change = _read_reason(reader) or Change(Reason.UNSTATED)
+    return replace(change, path=Path(path.steps + change.path.steps))
+
+
+def _read_reason(reader: ValueReader) -> Change | None:
+    for pattern, outcome in _REASONS:
+        if found := reader.take(pattern):
+            return outcome if isinstance(outcome, Change) else outcome(found, reader)
+    return None
+
+
+def _skip_to(reader: ValueReader, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    """Move past the words that follow a value, and so past whatever of the value could not be read."""
+    found = pattern.search(reader.text, reader.position, reader.end)
+    reader.position = found.end() if found else reader.end
+    return found
+
+
+def _value_after(reader: ValueReader, pattern: re.Pattern[str]) -> Value:
+    return reader.read() if _skip_to(reader, pattern) else Hidden()
+
+
+def _changed(_: re.Match[str], reader: ValueReader) -> Change:
+    return Change(Reason.VALUE_CHANGED, expected=reader.read(), actual=_value_after(reader, _BUT_NOW))
+
+
+def _nonconforming(_: re.Match[str], reader: ValueReader) -> Change:
+    return Change(Reason.VALUE_CHANGED, actual=reader.read(), expected=_value_after(reader, _PLACEHOLDER))
+
+
+def _planned_value(_: re.Match[str], reader: ValueReader) -> Change:
+    planned = reader.read()
+    ending = _skip_to(reader, _CONFIG_VALUE)
+    if not ending:
+        return Change(Reason.UNSTATED, actual=planned)
+    configured = Null() if ending[1] else Unknown() if ending[0].endswith("block") else reader.read()
+    # Before 0.15, a value planned for a non-computed attribute was said not to match a null.
+    return Change(Reason.NOT_COMPUTED if configured == Null() else Reason.CONFIG_MISMATCH, Path(), configured, planned)
+
+
+def _planned_count(_: re.Match[str], reader: ValueReader) -> Change:
+    return Change(Reason.COUNT_MISMATCH, actual=reader.read(), expected=_value_after(reader, _CONFIG_COUNT))
+
+
+def _counts(reason: Reason) -> Builder:
+    return lambda found, _: Change(reason, Path(), *(Number(Decimal(n)) if n else Hidden() for n in found.groups()))
+
+
+def _element(reason: Reason) -> Builder:
+    def build(found: re.Match[str], _: ValueReader) -> Change:
+        key = Key(unescape((found["key"] or "")[1:-1].replace("\n", " ")))
+        return Change(reason, Path((int(found["index"]) if found["index"] else key,)))
+
+    return build
+
+
+_FROM_TO = r"changed(?: from (\d{1,9})(?: to (\d{1,9}))?)?"
+_WORDINGS: dict[str, Change | Builder] = {
+    "(?:[Rr]oot (?:resource|object) )?was present": Change(Reason.OBJECT_ABSENT),
+    "(?:[Rr]oot (?:resource|object) )?was absent": Change(Reason.OBJECT_PRESENT),
+    "was known": Change(Reason.VALUE_CHANGED, actual=Unknown()),
+    "was(?![a-z_])|was(?=cty|null)": _changed,
+    "planned set element": lambda _, reader: Change(Reason.PLANNED_SET_ELEMENT, expected=reader.read()),
+    "actual set element": lambda _, reader: Change(Reason.ACTUAL_SET_ELEMENT, actual=reader.read()),
+    f"(?:element|block key) {_ELEMENT} has vanished": _element(Reason.ELEMENT_VANISHED),
+    rf"new (?:element|block key)\b {_ELEMENT}?(?: has appeared)?": _element(Reason.ELEMENT_APPEARED),
+    f"length {_FROM_TO}": _counts(Reason.LENGTH_CHANGED),
+    f"block count {_FROM_TO}": _counts(Reason.BLOCK_COUNT_CHANGED),
+    f"block set length {_FROM_TO}": _counts(Reason.BLOCK_SET_LENGTH_CHANGED),
+    "inconsistent values for": Change(Reason.SENSITIVE, Path(), _SENSITIVE, _SENSITIVE),
+    "wrong final value type": Change(Reason.WRONG_TYPE),
+    "final value": _nonconforming,
+    "null block value": Change(Reason.VALUE_CHANGED, actual=Null()),
+    "planned value for write-only": Change(Reason.MALFORMED),
+    "planned value": _planned_value,
+    "sensitive planned value for": Change(Reason.NOT_COMPUTED, Path(), Null(), _SENSITIVE),
+    "sensitive planned value": Change(Reason.CONFIG_MISMATCH, Path(), _SENSITIVE, _SENSITIVE),
+    "planned for absen[cs]e": Change(Reason.CONFIG_MISMATCH, actual=Null()),
+    "planned for existence": Change(Reason.NOT_COMPUTED, expected=Null()),
+    r"(?:block )?count in plan \(": _planned_count,
+    f"(?:block|map) key {_ELEMENT} from (?:plan|config)": _element(Reason.CONFIG_MISMATCH),
+    "planned unknown value for non-computed": Change(Reason.NOT_COMPUTED, Path(), Null(), Unknown()),
+    "planned unknown (?:value )?for configured": Change(Reason.CONFIG_MISMATCH, actual=Unknown()),
+    "(?:element|attribute) representing": Change(Reason.MALFORMED),
+}
+_REASONS = [(phrase(wording), outcome) for wording, outcome in _WORDINGS.items()]
