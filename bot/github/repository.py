@@ -122,6 +122,7 @@ class RepositoryApi:
                 "GET",
                 f"/contents/{quote(path)}" + (f"?{urlencode({'ref': ref})}" if ref else ""),
                 accept="application/vnd.github.raw+json",
+                cache=ref is None,  # what is read at a commit never changes, and its reader remembers it
                 max_bytes=2 * max_bytes + (64 << 10),  # room for base64 inside JSON
             )
         except Gone:
