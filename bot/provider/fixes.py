@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from textwrap import shorten
 
+from bot.provider.changelog import Entry
 from bot.provider.versions import parse_version
+
+MAX_SHOWN_CHARACTERS = 160
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +17,12 @@ class FixEntry:
     released_on: date | None
     text: str  # plain, short and not escaped
     url: str | None
+
+    @classmethod
+    def of(cls, entry: Entry) -> "FixEntry":
+        plain = entry.text.replace("`", "").replace("**", "")
+        text = shorten(plain, MAX_SHOWN_CHARACTERS, placeholder="…")
+        return cls(entry.release.version, entry.release.released_on, text, entry.url)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from bot.provider.changelog import Changelog
 from bot.provider.declaration import ResourceSource
-from bot.provider.fixes import FixEntry
+from bot.provider.fixes import FixEntry, split_by_version
+from bot.provider.mentions import could_explain, names_attribute, names_resource, names_symptom
 from bot.provider.names import prefix_of
 from bot.terraform.report import Signature
 
@@ -17,7 +19,7 @@ class ProviderKnowledge:
     source_url: str | None = None  # append /path#Lline
     at_release: str | None = None  # the reporter's version, if `sources` were read at its tag
     prefixes: frozenset[str] = frozenset()  # of the types that the repository's files show it to serve; empty if unsure
-    entries: Mapping[str, tuple[FixEntry, ...]] = field(default_factory=dict)
+    changelog: Changelog = field(default_factory=Changelog)
 
     def fixes(
         self,
@@ -29,9 +31,22 @@ class ProviderKnowledge:
     ) -> list[FixEntry]:
         """Released entries that name the resource and one of the dotted `attributes` as fixed, newest first.
 
-        Without an attribute, an entry must name the symptom instead: a crash, or an object that `vanished`.
+        Without an attribute, an entry must name the symptom instead: a crash, the error, or an object that `vanished`.
         """
-        return list(self.entries.get(resource_type, ()))
+        paths = [attribute for attribute in attributes if attribute]
+
+        def concerns_it(text: str) -> bool:
+            if not names_resource(text, resource_type):
+                return False
+            if vanished or not paths:
+                return names_symptom(text, resource_type, signature, vanished)
+            return could_explain(text, signature) and any(names_attribute(text, resource_type, path) for path in paths)
+
+        if self.is_foreign(resource_type):
+            return []
+        found = (FixEntry.of(entry) for entry in self.changelog.entries if concerns_it(entry.text))
+        distinct = {(fix.version, fix.text): fix for fix in found}  # a rotated file may repeat a release
+        return list(split_by_version(distinct.values(), None).unplaced)
 
     def is_foreign(self, resource_type: str) -> bool:
         """True only where the repository's own files show that it serves other prefixes, and not this one."""

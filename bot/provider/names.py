@@ -25,3 +25,13 @@ def named_after(resource_type: str, provider: str) -> bool:
     """
     words = re.split(r"[-_]", provider.lower())
     return prefix_of(resource_type) in {*words, "".join(words)}
+
+
+def short_name(resource_type: str) -> str:
+    """The type without its prefix, as documentation pages and most file names have it."""
+    return resource_type.partition("_")[2] or resource_type
+
+
+def squashed(name: str) -> str:
+    """Files, identifiers and types spell one name with different breaks and letter case."""
+    return name.replace("_", "").replace("-", "").lower()

@@ -1,0 +1,85 @@
+"""What code does to a schema after its literal: the reasons not to take the literal at its word."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tree_sitter import Node
+
+from bot.provider.go import Expression, Package, Variable, arguments, parts, text, value_assigned_to
+
+# The fields that lead from a resource, block or attribute to the attributes in it.
+NESTING_FIELDS = ("Schema", "SchemaFunc", "Elem", "NestedObject", "Attributes", "Blocks")
+
+_ACCESSES = ("selector_expression", "index_expression", "type_assertion_expression")
+_BRANCHES = ("if_statement", "for_statement", "expression_switch_statement", "type_switch_statement")
+
+
+@dataclass(slots=True)
+class Edits:
+    added: list[tuple[Expression, Expression]] = field(default_factory=list)  # s["key"] = value
+    merged: list[Expression] = field(default_factory=list)  # r.Schema = value, or maps.Copy(s, value)
+    touched: set[str] = field(default_factory=set)  # s["key"].Computed = true, or delete(s, "key")
+    opaque: bool = False  # it is looped over, handed to a function or has a field set, so anything may differ
+
+
+def edits_through(variables: Iterable[Variable], package: Package) -> Edits:
+    edits = Edits()
+    for variable in variables:
+        for use in variable.scope.file.uses(variable.name, variable.scope.node):
+            _note(variable.scope.at(use), package, edits)
+    return edits
+
+
+def is_conditional(node: Node) -> bool:
+    while node.parent is not None:
+        node = node.parent
+        if node.type in _BRANCHES:
+            return True
+    return False
+
+
+def _note(use: Expression, package: Package, edits: Edits) -> None:
+    access, fields, keys = _access(use.node)
+    value = value_assigned_to(access)
+    if keys:
+        key = use.at(keys[0])
+        if value and keys[0].parent == access:
+            edits.added.append((key, use.at(value)))
+        elif name := package.string(key):
+            edits.touched.add(name)
+        else:
+            edits.opaque = True
+    elif value and fields:
+        if fields[-1] in NESTING_FIELDS:
+            edits.merged.append(use.at(value))
+        else:
+            edits.opaque = True
+    elif all(name in NESTING_FIELDS for name in fields):
+        _note_handover(use.at(access), package, edits)
+
+
+def _note_handover(schema: Expression, package: Package, edits: Edits) -> None:
+    parent = schema.node.parent
+    if parent and parent.type == "range_clause":
+        edits.opaque = True
+    elif parent and parent.type == "argument_list" and parent.parent:
+        callee, passed = text(parent.parent.child_by_field_name("function")), arguments(parent.parent)
+        if callee == "maps.Copy":
+            edits.merged += [schema.at(source) for source in passed[1:] if source != schema.node]
+        elif callee == "delete" and (name := package.string(schema.at(passed[-1]))):
+            edits.touched.add(name)
+        else:
+            edits.opaque = True
+
+
+def _access(node: Node) -> tuple[Node, list[str], list[Node]]:
+    """The whole of `s.Schema["a"].Elem`, given `s`; then its fields and its keys."""
+    fields: list[str] = []
+    keys: list[Node] = []
+    while (parent := node.parent) and parent.type in _ACCESSES and parent.child_by_field_name("operand") == node:
+        if parent.type == "selector_expression":
+            fields.append(text(parts(parent)[-1]))
+        elif parent.type == "index_expression":
+            keys.append(parts(parent)[-1])
+        node = parent
+    return node, fields, keys

@@ -1,0 +1,108 @@
+"""Whether a changelog entry is about a resource, an attribute or a symptom. A miss is better than a wrong match."""
+
+import re
+from collections.abc import Collection
+
+from bot.provider.names import prefix_of, short_name
+from bot.terraform.report import Signature
+
+_SCOPE = re.compile(r"\**(?:\w+\((?P<conventional>[\w/, -]+)\)!?|`?(?P<plain>[\w/, -]+?)`?)\**:")
+_DATA_SOURCE_BEFORE = re.compile(
+    r"(?:\b(?:data[ _-]?sources?|ephemeral(?: resource)?|list resource|action)[*:/ ]+(?:for )?|\bdata[./]|\bd/)`?$",
+    re.IGNORECASE,
+)
+_DATA_SOURCE_AFTER = re.compile(r"`?(?:(?:,|,? and) `\w+`)*\**:? \(?data[ -]?source", re.IGNORECASE)
+
+_PATH = re.compile(r"(?<![\w/-])[a-z][a-z0-9_]*(?:\.[a-z0-9_*#]+|\[[\d*]*\])*(?![\w/-])")
+_INDEX = re.compile(r"\[[\d*]*\]|\.[\d*#]+(?![a-z_])")
+_NOUNS = r"(?:field|attribute|argument|propert(?:y|ie)|block|parameter)s?"
+_TROUBLE = r"(?:(?:perma-?)?diffs?|drift|order(?:ing)?|casing|normali[sz]ation|inconsistenc(?:y|ies))"
+_MARKED_BEFORE = re.compile(rf"\b(?:{_NOUNS}|{_TROUBLE} (?:on|in|for|of|with)(?: the)?) $", re.IGNORECASE)
+_MARKED_AFTER = re.compile(rf" (?:{_NOUNS}|{_TROUBLE})\b", re.IGNORECASE)
+_LITERALS = frozenset({"true", "false", "null", "nil", "terraform", "plan", "apply"})
+# Names that many blocks of one resource share.
+_COMMON = frozenset(
+    {"id", "name", "type", "value", "values", "key", "enabled", "description", "state", "status", "mode"}
+)
+
+_CRASH = re.compile(r"crash|panic|nil pointer|segfault", re.IGNORECASE)
+_VANISHED = re.compile(
+    r"root (?:resource|object) was present|now absent|read[- ]after[- ](?:create|write)"
+    r"|(?:eventual(?:ly)?[- ]consisten|not found|\b404\b).{0,60}creat|creat.{0,60}eventual(?:ly)?[- ]consisten",
+    re.IGNORECASE,
+)
+_STATE_TROUBLE = re.compile(r"diffs?\b|drift|inconsisten|\bstate\b|\bplans?\b|recreat|unknown", re.IGNORECASE)
+_VALIDATION = re.compile(r"\bvalidat", re.IGNORECASE)
+_ERROR_NAMES = {
+    Signature.INCONSISTENT_FINAL_PLAN: "inconsistent final plan",
+    Signature.INCONSISTENT_RESULT: "inconsistent result",
+    Signature.INVALID_PLAN: "invalid plan",
+    Signature.INVALID_RESULT: "invalid result",
+    Signature.VALUE_CONVERSION: "value conversion",
+}
+
+
+def names_resource(text: str, resource_type: str) -> bool:
+    if short_name(resource_type) not in text:
+        return False
+    for match in re.finditer(rf"(?<![\w-]){re.escape(resource_type)}(?![\w*-])", text):
+        if not _DATA_SOURCE_BEFORE.search(text[: match.start()]) and not _DATA_SOURCE_AFTER.match(text, match.end()):
+            return True
+    # A scope such as `**dns_record:**` is a resource, unless it is a service and the entry goes on to name one.
+    scope = _SCOPE.match(text)
+    scopes = re.split(r"[, ]+", scope["conventional"] or scope["plain"]) if scope else []
+    is_scope = any(re.sub(r"^(?:resources?|r)/", "", name) == short_name(resource_type) for name in scopes)
+    return is_scope and not re.search(rf"\b{re.escape(prefix_of(resource_type))}_|(?i:data[ _-]?source)", text)
+
+
+def names_attribute(text: str, resource_type: str, attribute: str) -> bool:
+    steps = attribute.split(".")
+    mentions = _mentions(text, resource_type, steps)
+    others = [mention for mention in mentions if not set(mention) <= set(steps)]
+    for mention in mentions:
+        if mention[: len(steps)] == steps:  # itself, or something in it
+            if len(mention) > 1 or attribute not in _COMMON or not (others and "block" in text):
+                return True
+        elif mention == steps[-len(mention) :]:  # itself, without the blocks around it
+            has_parent = len(mention) > 1 or any(other[-1] in steps[:-1] for other in mentions)
+            if has_parent or not (mention[0] in _COMMON or (others and "block" in text)):
+                return True
+        elif mention == steps[: len(mention)] and not others:  # its block, with nothing else in it singled out
+            return True
+    return False
+
+
+def could_explain(text: str, signature: Signature | None) -> bool:
+    """A fixed crash or validation does not cure a wrong value, and only a fixed crash cures a crash."""
+    if signature is Signature.PLUGIN_CRASH:
+        return bool(_CRASH.search(text))
+    if signature is None or _STATE_TROUBLE.search(text):
+        return True
+    return not _VALIDATION.search(text) and (signature is Signature.VALUE_CONVERSION or not _CRASH.search(text))
+
+
+def names_symptom(text: str, resource_type: str, signature: Signature | None, vanished: bool) -> bool:
+    """For a report without an attribute."""
+    if vanished:
+        return bool(_VANISHED.search(text))
+    if signature is Signature.PLUGIN_CRASH:
+        return bool(_CRASH.search(text))
+    named = signature in _ERROR_NAMES and _ERROR_NAMES[signature] in text.lower()
+    return named and not _VANISHED.search(text) and not _mentions(text, resource_type)
+
+
+def _mentions(text: str, resource_type: str, expected: Collection[str] = ()) -> list[list[str]]:
+    """The attribute paths in an entry. A plain word counts only if it is `expected` and its neighbours mark it."""
+    scope = _SCOPE.match(text)
+    found = []
+    for match in _PATH.finditer(text, scope.end() if scope and " " not in scope[0] else 0):
+        before, after = text[max(0, match.start() - 40) : match.start()], text[match.end() : match.end() + 20]
+        steps = _INDEX.sub("", match[0]).split(".")
+        is_quoted = before.endswith(("`", '"', "'", "`.")) and after.startswith(("`", '"', "'", " ="))
+        is_code = "_" in match[0] or (len(steps) > 1 and len(steps[0]) > 1)  # not "e.g"
+        is_marked = steps[0] in expected and (_MARKED_BEFORE.search(before) or _MARKED_AFTER.match(after))
+        if steps[0].startswith(f"{prefix_of(resource_type)}_") and steps[0] not in expected:
+            steps = steps[1:]
+        if steps and (is_quoted or is_code or is_marked) and (steps[0] in expected or steps[0] not in _LITERALS):
+            found.append(steps)
+    return found

@@ -1,0 +1,44 @@
+"""The prefixes of the resource types that a repository serves, by the word of its own files."""
+
+import re
+from collections.abc import Mapping
+from posixpath import basename
+
+from bot.provider.layout import Layout
+from bot.provider.names import prefix_of
+
+_REGISTERED = re.compile(r'^\s*"([a-z0-9]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
+_PROVIDER_TYPE = re.compile(r'\.TypeName\s*=\s*"([a-z0-9]+)"')
+_EXAMPLE = re.compile(r'^\s*resource\s+"(\w+)"', re.MULTILINE)
+
+
+def witnesses(layout: Layout) -> list[str]:
+    """The provider's own file, and the first and last page of its resources' documentation."""
+    providers = sorted((path for path in layout.go_files if basename(path) == "provider.go"), key=len)
+    return list(dict.fromkeys([*providers[:1], *layout.resource_pages[:1], *layout.resource_pages[-1:]]))
+
+
+def served_prefixes(layout: Layout, provider: str | None, files: Mapping[str, bytes]) -> frozenset[str]:
+    """`files` are the witnesses."""
+    found: set[str] = set()
+    for path, content in files.items():
+        text = content.decode(errors="replace")
+        if path.endswith(".go"):
+            found.update(_REGISTERED.findall(text), _PROVIDER_TYPE.findall(text))
+        else:
+            # An example also uses other providers' resources. Only the page's own subject counts.
+            page = _file_name(path)
+            found.update(prefix_of(name) for name in _EXAMPLE.findall(text) if page in (name, name.partition("_")[2]))
+    if provider and any(basename(path).startswith(f"resource_{provider}_") for path in layout.go_files):
+        found.add(provider)
+    return frozenset(found)
+
+
+def has_own_file(layout: Layout, resource_type: str) -> bool:
+    """A type with a second prefix, which the witnesses may miss, has a page or a Go file under its full name."""
+    names = (resource_type, f"resource_{resource_type}", f"{resource_type}_resource")
+    return any(_file_name(path) in names for path in layout.resource_pages + layout.go_files)
+
+
+def _file_name(path: str) -> str:
+    return basename(path).partition(".")[0]

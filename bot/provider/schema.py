@@ -1,0 +1,145 @@
+"""The declarations in a schema that is written as Go literals, for SDKv2 and for the framework."""
+
+import re
+from collections import deque
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.provider.declaration import Declaration
+from bot.provider.edits import NESTING_FIELDS, Edits, edits_through, is_conditional
+from bot.provider.go import Expression, Package, Variable, arguments, bare_name, elements, is_literal, is_merge, text
+
+MAX_DEPTH = 8
+MAX_STEPS = 10_000  # helpers that call one another describe schemas of any size
+
+_COLLECTIONS: dict[str, Literal["set", "list", "map"]] = {"Set": "set", "List": "list", "Map": "map"}
+_SDK_TYPE = re.compile(r"Type(Bool|Int|Float|String|List|Map|Set)")
+_FRAMEWORK_TYPE = re.compile(
+    r"(Bool|Int32|Int64|Float32|Float64|Number|String|Dynamic|Object|Single|List|Map|Set)(?:Nested)?(Attribute|Block)"
+)
+_SHARED_NAME = re.compile(r"\w+\.(?:Attr|Field)([A-Z]\w*)")
+_CAMEL_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z][a-z]+\d*")
+_FLAGS = ("Required", "Optional", "Computed", "ForceNew")
+_FOLLOWED = (*_FLAGS, "Type", "Elem", "PlanModifiers")
+
+
+@dataclass(frozen=True, slots=True)
+class _Member:
+    key: Expression
+    value: Expression
+    certain: bool = True  # nothing changes the value afterwards
+
+
+class SchemaReader:
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._steps = 0
+
+    def declarations(self, roots: list[Expression | Variable]) -> dict[str, Declaration]:
+        """By dotted path. A root is a schema, or the response that a schema is assigned to."""
+        top: dict[str, _Member] = {}
+        for root in roots:
+            if isinstance(root, Variable):
+                _join(top, self._edited({}, edits_through([root], self._package), 0))
+            else:
+                _join(top, self._members(root, 0))
+
+        found: dict[str, Declaration] = {}
+        waiting = deque(top.items())  # level by level, so that a limit costs only the deepest
+        while waiting and len(found) < MAX_STEPS:
+            path, member = waiting.popleft()
+            found[path] = self._declaration(member)
+            if path.count(".") + 1 < MAX_DEPTH:
+                inner = self._members(member.value, 0)
+                waiting += ((f"{path}.{name}", _doubted(child, not member.certain)) for name, child in inner.items())
+        return found
+
+    def _members(self, holder: Expression, depth: int) -> dict[str, _Member]:
+        """The attributes in a map of them, or directly in a resource, block or attribute."""
+        self._steps += 1
+        if depth > MAX_DEPTH or self._steps > 3 * MAX_STEPS:
+            return {}
+        trail = self._package.follow(holder)
+        value = trail.value
+        members: dict[str, _Member] = {}
+        if is_merge(value.node):
+            for argument in arguments(value.node):
+                _join(members, self._members(value.at(argument), depth + 1))
+        elif _is_map(value):
+            members = {name: _Member(key, item) for key, item in value.pairs() if (name := self._name(key))}
+        else:
+            for field, inner in value.fields().items():
+                if field in NESTING_FIELDS:
+                    _join(members, self._members(inner, depth + 1))
+        return self._edited(members, edits_through(trail.variables, self._package), depth)
+
+    def _edited(self, members: dict[str, _Member], edits: Edits, depth: int) -> dict[str, _Member]:
+        for source in edits.merged:
+            merged = self._members(source, depth + 1)
+            _join(members, {name: _doubted(member, is_conditional(source.node)) for name, member in merged.items()})
+        for key, value in edits.added:
+            if name := self._name(key):
+                _join(members, {name: _Member(key, value, not is_conditional(key.node))})
+            else:
+                edits.opaque = True
+        return {name: _doubted(member, edits.opaque or name in edits.touched) for name, member in members.items()}
+
+    def _name(self, key: Expression) -> str | None:
+        # Large providers keep common names in a package of constants: names.AttrKMSKeyID is "kms_key_id".
+        if shared := _SHARED_NAME.fullmatch(text(key.node)):
+            return "_".join(_CAMEL_WORD.findall(shared[1])).lower()
+        name = self._package.string(key)
+        return name if name and name.isidentifier() else None
+
+    def _declaration(self, member: _Member) -> Declaration:
+        place = Declaration(member.key.file.path, member.key.line, flags_known=False)
+        trail = self._package.follow(member.value)
+        if not member.certain or not is_literal(trail.value.node):
+            return place
+        if edits_through(trail.variables, self._package).opaque:
+            return place
+
+        written = {name: value for name, value in trail.value.fields().items() if text(value.node) != "nil"}
+        fields = {name: self._package.follow(value).value for name, value in written.items() if name in _FOLLOWED}
+        flags = {name: fields[name].node.type for name in _FLAGS if name in fields}
+        if "Type" in fields:
+            kind = _SDK_TYPE.fullmatch(bare_name(fields["Type"].node))
+            is_block = "Elem" in fields and bare_name(fields["Elem"].node) == "Resource"
+        else:
+            kind = _FRAMEWORK_TYPE.fullmatch(bare_name(trail.value.node))
+            is_block = bool(kind and kind[2] == "Block")
+        listed = fields.get("PlanModifiers")
+        if not kind or not set(flags.values()) <= {"true", "false"} or (listed and not is_literal(listed.node)):
+            return place
+
+        modifiers = tuple(map(bare_name, elements(listed.node))) if listed else ()
+        return replace(
+            place,
+            flags_known=True,
+            collection=_COLLECTIONS.get(kind[1]),
+            is_block=is_block,
+            required=flags.get("Required") == "true",
+            optional=flags.get("Optional") == "true",
+            computed=flags.get("Computed") == "true",
+            has_default="Default" in written or "DefaultFunc" in written,
+            suppresses_diff="DiffSuppressFunc" in written,
+            forces_replacement=flags.get("ForceNew") == "true" or any("RequiresReplace" in name for name in modifiers),
+            plan_modifiers=modifiers,
+        )
+
+
+def _is_map(value: Expression) -> bool:
+    written_type = value.node.child_by_field_name("type")
+    if written_type and written_type.type == "map_type":
+        return True
+    return any(text(key.node).startswith('"') for key, _ in value.pairs()[:1])
+
+
+def _doubted(member: _Member, doubt: bool) -> _Member:
+    return replace(member, certain=False) if doubt else member
+
+
+def _join(members: dict[str, _Member], more: dict[str, _Member]) -> None:
+    """A name that is declared twice keeps its first line, and loses its flags."""
+    for name, member in more.items():
+        members[name] = _doubted(members[name], True) if name in members else member
