@@ -24,6 +24,7 @@ class Expression:
     references: tuple[Reference, ...] = ()
     uses_inputs: bool = False  # a variable, module output, iterator or unseen local: its source is out of sight
     literal: Value = Hidden()  # the value, when it is a plain string, number, bool, null or empty collection
+    locals: tuple[str, ...] = ()  # the names of those it mentions
 
     @classmethod
     def merged(cls, parts: Iterable["Expression"]) -> "Expression":

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot.terraform.addresses import read_address
 from bot.terraform.collector import Collector
+from bot.terraform.flatmaps import flat_changes
 from bot.terraform.output import Output
-from bot.terraform.paths import flat_path
 from bot.terraform.report import Change, Reason, Report, Signature
 from bot.terraform.strings import QUOTED, phrase, unescape
-from bot.terraform.values import Hidden, Null, Text, Value
+from bot.terraform.values import Hidden, Text, Value
 
+_LONGEST_KEY = 600
 _HEADLINE = phrase(
     r"attributes not equivalent(?:\. difference is shown below)?"
     r"(?:\. (?:top is actual|the - symbol indicates))?"
@@ -21,7 +22,9 @@ _END = re.compile(r"--- (?:FAIL|PASS)|=== [A-Z]|\nFAIL")
 _DUMP = re.compile(r"\(map\[string\]string\)")
 _LENGTH = r"\(string\) (?:\(len=\d++\) )?"
 _DUMP_ENTRY = phrase(rf"{_LENGTH}({QUOTED}): (?:{_LENGTH}({QUOTED}))?")
-_DIFF_ENTRY = re.compile(rf'(?<!\S)([-+])?(?:[^\S\n]|\\t){{0,40}}+("[^"\n]{{1,600}}"):\s*+({QUOTED}|`[^`\n]*+`)?')
+_DIFF_ENTRY = re.compile(
+    rf'(?<!\S)([-+])?(?:[^\S\n]|\\t){{0,40}}+("[^"\n]{{1,{_LONGEST_KEY}}}"):\s*+({QUOTED}|`[^`\n]*+`)?'
+)
 
 
 def read_import_differences(output: Output) -> list[Report]:
@@ -46,40 +49,28 @@ def read_import_differences(output: Output) -> list[Report]:
 
 
 def _changes(difference: str) -> list[Change]:
-    before, after, missing = _dumps(difference) if _DUMP.search(difference) else _diff(difference)
-    keys = dict.fromkeys([*before, *after])
-    changed = [key for key in keys if before.get(key) != after.get(key)]
-    # A count says nothing more when the elements are shown.
-    parents = {key[:dot] for key in changed if key[-1:] not in "#%" for dot in _dots(key)}
-    return [
-        Change(Reason.VALUE_CHANGED, flat_path(key, keys), before.get(key, missing), after.get(key, Null()))
-        for key in changed
-        if not (key.endswith((".#", ".%")) and key[:-2] in parents)
-    ]
+    before, after = _dumps(difference) if _DUMP.search(difference) else _diff(difference)
+    return list(flat_changes(before, after).values())
 
 
-def _dots(key: str) -> list[int]:
-    return [number for number, character in enumerate(key[:600]) if character == "."]
-
-
-def _dumps(difference: str) -> tuple[dict[str, Value], dict[str, Value], Value]:
+def _dumps(difference: str) -> tuple[dict[str, Value], dict[str, Value]]:
     """Older SDKs print the imported attributes, then the earlier ones, which a cut-off paste leaves unseen."""
-    dumps = [
-        {unescape(key[1:-1]): _value(value) for key, value in _DUMP_ENTRY.findall(dump)}
+    after, *before = (
+        {unescape(key[1:-1]): _value(value) for key, value in _DUMP_ENTRY.findall(dump) if len(key) < _LONGEST_KEY}
         for dump in _DUMP.split(difference, maxsplit=3)[1:3]
-    ]
-    return (dumps[1], dumps[0], Null()) if len(dumps) == 2 else ({}, dumps[0], Hidden())
+    )
+    return before[0] if before else dict.fromkeys(after, Hidden()), after
 
 
-def _diff(difference: str) -> tuple[dict[str, Value], dict[str, Value], Value]:
+def _diff(difference: str) -> tuple[dict[str, Value], dict[str, Value]]:
     before: dict[str, Value] = {}
     after: dict[str, Value] = {}
     for sign, key, value in _DIFF_ENTRY.findall(difference.partition("\n}")[0]):
         if sign != "+":
             before[unescape(key[1:-1])] = _value(value)
         if sign != "-":
-            after[unescape(key[1:-1])] = _value(value) if sign or value else Text("", cut_off=True)
-    return before, after, Null()
+            after[unescape(key[1:-1])] = _value(value)
+    return before, after
 
 
 def _value(quoted: str) -> Value:

@@ -1,62 +1,137 @@
 """The entry point: an issue body or a log, as typed reports and evidence."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import replace
 from functools import cached_property
 
-from bot.terraform.evidence import Configuration, Expression, GoCode
+from bot.terraform.described import read_descriptions
 from bot.terraform.diagnostics import read_diagnostics
+from bot.terraform.evidence import Configuration, Expression, GoCode
+from bot.terraform.expressions import read_expression
+from bot.terraform.go import read_go
+from bot.terraform.hcl import read_configuration
 from bot.terraform.imports import read_import_differences
-from bot.terraform.limits import Budget
+from bot.terraform.limits import MAX_CHARACTERS, Budget
 from bot.terraform.old_mismatch import read_old_mismatches
 from bot.terraform.output import Output
 from bot.terraform.panics import read_panics
+from bot.terraform.plans import read_plans
+from bot.terraform.progress import Progress
+from bot.terraform.prose import read_prose
 from bot.terraform.provider_errors import read_provider_errors
-from bot.terraform.report import Report, Versions
+from bot.terraform.recurrence import judge_plans
+from bot.terraform.relevance import may_hold_report
+from bot.terraform.report import Reason, Report, Signature, Versions
+from bot.terraform.secrets import holds_secret
+from bot.terraform.subject import guess_resource_type
+from bot.terraform.versions import read_versions
+
+_LONGEST_TITLE = 1000
+_TEST = re.compile(r"step \d++(?:/\d++)? error|--- fail: test|_test\.go:\d++: ")
 
 
-@dataclass(frozen=True)
+def read_paste(text: str, *, title: str = "", provider: str | None = None) -> "Paste":
+    """`provider` is the short name of the repository's provider, such as `aws`."""
+    return Paste(text, title, provider)
+
+
 class Paste:
     """The reports are read at once, and the rest when first asked for."""
 
-    reports: tuple[Report, ...] = ()
-    partial: bool = False  # a limit was reached, so some of the text went unread
+    def __init__(self, text: str, title: str, provider: str | None) -> None:
+        self._budget = Budget()
+        if not self._budget.allows(len(text) - 1, MAX_CHARACTERS):  # a log has its errors at the end
+            text = f"{text[: MAX_CHARACTERS // 2]}\n\n{text[-MAX_CHARACTERS // 2 :]}"
+        self._text = text
+        self._title = title[:_LONGEST_TITLE]
+        self._provider = provider
+        # Errors first, then plans; and only without either, what the prose describes.
+        self.reports: tuple[Report, ...] = self._read() if may_hold_report(f"{self._title}\n{text}") else ()
+        self.partial: bool = self._budget.exceeded  # some of the text went unread
 
     @cached_property
     def versions(self) -> Versions:
-        return Versions()
+        return read_versions(self._output.folded, self._provider)
 
     @cached_property
     def holds_secret(self) -> bool:
-        return False
+        return holds_secret(f"{self._title}\n{self._output.text}")
 
     @cached_property
     def configuration(self) -> Configuration:
-        return Configuration()
+        return read_configuration(self._output.text)
 
     @cached_property
     def go(self) -> GoCode:
-        return GoCode()
+        return read_go(self._output.text)
 
     @cached_property
     def prose(self) -> str:
         """The title and the reporter's own sentences, without code blocks, output or template comments."""
-        return ""
+        return f"{self._title}\n\n{read_prose(self._output)}".strip().replace("’", "'")
 
     @cached_property
     def prose_expressions(self) -> Expression:
         """The functions and references that the prose mentions, as in "the hash is `filemd5(var.zip)`"."""
-        return Expression()
+        return read_expression(self.prose)
+
+    @cached_property
+    def changed_types(self) -> tuple[str, ...]:
+        """The resource types that a plan or a progress line shows being updated or replaced."""
+        planned = (report.resource_type for report in self.reports if report.operation in ("update", "replace"))
+        return tuple(dict.fromkeys(filter(None, (*planned, *Progress(self._output).changed_types))))
+
+    @cached_property
+    def _output(self) -> Output:
+        return Output.of(self._text, self._budget)
+
+    def _read(self) -> tuple[Report, ...]:
+        output = self._output
+        titled = [replace(report, prose_only=True) for report in _errors(Output.of(self._title, self._budget))]
+        errors = _errors(output, presumed=titled[0].signature if titled else None)
+        printed = [report for report in errors if not report.prose_only]
+        warnings = [report for report in printed if report.signature is Signature.LEGACY_TOLERATED]
+        printed = [report for report in printed if report.signature is not Signature.LEGACY_TOLERATED]
+        plans = judge_plans(read_plans(output), output, lambda: self.prose, has_errors=bool(printed))
+        reports = [*printed, *(plan for plan in plans if plan.recurring), *warnings]
+        if not reports:
+            reports = [*errors, *titled] or read_descriptions(self.prose)
+        reports += [plan for plan in plans if not plan.recurring]
+        in_test = _TEST.search(output.folded) is not None
+        return tuple(replace(report, in_test=True) if in_test else report for report in self._located(reports))
+
+    def _located(self, reports: list[Report]) -> list[Report]:
+        """Give a type to the reports without one, or drop them where a fuller report says as much."""
+        located = []
+        for report in reports:
+            peers = [other for other in reports if other.signature is report.signature]
+            if report.resource_type is None and _says_nothing(report) and max(peers, key=_fullness) is not report:
+                continue
+            types = {other.resource_type for other in peers if not other.is_data_source} - {None}
+            if report.resource_type is None:
+                report = replace(report, resource_type=types.pop() if len(types) == 1 else self._subject)
+            located.append(report)
+        return located
+
+    @cached_property
+    def _subject(self) -> str | None:
+        return guess_resource_type(self._title, self.prose, self._output.text, self._provider)
 
 
-def read_paste(text: str, *, title: str = "", provider: str | None = None) -> Paste:
-    """`provider` is the short name of the repository's provider, such as `aws`."""
-    budget = Budget()
-    output = Output.of(text, budget)
-    reports = [
+def _errors(output: Output, presumed: Signature | None = None) -> list[Report]:
+    """A crash leads, since the errors before it can mislead."""
+    return [
         *read_panics(output),
-        *read_diagnostics(output),
+        *read_diagnostics(output, presumed),
         *read_old_mismatches(output),
         *read_provider_errors(output),
         *read_import_differences(output),
     ]
-    return Paste(tuple(sorted(reports, key=lambda r: r.resource_type is None)), budget.exceeded)
+
+
+def _says_nothing(report: Report) -> bool:
+    return all(change.reason is Reason.UNSTATED and not change.path.steps for change in report.changes)
+
+
+def _fullness(report: Report) -> tuple[bool, bool]:
+    return not _says_nothing(report), report.resource_type is not None

@@ -25,9 +25,13 @@ _WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
 class Progress:
     def __init__(self, output: Output) -> None:
         self._events: dict[tuple[Step, ...], list[tuple[int, Operation | None]]] = defaultdict(list)
+        self.changed_types: list[str] = []
         for found in sorted([*output.find(_PROGRESS), *output.find(_PLANNED)], key=re.Match.start):
             if words := _WORD.findall(output.line_before(found.start())):
-                self._events[read_address(words[-1]).instance].append((found.start(), _OPERATIONS.get(found[1])))
+                address, operation = read_address(words[-1]), _OPERATIONS.get(found[1])
+                self._events[address.instance].append((found.start(), operation))
+                if address.type and operation in ("update", "replace"):
+                    self.changed_types.append(address.type)
 
     def operation(self, address: Address, position: int) -> Operation | None:
         """What was last planned or begun before `position`, unless it completed."""

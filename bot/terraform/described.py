@@ -1,0 +1,20 @@
+"""Problems that are only described in words."""
+
+from bot.terraform.panics import kind_of
+from bot.terraform.report import Change, Panic, Reason, Report, Signature
+from bot.terraform.wording import DESCRIPTIONS, PERPETUAL, RECURS
+
+
+def read_descriptions(prose: str) -> list[Report]:
+    reports = [_report(signature, prose) for signature, wording in DESCRIPTIONS.items() if wording.is_in(prose)]
+    if PERPETUAL.is_in(prose) or RECURS.is_in(prose):
+        reports.append(Report(Signature.NON_EMPTY_PLAN, recurring=True, prose_only=True))
+    return reports
+
+
+def _report(signature: Signature, prose: str) -> Report:
+    if signature is not Signature.PLUGIN_CRASH:
+        return Report(signature, changes=(Change(Reason.UNSTATED),), prose_only=True)
+    kind = kind_of(prose.lower())
+    panic = None if kind == "other" else Panic(kind)
+    return Report(signature, changes=(Change(Reason.PANIC),), panic=panic, prose_only=True)

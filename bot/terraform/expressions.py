@@ -1,0 +1,72 @@
+"""What an expression calls and refers to, whether it stands in a configuration or in a sentence."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from bot.terraform.cty import NUMBER
+from bot.terraform.evidence import Expression, Reference
+from bot.terraform.report import ATTRIBUTE_NAME, RESOURCE_TYPE
+from bot.terraform.strings import QUOTED, unescape
+from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Value
+
+_CONSTANTS: dict[str, Value] = {
+    "true": Bool(True),
+    "false": Bool(False),
+    "null": Null(),
+    "[]": Items(()),
+    "{}": Members({}),
+}
+_LITERAL = re.compile(rf"({QUOTED})|({NUMBER})")
+_TERM = re.compile(
+    r"(?<![\w./@-])([a-z][\w-]*+)(?:(\((?!s\)))|((?:\.(?:[A-Za-z_][\w-]*+|\*|\d++)|\[[^\[\]\n]{0,200}\])++))"
+)
+_INDEX = re.compile(r"\[[^\[\]]*+\]|\.[*\d]++")
+_NOT_RESOURCES = ("path", "count", "self", "terraform")
+_ITERATOR_FIELDS = ("key", "value")
+_FILE_ENDINGS = ("tf", "go", "json", "yaml", "yml", "sh", "py", "zip", "txt", "md", "log", "tpl", "tfvars", "com", "io")
+
+
+def read_expression(code: str, *, literal: str = "") -> Expression:
+    """`code` must hold no text of strings or comments, which `literal`, the whole source, may."""
+    functions: set[str] = set()
+    references: dict[Reference, None] = {}
+    local_names: dict[str, None] = {}
+    uses_inputs = False
+    for root, names in _terms(code):
+        if not names:
+            functions.add(root)
+        elif root == "local":
+            local_names[names[0]] = None
+        elif reference := _reference(root, names):
+            references[reference] = None
+        else:
+            uses_inputs |= root not in _NOT_RESOURCES
+    return Expression(frozenset(functions), tuple(references), uses_inputs, _literal(literal), tuple(local_names))
+
+
+def _terms(code: str) -> Iterator[tuple[str, list[str]]]:
+    """Each call, as its name alone, and each traversal, as its root and the names after it."""
+    for root, call, steps in _TERM.findall(code):
+        names = _INDEX.sub("", steps).split(".")[1:]
+        if call or names:
+            yield root, names
+        for index in _INDEX.findall(steps):
+            yield from _terms(index[1:-1])
+
+
+def _reference(root: str, names: list[str]) -> Reference | None:
+    is_data_source = root == "data"
+    type, name, attribute, *_ = [*([] if is_data_source else [root]), *names, "", ""]
+    if not name or "_" not in type or not RESOURCE_TYPE.fullmatch(type):
+        return None
+    if not is_data_source and (name in _ITERATOR_FIELDS or (name in _FILE_ENDINGS and not attribute)):
+        return None
+    return Reference(type, name, attribute if ATTRIBUTE_NAME.fullmatch(attribute) else "", is_data_source)
+
+
+def _literal(source: str) -> Value:
+    found = _LITERAL.fullmatch(source)
+    if not found or "${" in source:
+        return _CONSTANTS.get(source, Hidden())
+    return Text(unescape(source[1:-1])) if found[1] else Number(Decimal(source))

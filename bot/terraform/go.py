@@ -1,0 +1,73 @@
+"""Provider code that the reporter pasted: mostly loose schema entries, which tree-sitter parses once they are wrapped."""
+
+import re
+from collections.abc import Iterator
+
+import tree_sitter_go
+from tree_sitter import Language, Node, Parser
+
+from bot.terraform.evidence import GoCode
+from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING
+
+_LANGUAGE = Language(tree_sitter_go.language())
+
+_START = re.compile(
+    r'^(?:(?P<entry>(?:"\w++"|names\.Attr\w++): *+&?[\w.]*+\{|[A-Z]\w++: ++(?:true,|false,|schema\.|\[\]|func\b))'
+    r"|(?P<declaration>func [\w(]|type \w++ struct)"
+    r"|\w[\w, ]{0,80} := |return &?\w++\.|(?:d|diff|resp|req)\.[A-Z]|if err )",
+    re.MULTILINE,
+)
+_TOKEN = re.compile(r'[{}\n]|```|"(?:[^"\\\n]++|\\.)*+"?|//[^\n]*+')
+_IDENTIFIERS = ("identifier", "field_identifier", "type_identifier", "package_identifier")
+_LONGEST_FRAGMENT = 16 * 1024  # tree-sitter's recovery from errors is not linear
+
+
+def read_go(text: str) -> GoCode:
+    identifiers: set[str] = set()
+    attributes: dict[str, set[str]] = {}
+    for source in _fragments(text):
+        root = Parser(_LANGUAGE).parse(source.encode(errors="replace")).root_node
+        pending: list[tuple[Node, set[str]]] = [(root, set())]
+        while pending:
+            node, flags = pending.pop()
+            children = node.named_children
+            if node.type in _IDENTIFIERS:
+                identifiers.add(_text(node))
+                flags.add(_text(node))
+            elif node.type == "keyed_element" and len(children) > 1:
+                name, value = _attribute_name(_text(children[0])), _text(children[-1])
+                if name and value.endswith("}"):
+                    flags, children = attributes.setdefault(name, set()), children[-1:]
+                elif value in ("false", "nil"):
+                    continue
+            pending.extend((child, flags) for child in children)
+    return GoCode(frozenset(identifiers - {"_"}), {name: frozenset(flags) for name, flags in attributes.items()})
+
+
+def _fragments(text: str) -> Iterator[str]:
+    """From each line that looks like Go to where its braces close, as a whole file."""
+    position, room = 0, MAX_CODE_CHARACTERS
+    while room > 0 and (start := _START.search(text, position)):
+        depth, position = 0, min(len(text), start.start() + _LONGEST_FRAGMENT)
+        for token in _TOKEN.finditer(text, start.start(), position):
+            depth += (token[0] == "{") - (token[0] == "}")
+            if token[0] == "```" or depth >= MAX_NESTING or (token[0] == "\n" and depth <= 0):
+                position = token.start()
+                break
+        code = re.sub(r"(?m)^(?:\.\.\.|…).*", "", text[start.start() : position])
+        room -= len(code) + 100
+        if start["entry"]:
+            yield "var _ = _{\n" + code.rstrip(", \n") + "}" * depth + "}\n"
+        else:
+            yield ("" if start["declaration"] else "func _() {\n") + code + "\n}" * (depth + (not start["declaration"]))
+
+
+def _attribute_name(key: str) -> str | None:
+    """`"kms_key_id"`, or the constant `names.AttrKMSKeyID`."""
+    if key.startswith("names.Attr"):
+        return "_".join(re.findall(r"[A-Z]+s?(?![a-z])|[A-Z][a-z0-9]*", key.removeprefix("names.Attr"))).lower()
+    return key.strip('"') if key.startswith('"') else None
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")

@@ -1,0 +1,124 @@
+"""The reporter's configuration. tree-sitter parses it, since it is often cut short or mangled."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import tree_sitter_hcl
+from tree_sitter import Language, Node, Parser
+
+from bot.terraform.evidence import Block, Configuration, Expression
+from bot.terraform.expressions import read_expression
+from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS
+
+_LANGUAGE = Language(tree_sitter_hcl.language())
+
+_HEADER = re.compile(
+    r'(?:^|(?<=[`>}]))[ \t]*+((resource|data)[ \t]++"([\w-]++)"[ \t]++"([^"\n]*+)"|(provider|module)[ \t]++"([^"\n]*+)"|(locals))'
+    r"[ \t]*+\{",
+    re.MULTILINE,
+)
+_BRACE = re.compile(r'[{}]|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+|```|\n(?:Error|Plan): ')
+_ELISION = re.compile(r"^[ \t]*+[<\[(]?(?:\.\.\.++|…)[^\n]*+|(?<=[{ ])(?:\.\.\.|…)(?= *+\})", re.MULTILINE)
+_FORMAT_VERB = re.compile(r"(?<== )%(?:\[\d\])?[a-z]")  # in the configuration of a Go test
+_PLAN_LINE = re.compile(r"^[ \t]*+(?:[-+~] [\w\"]++ *+[={]|# \(\d++ unchanged)", re.MULTILINE)
+_INDEX = re.compile(r"\[[^\[\]]*+\]|\.\d++")
+_DEEPEST_KEY = 8
+_LONGEST_BLOCK = 32 * 1024  # tree-sitter's recovery from errors is not linear
+
+
+def read_configuration(text: str) -> Configuration:
+    blocks = [_block(header, source) for header, source in _sources(text)]
+    definitions = {name: value for block in blocks if block.kind == "locals" for name, value in block.arguments.items()}
+    return Configuration(tuple(_with_locals(block, definitions) for block in blocks))
+
+
+def _sources(text: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each top-level block by itself, closed if need be, so that a broken one spoils no other."""
+    headers = list(_HEADER.finditer(text))
+    room = MAX_CODE_CHARACTERS
+    for header, end in zip(headers, [*(found.start() for found in headers[1:]), len(text)], strict=False):
+        depth, end = 1, min(end, header.end() + _LONGEST_BLOCK)
+        for token in _BRACE.finditer(text, header.end(), end):
+            depth += (token[0] == "{") - (token[0] == "}")
+            if depth in (0, MAX_NESTING) or token[0].startswith(("`", "\n")):
+                end = token.end() if token[0] in "{}" else token.start()
+                break
+        body = text[header.end() : end]
+        if (room := room - len(body) - len(header[0])) < 0:
+            return
+        if not _PLAN_LINE.search(body[:2000]) or "<<" in body:
+            yield header, "b {" + _FORMAT_VERB.sub("var.test", _ELISION.sub("", body)) + "\n}" * depth + "\n"
+
+
+def _block(header: re.Match[str], source: str) -> Block:
+    arguments: dict[str, list[Expression]] = {}
+    nested: set[str] = set()
+    dynamic: set[str] = set()
+    ignored: set[str] = set()
+    root = Parser(_LANGUAGE).parse(source.encode(errors="replace")).root_node
+    pending: list[tuple[Node, tuple[str, ...]]] = [(root, ())]
+    while pending:
+        node, path = pending.pop()
+        children = node.named_children
+        if node.type == "block" and node.start_byte > 0 and len(path) < MAX_PATH_STEPS:
+            name = _text(children[0])
+            is_dynamic = name == "dynamic" and len(children) > 1
+            if name != "content" or ".".join(path) not in dynamic:
+                path = (*path, _text(children[1]).strip('"') if is_dynamic else name)
+            nested.add(".".join(path))
+            dynamic.update([".".join(path)] if is_dynamic else [])
+        elif node.type in ("attribute", "object_elem") and len(children) > 1:
+            path = (*path, _text(children[0]).strip('"'))
+            arguments.setdefault(".".join(path), []).append(_expression(children[-1]))
+            if path == ("lifecycle", "ignore_changes"):
+                ignored.update(_ignored(_text(children[-1])))
+            children = children[-1:] if len(path) < _DEEPEST_KEY else []
+        pending.extend((child, path) for child in reversed(children))
+    return Block(
+        kind=header[2] or header[5] or header[7],
+        type=header[3] or header[6] or "",
+        name=header[4] or "",
+        arguments={name: Expression.merged(parts) for name, parts in arguments.items()},
+        nested_blocks=frozenset(nested),
+        dynamic_blocks=frozenset(dynamic),
+        ignore_changes=frozenset(ignored),
+    )
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def _expression(node: Node) -> Expression:
+    """Its code is what remains without the text of strings and comments."""
+    source, start, pieces = node.text or b"", 0, []
+    pending = [node]
+    while pending:
+        inner = pending.pop()
+        if inner.type in ("template_literal", "comment"):
+            pieces.append(source[start : inner.start_byte - node.start_byte])
+            start = inner.end_byte - node.start_byte
+        else:
+            pending.extend(reversed(inner.named_children))
+    code = b" ".join([*pieces, source[start:]]).decode(errors="replace")
+    return read_expression(code, literal=_text(node))
+
+
+def _ignored(source: str) -> list[str]:
+    names = re.findall(r"[\w.*]++", _INDEX.sub("", source.strip().removeprefix("[").removesuffix("]")))
+    return ["all" if name == "*" else name for name in names]
+
+
+def _with_locals(block: Block, definitions: dict[str, Expression]) -> Block:
+    return replace(block, arguments={name: _followed(value, definitions) for name, value in block.arguments.items()})
+
+
+def _followed(expression: Expression, definitions: dict[str, Expression]) -> Expression:
+    parts, seen = [expression], set()
+    for part in parts:  # which grows, as each local leads to others
+        for name in part.locals:
+            if name not in seen and len(seen) < MAX_NESTING:
+                seen.add(name)
+                parts.append(definitions.get(name, Expression(uses_inputs=True)))
+    return Expression.merged(parts)

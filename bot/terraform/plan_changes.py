@@ -1,0 +1,152 @@
+"""From the tree of a plan to its changes. State is on the left of an arrow, and is the `actual` side."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from bot.terraform.limits import MAX_PAIRED_BLOCKS
+from bot.terraform.paths import attribute_path
+from bot.terraform.plan_tree import Node, Shape
+from bot.terraform.plan_values import value_of
+from bot.terraform.report import Change, Key, Reason, Step
+from bot.terraform.values import Bool, Items, Members, Null, Number, Text, Unknown, Value
+
+Steps = tuple[Step, ...]
+
+# SDKv2 fills the unset members of a stored element with these.
+_ZEROS = (Null(), Text(""), Number(Decimal(0)), Bool(False), Items(()), Members({}))
+
+
+def changes_in(parent: Node, steps: Steps = ()) -> Iterator[Change]:
+    blocks: dict[Step, list[Node]] = {}
+    for node in parent.children:
+        if node.shape is Shape.BLOCK and node.name:
+            blocks.setdefault(node.name, []).append(node)
+        elif node.sign:
+            # Only a fragment that starts inside a list has an entry without a name.
+            found = _attribute_changes(node, (*steps, node.name or 0))
+            yield from _forced(found, parent)
+    for name, nodes in blocks.items():
+        yield from _forced(_element_changes(nodes, (*steps, name)), parent)
+
+
+def _forced(changes: Iterator[Change], *nodes: Node) -> Iterator[Change]:
+    forced = any(node.forces_replacement for node in nodes)
+    return (replace(change, forces_replacement=True) for change in changes) if forced else changes
+
+
+def _attribute_changes(node: Node, steps: Steps) -> Iterator[Change]:
+    is_edited = node.sign == "~" and node.after is None
+    edited = [child for child in node.children if child.sign]
+    if is_edited and edited and node.shape is Shape.OBJECT:
+        yield from changes_in(node, steps)
+    elif is_edited and edited and node.shape is Shape.LIST and all(child.shape is Shape.OBJECT for child in edited):
+        yield from _forced(_element_changes(node.children, steps), node)
+    elif is_edited and not edited and node.shape is not Shape.JSON:
+        yield Change(Reason.VALUE_CHANGED, attribute_path(steps), forces_replacement=node.forces_replacement)
+    else:
+        change = _change(steps, value_of(node, "before"), value_of(node, "after"))
+        yield replace(change, forces_replacement=_forces(node), whitespace_only=node.whitespace_only)
+
+
+def _change(steps: Steps, before: Value, after: Value) -> Change:
+    return Change(Reason.VALUE_CHANGED, attribute_path(steps), expected=after, actual=before)
+
+
+def _forces(node: Node) -> bool:
+    return node.forces_replacement or any(map(_forces, node.children))
+
+
+def _element_changes(nodes: list[Node], steps: Steps) -> Iterator[Change]:
+    """A set shows an edited element as one removed and one added, so those are paired first."""
+    for index, node in enumerate(nodes):
+        if node.sign in ("~", ""):
+            yield from _attribute_changes(node, steps) if node.after else _edited_element(node, (*steps, index))
+    removed = {index: value_of(node, "before") for index, node in enumerate(nodes) if node.sign == "-"}
+    added = {index: value_of(node, "after") for index, node in enumerate(nodes) if node.sign == "+"}
+    real: list[Change] = []
+    slight: list[Change] = []
+    for old, new in _pairs(removed, added):
+        before, after = removed.pop(old), added.pop(new)
+        differences = list(_differences((*steps, old), before, after)) or [_change(steps, before, after)]
+        forced = _forces(nodes[old]) or _forces(nodes[new])
+        for change in differences:
+            (slight if _is_slight(change) else real).append(replace(change, forces_replacement=forced))
+    for index in sorted(removed | added):
+        change = _change(steps, removed.get(index, Null()), added.get(index, Null()))
+        real.append(replace(change, whole_block=True, forces_replacement=_forces(nodes[index])))
+    yield from real or _summarised(slight, steps, nodes)
+
+
+def _edited_element(node: Node, steps: Steps) -> Iterator[Change]:
+    changes = list(changes_in(node, steps))
+    yield from changes
+    if node.sign and not changes:
+        yield Change(Reason.VALUE_CHANGED, attribute_path(steps), forces_replacement=node.forces_replacement)
+
+
+def _is_slight(change: Change) -> bool:
+    """Whether it is only how a set element is printed when it is replaced."""
+    both_zero = change.expected in _ZEROS and change.actual in _ZEROS
+    return both_zero or change.expected in (change.actual, Unknown())
+
+
+def _summarised(slight: list[Change], steps: Steps, nodes: list[Node]) -> list[Change]:
+    """With no real difference, elements that are printed alike are the whole change: they moved, or hash apart."""
+    if len(slight) > 1 and all(change.expected == change.actual for change in slight):
+        before = Items(tuple(value_of(node, "before") for node in nodes if node.sign != "+"))
+        after = Items(tuple(value_of(node, "after") for node in nodes if node.sign != "-"))
+        return [replace(_change(steps, before, after), forces_replacement=slight[0].forces_replacement)]
+    return slight
+
+
+def _pairs(removed: dict[int, Value], added: dict[int, Value]) -> list[tuple[int, int]]:
+    """The likest first. Elements with nothing in common are a pair only if there is no other."""
+    if len(removed) == len(added) == 1:
+        return list(zip(removed, added, strict=True))
+    old_leaves, new_leaves = (
+        {index: set(_leaves(value)) for index, value in list(side.items())[:MAX_PAIRED_BLOCKS]}
+        for side in (removed, added)
+    )
+    likeness = [
+        (len(before & after) / len(before | after), old, new)
+        for old, before in old_leaves.items()
+        for new, after in new_leaves.items()
+        if not before.isdisjoint(after)
+    ]
+    pairs: dict[int, int] = {}
+    for _, old, new in sorted(likeness, key=lambda candidate: -candidate[0]):
+        if old not in pairs and new not in pairs.values():
+            pairs[old] = new
+    return sorted(pairs.items())
+
+
+def _leaves(value: Value, name: str = "") -> Iterator[tuple[str, object]]:
+    if isinstance(value, Members):
+        for member, inner in value.members.items():
+            yield from _leaves(inner, member)
+    elif isinstance(value, Items):
+        for inner in value.items:
+            yield from _leaves(inner, name)
+    elif value not in _ZEROS:
+        yield name, value.value.lower() if isinstance(value, Text) else value
+
+
+def _differences(steps: Steps, before: Value, after: Value) -> Iterator[Change]:
+    if before == after:
+        return
+    if isinstance(before, Members) and isinstance(after, Members):
+        is_map = before.is_map or after.is_map
+        for name in before.members | after.members:
+            # What a cut-off element lacks may just be unseen.
+            if all(name in side.members or not side.cut_off for side in (before, after)):
+                inner = (*steps, Key(name) if is_map else name)
+                yield from _differences(inner, before.members.get(name, Null()), after.members.get(name, Null()))
+    elif isinstance(before, Items) and isinstance(after, Items) and _are_single_objects(before, after):
+        yield from _differences((*steps, 0), before.items[0], after.items[0])
+    else:
+        yield _change(steps, before, after)
+
+
+def _are_single_objects(*lists: Items) -> bool:
+    return all(len(side.items) == 1 and isinstance(side.items[0], Members) for side in lists)

@@ -1,0 +1,57 @@
+"""The value that a node of a plan has before the change, or after it."""
+
+import json
+from typing import Literal
+
+from bot.terraform.plan_tree import Node, Shape
+from bot.terraform.report import ATTRIBUTE_NAME, Key
+from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
+
+Side = Literal["before", "after"]
+_ABSENT = {"before": "+", "after": "-"}
+
+
+def value_of(node: Node, side: Side) -> Value:
+    stated = node.before if side == "before" else node.after
+    if stated is not None:
+        return stated
+    if node.sign == _ABSENT[side]:
+        return Null()
+    children = [child for child in node.children if child.sign != _ABSENT[side]]
+    if node.shape is Shape.LIST:
+        return Items(tuple(value_of(child, side) for child in children), cut_off=not node.closed)
+    if node.shape is Shape.JSON:
+        document = value_of(children[0], side) if children else Members({})
+        return document if document == Unknown() else Text(_json(document), cut_off=not node.closed)
+    return _members(node, children, side)
+
+
+def _members(node: Node, children: list[Node], side: Side) -> Members:
+    members: dict[str, Value] = {}
+    blocks: dict[str, list[Value]] = {}
+    for child in children:
+        name = child.name.text if isinstance(child.name, Key) else child.name or ""
+        if child.shape is Shape.BLOCK:
+            blocks.setdefault(name, []).append(value_of(child, side))
+        else:
+            members[name] = value_of(child, side)
+    members |= {name: Items(tuple(values)) for name, values in blocks.items()}
+    is_map = any(not isinstance(child.name, str) or not ATTRIBUTE_NAME.fullmatch(child.name) for child in node.children)
+    return Members(members, is_map, cut_off=not node.closed)
+
+
+def _json(value: Value) -> str:
+    """The document as far as the plan shows it: what the plan hides as unchanged is missing from both sides."""
+    match value:
+        case Members(members):
+            return "{" + ",".join(f"{json.dumps(name)}:{_json(member)}" for name, member in members.items()) + "}"
+        case Items(items):
+            return "[" + ",".join(map(_json, items)) + "]"
+        case Text(plain) | Bool(plain):
+            return json.dumps(plain)
+        case Number(number):
+            return str(number)
+        case Hidden() | Unknown():
+            return '"?"'
+        case _:
+            return "null"

@@ -1,0 +1,57 @@
+"""The reporter's own sentences, apart from the code and output around them."""
+
+import re
+
+from bot.terraform.limits import MAX_PROSE_CHARACTERS
+from bot.terraform.output import Output
+
+_FENCE = re.compile(r"(?:```|~~~)[`~]*+([\w+-]{0,20})$")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+# From one of these to the end of the paragraph is Terraform's.
+_MESSAGE = re.compile(
+    r"Error: [A-Z]|Warning: |When expanding the plan|When applying changes to(?= \S*+,|$)|This is a bug in |Provider \""
+    r"|After the apply op|An unexpected error was|Terraform (?:used the|will perform|detected the|has compared)"
+    r"|OpenTofu (?:used the|will perform)|An execution plan has|Note: (?:You didn|Objects have)|Refreshing Terraform"
+    r"|The plugin encountered|Received (?:unknown|null) value|Unless you have made|cty\.[A-Z]|panic: |goroutine \d"
+    r"|Terraform does not automatically|Step \d\S*+ error|After applying this|No changes\. (?:Your|Infra)"
+)
+_CODE = re.compile(
+    r"(?:[-+~] ++)?(?:[\w.\"-]++ *+(?::?=[ >]|\{$)|[}\])]++[,)]?(?:$| ->)|\"|\w++ \"[^\"]*+\"(?: \"[^\"]*+\")? *+\{)"
+    r"|# \(|# \S++ (?:will|must|has) |~ |-/\+|<= |=== |--- [A-Z]|Plan: \d|Apply complete|func[ (]|\d{4}[-/]\d\d[-/]\d\d"
+    r"|\S++: (?:Refreshing|Still|Creat|Modif|Destr|Read)|\S++: ++[\"<]|[-*] \[[ xX]\]"
+)
+
+
+def read_prose(output: Output) -> str:
+    text = _COMMENT.sub("", output.text) if "<!--" in output.text else output.text
+    if len(text) > MAX_PROSE_CHARACTERS:
+        text = f"{text[: MAX_PROSE_CHARACTERS // 2]}\n\n{text[-MAX_PROSE_CHARACTERS // 2 :]}"
+    kept: list[str] = []
+    in_message = False
+    for line in _outside_fences(text.split("\n")):
+        in_message = in_message and bool(line) and not line.startswith("##")
+        if in_message or _CODE.match(line):
+            continue
+        if message := _MESSAGE.search(line):
+            # Quoted in a sentence, it ends with that sentence's line.
+            in_message = line.count("`") < 2
+            line = line[: message.start()] if in_message else line
+        kept.append(line)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+
+
+def _outside_fences(lines: list[str]) -> list[str]:
+    """If any fence is left open, the others cannot be paired either, and lines are judged by their look alone."""
+    kept: list[str] = []
+    is_open = False
+    for line in lines:
+        if fence := _FENCE.match(line):
+            if is_open and fence[1]:
+                break
+            is_open = not is_open
+            kept.append("")
+        elif not is_open:
+            kept.append(line)
+    if is_open:
+        return ["" if _FENCE.match(line) else line for line in lines]
+    return kept

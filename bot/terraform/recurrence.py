@@ -1,0 +1,51 @@
+"""Tells a diff that comes back from an ordinary plan."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.terraform.output import Output
+from bot.terraform.plans import Plans
+from bot.terraform.report import Change, Report, Signature
+from bot.terraform.values import Text
+from bot.terraform.wording import EDIT, HINTS_AT_RECURRENCE, PERPETUAL, RECURS
+
+_ERROR = re.compile(r"\nerror: (?!terraform exited|process completed)")
+
+
+def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_errors: bool) -> list[Report]:
+    """The plan's reports, most telling first, with `recurring` set."""
+    reports = sorted(plans.planned, key=lambda report: (report.is_data_source, not report.changes))
+    if plans.fails_test:
+        reports = reports or [Report(Signature.NON_EMPTY_PLAN)]
+        return [replace(report, recurring=True, in_test=True) for report in reports]
+    if has_errors or not (reports or plans.drifted):
+        return reports  # the plan only led up to the error
+    # "It fails every time" is about an error, if there is one.
+    has_failed = _ERROR.search(output.folded) is not None
+    is_said = PERPETUAL.is_in(prose()) or (not has_failed and RECURS.is_in(prose()))
+    if not reports:
+        return [replace(report, recurring=is_said) for report in plans.drifted]
+    is_hinted = is_said or (not has_failed and HINTS_AT_RECURRENCE.is_in(prose()) and not EDIT.is_in(prose()))
+    has_updates = any(report.operation in ("update", "replace") for report in reports)
+
+    def recurs(report: Report) -> bool:
+        if report.operation in ("create", "delete"):
+            return is_said and not has_updates
+        if report.operation == "read":
+            return is_hinted if has_updates else is_said
+        if report.operation == "replace" and not report.changes:
+            return is_said
+        return is_hinted or (not has_failed and _shows_no_real_change(report.changes))
+
+    return [replace(report, recurring=recurs(report)) for report in reports]
+
+
+def _shows_no_real_change(changes: tuple[Change, ...]) -> bool:
+    """Only white space differs, or the same values stand at other indices."""
+    if changes and all(change.whitespace_only for change in changes):
+        return True
+    texts = [change for change in changes if isinstance(change.expected, Text) and isinstance(change.actual, Text)]
+    before = Counter((change.path.dotted, change.actual) for change in texts)
+    return len(texts) > 1 and before == Counter((change.path.dotted, change.expected) for change in texts)

@@ -1,0 +1,56 @@
+"""The versions of Terraform, the provider and its SDK, each told from the others by the words before it."""
+
+import re
+
+from bot.terraform.report import Versions
+
+_REACH = 256 * 1024
+_VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre)[\w.]{0,12})?(?![.:]?\d)")
+_FILLER = r"(?:\W|versions?|core|cli|used|is|of|with|on|latest|v)*+"
+_CORE = re.compile(rf"(?<![\w/.-])(?:(terraform|tf)|opentofu|tofu){_FILLER}$")
+_SDK = re.compile(rf"(?:terraform-plugin-sdk(?:/v2)?|(?<![\w-])sdk(?:v2)?(?= version)|plugin sdk){_FILLER}$")
+_FRAMEWORK = re.compile(rf"(?:plugin-framework|(?<![\w-])framework){_FILLER}$")
+_ANY_PROVIDER = re.compile(rf"(?:(\S*+) )?provider(?:\(s\))?{_FILLER}$")
+_OTHER_THAN_A_NAME = re.compile(r"|\W*+|terraform|the|this|with|on|and|your|latest|in|of|using|to|.*[,;:.(\d]")
+_CONSTRAINT = re.compile(r"(?:~>|[<>]=?|!=)\s*+v?$|required_version")
+_NEW_CORE_VERSION = re.compile(r"[01]\.")
+
+
+def read_versions(folded: str, provider: str | None) -> Versions:
+    """A constraint such as `~> 5.0` is no version. What `terraform version` printed outranks what was typed."""
+    own = re.compile(rf"(?<![a-z0-9]){re.escape(provider.lower())}(?:_|\W+provider)?{_FILLER}$") if provider else None
+    found: dict[str, tuple[bool, str]] = {}
+    for version in _VERSION.finditer(folded, 0, _REACH):
+        before = folded[max(0, version.start() - 100) : version.start()].replace("```", " ")
+        before = re.sub(r"\n *+(?:shell|console|text|bash|sh|hcl)\n", "\n", before)
+        owner = None if _CONSTRAINT.search(before[-24:]) else _owner(before, own)
+        if owner in ("terraform", "opentofu") and not _NEW_CORE_VERSION.match(version[0]):
+            continue
+        is_printed = before.endswith((" v", "_v", "@v")) and version[0].count(".") >= 2
+        if owner and (owner not in found or is_printed > found[owner][0]):
+            found[owner] = is_printed, version[0]
+    named = {owner: version for owner, (_, version) in found.items()}
+    return Versions(
+        terraform=named.get("opentofu") or named.get("terraform"),
+        provider=named.get("provider"),
+        sdk=named.get("sdk"),
+        framework=named.get("framework"),
+        opentofu="opentofu" in named or "registry.opentofu.org" in folded or "opentofu will " in folded,
+    )
+
+
+def _owner(before: str, own: re.Pattern[str] | None) -> str | None:
+    if _SDK.search(before):
+        return "sdk"
+    if _FRAMEWORK.search(before):
+        return "framework"
+    if core := _CORE.search(before):
+        return "terraform" if core[1] else "opentofu"
+    if own is None:
+        return None
+    if own.search(before):
+        # "Grafana 8.5" is the service. The provider's name stands in an address, or beside the word "provider".
+        line = before.rstrip(" \nv").rpartition("\n")[2]
+        return "provider" if "provider" in line or "/" in line or before.endswith(" v") else None
+    unnamed = _ANY_PROVIDER.search(before)
+    return "provider" if unnamed and _OTHER_THAN_A_NAME.fullmatch(unnamed[1] or "") else None
