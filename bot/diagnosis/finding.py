@@ -1,6 +1,6 @@
 """The result of a diagnosis. Nothing here holds a pasted value, key or label, so all of it may be shown and stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.provider.declaration import Sdk
@@ -78,6 +78,6 @@ class Finding:
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
     findings: tuple[Finding, ...] = ()  # the leading one first
-    versions: Versions = Versions()
+    versions: Versions = field(default_factory=Versions)
     holds_secret: bool = False
     partial: bool = False  # a limit was reached, so some of the text was not read

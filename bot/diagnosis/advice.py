@@ -1,0 +1,62 @@
+"""A rule's text, chosen and filled in for one error."""
+
+from collections.abc import Sequence
+
+from bot.diagnosis.conditions import holds
+from bot.diagnosis.finding import Advice, Fix, Link
+from bot.diagnosis.placeholders import fill
+from bot.diagnosis.rule import Rule, Variant
+from bot.diagnosis.symptom import Symptom
+from bot.terraform.report import Report, Signature
+
+REPLACEMENT_WARNING = "This plan replaces the resource. Do not apply it unless you can afford to lose the object."
+
+_UNTAINT = "remove the cause, check the object, then run `terraform untaint`."
+_TAINTED = f"The new object is tainted, so another apply would destroy it. First {_UNTAINT}"
+_MAYBE_TAINTED = f"If this was a create, the object is tainted and another apply would destroy it. First {_UNTAINT}"
+_SAVED = "The update was saved to state, and nothing is tainted."
+_UNTOUCHED = {
+    Signature.INCONSISTENT_FINAL_PLAN: "Terraform stopped before making this change; earlier ones were applied.",
+    Signature.INVALID_PLAN: "The resource and its state are untouched.",
+}
+
+
+def advise(rule: Rule, symptom: Symptom, *, replaces: bool) -> Advice:
+    in_use = holds(rule.workaround_in_use_when, symptom)
+    in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect
+    return Advice(
+        headline=_say(rule.headline, symptom) or "",
+        explanation=_sentence(rule.explanation, symptom) or "",
+        warning=REPLACEMENT_WARNING if replaces and not in_test else None,
+        state=None if in_test else _sentence(rule.state, symptom) or _usual_state(symptom.report),
+        workaround=None if in_use else _sentence(rule.workaround, symptom),
+        workaround_in_use=in_use,
+        avoid=_sentence(rule.avoid, symptom),
+        ask=_sentence(rule.ask, symptom),
+        fixes=_fixes(rule, symptom),
+        links=tuple(Link(link.title, link.url) for link in rule.links),
+        verified=str(rule.verified) if rule.verified else None,
+    )
+
+
+def _say(variants: Sequence[Variant], symptom: Symptom) -> str | None:
+    return next((fill(one.text, symptom) for one in variants if not one.when or holds(one.when, symptom)), None)
+
+
+def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
+    text = _say(variants, symptom)
+    return text and text[0].upper() + text[1:]
+
+
+def _usual_state(report: Report) -> str | None:
+    if report.signature not in (Signature.INCONSISTENT_RESULT, Signature.INVALID_RESULT):
+        return _UNTOUCHED.get(report.signature)
+    if report.operation in ("create", "replace"):
+        return _TAINTED
+    return _SAVED if report.operation == "update" else _MAYBE_TAINTED
+
+
+def _fixes(rule: Rule, symptom: Symptom) -> tuple[Fix, ...]:
+    sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
+    fixes = (fix for fix in rule.fixes if sdk is None or fix.sdk in (None, sdk))
+    return tuple(Fix(fill(fix.text, symptom), fix.sdk, fix.code) for fix in fixes)

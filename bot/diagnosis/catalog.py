@@ -1,0 +1,75 @@
+"""A set of rules, and the built-in one."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+
+from bot.diagnosis.documents import DocumentError, load_document
+from bot.diagnosis.rule import Rule
+from bot.diagnosis.sites import SITE_FORMAT
+from bot.diagnosis.symptom import Symptom
+from bot.terraform.report import Signature
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Inside the package in a wheel, beside it in a checkout.
+BUILTIN_RULES = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
+
+
+class Catalog:
+    """Disabled rules stay in it: they still claim their errors, which then get no answer."""
+
+    def __init__(self, rules: Iterable[Rule], disabled: Iterable[str] = ()) -> None:
+        self.rules: Mapping[str, Rule] = dict(sorted({rule.id: rule for rule in rules}.items()))
+        self.disabled = frozenset(disabled)
+        ranked = sorted(self.rules.values(), key=lambda rule: -rule.priority)
+        self._ranked = {signature: [rule for rule in ranked if signature in rule.signatures] for signature in Signature}
+
+    def customised(self, extra: Iterable[Rule] = (), disabled: Iterable[str] = ()) -> "Catalog":
+        """An extra rule replaces one with the same id."""
+        return Catalog([*self.rules.values(), *extra], self.disabled.union(disabled))
+
+    def candidates(self, signature: Signature) -> list[Rule]:
+        """The rules for a signature, highest priority first."""
+        return self._ranked[signature]
+
+    def matching(self, symptom: Symptom) -> Iterator[Rule]:
+        return (rule for rule in self._ranked[symptom.report.signature] if rule.matches(symptom))
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes whenever stored diagnoses may have gone stale."""
+        rules = (rule.model_dump_json(exclude={"examples"}) for rule in self.rules.values())
+        return hashlib.sha256("\n".join([str(SITE_FORMAT), *sorted(self.disabled), *rules]).encode()).hexdigest()[:16]
+
+
+def rule_files(path: Path) -> list[Path]:
+    """The file itself, or every rule file under a directory."""
+    if not path.is_dir():
+        return [path]
+    return sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yml", ".yaml"))
+
+
+def load_rule(file: Path) -> Rule:
+    try:
+        text = file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise DocumentError(str(file), "not UTF-8 text") from None
+    except OSError as error:
+        raise DocumentError(str(file), error.strerror or "cannot be read") from None
+    return load_document(text, Rule, str(file))
+
+
+def load_rules(path: Path) -> list[Rule]:
+    rules: dict[str, Rule] = {}
+    for file in rule_files(path):
+        rule = load_rule(file)
+        if rule.id in rules:
+            raise DocumentError(str(file), f"another file also defines {rule.id}", field="id")
+        rules[rule.id] = rule
+    return list(rules.values())
+
+
+@cache
+def builtin_catalog() -> Catalog:
+    return Catalog(load_rules(BUILTIN_RULES))

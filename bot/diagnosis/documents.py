@@ -1,0 +1,123 @@
+"""YAML that someone else wrote, as a validated model or an error that says where and why."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+MAX_CHARACTERS = 128 * 1024
+MAX_DEPTH = 24
+MAX_EXPANDED = 2 * MAX_CHARACTERS  # with every alias written out
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class DocumentError(ValueError):
+    def __init__(self, source: str, reason: str, line: int | None = None, field: str | None = None) -> None:
+        super().__init__(source, reason, line, field)
+        self.source, self.reason, self.line, self.field = source, reason, line, field
+
+    def __str__(self) -> str:
+        place = f"{self.source}, line {self.line}" if self.line else self.source
+        return ": ".join(part for part in (place, self.field, self.reason) if part)
+
+
+def load_document(text: str, model: type[M], source: str) -> M:
+    """An empty document is an empty mapping. `source` names the file in errors."""
+    if len(text) > MAX_CHARACTERS:
+        raise DocumentError(source, f"larger than {MAX_CHARACTERS // 1024} KB")
+    root, data = _parse(text, source)
+    try:
+        return model.model_validate({} if data is None else data)
+    except ValidationError as invalid:
+        # A misspelt key is also a missing one, and the misspelling is the more useful of the two.
+        error = min(invalid.errors(), key=lambda error: error["type"] == "missing")
+        line, field = _locate(root, error)
+        raise DocumentError(source, _reason(error), line, field) from None
+
+
+def _parse(text: str, source: str) -> tuple[yaml.Node | None, object]:
+    try:
+        _check_depth(text, source)
+        root = yaml.compose(text, yaml.CSafeLoader)
+        if root is None:
+            return None, None
+        _check_nodes(root, source)
+        return root, yaml.constructor.SafeConstructor().construct_document(root)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        reason = ", ".join(part for part in (error.context, error.problem) if part)
+        raise DocumentError(source, f"not valid YAML: {reason}", line) from None
+    except DocumentError:
+        raise
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:  # a control character, a bad date or tag
+        raise DocumentError(source, f"not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def _check_depth(text: str, source: str) -> None:
+    """Before composing, which recurses in C."""
+    depth = 0
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            line = event.start_mark.line + 1 if event.start_mark else None
+            raise DocumentError(source, f"nested deeper than {MAX_DEPTH} levels", line)
+
+
+def _check_nodes(root: yaml.Node, source: str) -> None:
+    size, pending = 0, [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        size += 1 + len(node.value)
+        if size > MAX_EXPANDED or depth > MAX_DEPTH:
+            raise DocumentError(source, "its aliases expand too far", _line(node))
+        if isinstance(node, yaml.MappingNode):
+            _check_keys([key for key, _ in node.value], source)
+            pending += [(part, depth + 1) for pair in node.value for part in pair]
+        elif isinstance(node, yaml.SequenceNode):
+            pending += [(item, depth + 1) for item in node.value]
+
+
+def _check_keys(keys: Sequence[yaml.Node], source: str) -> None:
+    seen = set()
+    for key in keys:
+        if not isinstance(key, yaml.ScalarNode):
+            raise DocumentError(source, "a key must be plain text; quote text that starts with { or [", _line(key))
+        if key.value in seen:
+            raise DocumentError(source, "this key is given twice", _line(key), key.value)
+        seen.add(key.value)
+
+
+def _locate(root: yaml.Node | None, error: ErrorDetails) -> tuple[int | None, str | None]:
+    """Follow the error's path through the document. Steps that only the model has, such as a union's arm, drop out."""
+    if root is None:
+        return None, ".".join(map(str, error["loc"])) or None
+    node, line, field = root, _line(root), ""
+    for step in (*error["loc"], error.get("ctx", {}).get("key")):
+        if isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
+            node = node.value[step]
+            line, field = _line(node), f"{field}[{step}]"
+        elif isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                if key.value == step:
+                    node, line, field = value, _line(key), f"{field}.{step}"
+    if error["type"] == "missing":
+        field += f".{error['loc'][-1]}"
+    return line, field.lstrip(".") or None
+
+
+def _reason(error: ErrorDetails) -> str:
+    plain = {
+        "missing": "required, but missing",
+        "extra_forbidden": "unknown key",
+        "model_type": "should be a mapping of keys to values",
+        "dict_type": "should be a mapping of keys to values",
+        "tuple_type": "should be a list",
+    }
+    return plain.get(error["type"]) or error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+
+
+def _line(node: yaml.Node) -> int:
+    return int(node.start_mark.line) + 1

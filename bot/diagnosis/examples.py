@@ -1,0 +1,44 @@
+"""Running rules' examples."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from bot.diagnosis.catalog import Catalog
+from bot.diagnosis.rule import Rule
+from bot.diagnosis.symptom import PasteContext
+from bot.terraform.paste import read_paste
+
+
+def check_examples(rules: Iterable[Rule], catalog: Catalog) -> list[str]:
+    """One line for each example that fails or ties, with `rules` competing against the catalog's own."""
+    rules = list(rules)
+    catalog = catalog.customised(rules)
+    problems: list[str] = []
+    for rule in rules:
+        for field, texts in (("match", rule.examples.match), ("no_match", rule.examples.no_match)):
+            for index, text in enumerate(texts):
+                found = dict.fromkeys(_problems(rule, text, catalog, must_match=field == "match"))
+                problems += (f"{rule.id}: examples.{field}[{index}]: {problem}" for problem in found)
+    return problems
+
+
+def check_complete(rule: Rule) -> list[str]:
+    """What the catalog asks of its own rules, beyond what the format does."""
+    parts = {"examples.match": rule.examples.match, "examples.no_match": rule.examples.no_match, "links": rule.links}
+    return [f"{rule.id}: {field}: needs at least one" for field, part in parts.items() if not part]
+
+
+def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> Iterator[str]:
+    symptoms = list(PasteContext(read_paste(text)).symptoms())
+    chosen: set[str] = set()
+    for symptom in symptoms:
+        best = list(islice(catalog.matching(symptom), 2))
+        chosen.update(one.id for one in best[:1])
+        if len(best) == 2 and best[0].priority == best[1].priority:
+            yield f"{best[0].id} and {best[1].id} tie at priority {best[0].priority}"
+    if not symptoms:
+        yield "holds no Terraform output that can be read"
+    elif must_match and rule.id not in chosen:
+        yield f"should match, but got {', '.join(sorted(chosen)) or 'no rule'}"
+    elif not must_match and rule.id in chosen:
+        yield "should not match, but does"

@@ -1,0 +1,178 @@
+"""The named facts that rules test. The names are part of the rule format: add to them, never rename them."""
+
+import re
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from bot.diagnosis import lists
+from bot.diagnosis.comparison import DETAILS, DifferenceKind, ValueKind, kind_of
+from bot.diagnosis.spelling import instant
+from bot.diagnosis.symptom import Symptom
+from bot.provider.declaration import Sdk
+from bot.terraform.report import Key, Operation, Reason, Signature
+from bot.terraform.values import Items, Members, Number, Text, Value
+
+FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
+FactType = Literal["flag", "text", "set", "count", "version"]
+
+_DIGEST = re.compile(r"(?:^|[^0-9A-Za-z])(?:[0-9a-fA-F]{32,128}|[0-9A-Za-z+/]{22,86}={1,2})(?![0-9A-Za-z])")
+_COUNTER = re.compile(r"\d{1,18}")
+_SHAPES = ("number", "time", "digest", "text", "object", "collection")
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    type: FactType
+    description: str
+    read: Callable[[Symptom], FactValue]
+    values: tuple[str, ...] = ()  # all that it can be; empty if it is open
+    private: bool = False  # the reporter's own text, never to be shown
+
+
+def _shape(value: Value) -> str | None:
+    match value:
+        case Number():
+            return "number"
+        case Text(text):
+            return "time" if instant(text) else "digest" if len(text) < 512 and _DIGEST.search(text) else "text"
+        case Members():
+            return "object"
+        case Items():
+            return "collection"
+    return None
+
+
+def _step(symptom: Symptom) -> str | None:
+    one, other = symptom.change.expected, symptom.change.actual
+    if isinstance(one, Text) and isinstance(other, Text):
+        if (first := instant(one.value)) and (second := instant(other.value)):
+            return "up" if second > first else "down"
+        if _COUNTER.fullmatch(one.value) and _COUNTER.fullmatch(other.value):
+            return _count_step(float(one.value), float(other.value))
+    if isinstance(one, Number) and isinstance(other, Number):
+        return _count_step(float(one.value), float(other.value))
+    return None
+
+
+def _count_step(before: float, after: float) -> str:
+    return "up-by-one" if after == before + 1 else "up" if after > before else "down"
+
+
+def _path_end(symptom: Symptom) -> str:
+    steps = symptom.change.path.steps
+    if not steps:
+        return "root"
+    if isinstance(steps[-1], str):
+        return "element-member" if len(steps) > 1 and isinstance(steps[-2], int) else "name"
+    return "key" if isinstance(steps[-1], Key) else "index"
+
+
+def _member_kinds(value: Value) -> set[str]:
+    parts = value.members.values() if isinstance(value, Members) else value.items if isinstance(value, Items) else ()
+    return {kind for part in parts for kind in (kind_of(part), *_member_kinds(part))}
+
+
+def _text(value: Value) -> str | None:
+    return value.value if isinstance(value, Text) else None
+
+
+def _declared(flag: str) -> Callable[[Symptom], FactValue]:
+    return lambda s: bool(getattr(s.declaration, flag)) if s.declaration else None
+
+
+def _in_dynamic_block(symptom: Symptom) -> bool:
+    names = (name for block in symptom.within.blocks for name in block.dynamic_blocks)
+    return any(f"{symptom.attribute}.".startswith(f"{name}.") for name in names)
+
+
+def _has_companion(symptom: Symptom) -> bool:
+    """Whether another configured resource is named for this one and this attribute, as `x_group_rule` for `rule`."""
+    own, words = symptom.report.resource_type, symptom.attribute.partition(".")[0].removesuffix("_id").rstrip("s")
+    others = symptom.context.configured_types
+    return bool(own and words) and any(other.startswith(f"{own}_{words}") for other in others)
+
+
+_REASONS = tuple(map(str, Reason))
+_KINDS = get_args(ValueKind)
+
+# Cheapest first, which is the order in which a rule's conditions are tested.
+FACTS: dict[str, Fact] = {
+    "signature": Fact("text", "The kind of failure", lambda s: s.report.signature, tuple(map(str, Signature))),
+    "reason": Fact("text", "Terraform's stated complaint", lambda s: s.change.reason, _REASONS),
+    "resource_type": Fact("text", "The type of the resource in the error", lambda s: s.report.resource_type),
+    "provider": Fact("text", "The short name of the provider that the error blames", lambda s: s.report.provider),
+    "attribute": Fact("text", "The dotted path, without indices or map keys", lambda s: s.attribute or None),
+    "path_end": Fact(
+        "text",
+        "What the path ends in; `element-member` is a name straight after an index",
+        _path_end,
+        ("root", "name", "element-member", "index", "key"),
+    ),
+    "operation": Fact("text", "What Terraform was doing", lambda s: s.report.operation, get_args(Operation)),
+    "in_test": Fact("flag", "An acceptance test printed it", lambda s: s.report.in_test),
+    "prose_only": Fact("flag", "It is described in words, without output", lambda s: s.report.prose_only),
+    "panic": Fact(
+        "text",
+        "The kind of panic",
+        lambda s: s.report.panic.kind if s.report.panic else None,
+        ("nil-dereference", "type-assertion", "index-out-of-range", "nil-map-write", "other"),
+    ),
+    "panic_function": Fact("text", "The function that panicked", lambda s: s.panic_function),
+    "has_trace": Fact("flag", "The paste shows that function", lambda s: s.panic_function is not None),
+    "whole_block": Fact("flag", "A diff adds or removes the whole block", lambda s: s.change.whole_block),
+    "forces_replacement": Fact("flag", "The diff replaces the resource", lambda s: s.within.forces_replacement),
+    "expected": Fact(
+        "text",
+        'The planned, configured or pre-import value. `empty` is `""`, `[]` or `{}`; `zero` is `0` or `false`',
+        lambda s: kind_of(s.change.expected),
+        _KINDS,
+    ),
+    "actual": Fact(
+        "text", "What the provider gave; in a diff, the left side", lambda s: kind_of(s.change.actual), _KINDS
+    ),
+    "difference": Fact("text", "How the two values differ", lambda s: s.difference.kind, get_args(DifferenceKind)),
+    "detail": Fact("text", "The difference, more exactly", lambda s: s.difference.detail, tuple(DETAILS)),
+    "proven": Fact("flag", "The values prove the difference, rather than suggest it", lambda s: s.difference.proven),
+    "expected_shape": Fact("text", "What the expected value looks like", lambda s: _shape(s.change.expected), _SHAPES),
+    "actual_shape": Fact("text", "What the actual value looks like", lambda s: _shape(s.change.actual), _SHAPES),
+    "step": Fact("text", "How a number or time moved, from expected to actual", _step, ("up-by-one", "up", "down")),
+    "members": Fact(
+        "set", "The kinds of value inside the expected one", lambda s: _member_kinds(s.change.expected), _KINDS
+    ),
+    "expected_text": Fact("text", "The expected string itself", lambda s: _text(s.change.expected), private=True),
+    "actual_text": Fact("text", "The actual string itself", lambda s: _text(s.change.actual), private=True),
+    "resource_reasons": Fact("set", "Every complaint about this resource", lambda s: s.within.reasons, _REASONS),
+    "attribute_reasons": Fact(
+        "set", "Every complaint about this attribute", lambda s: s.within.reasons_by_attribute[s.attribute], _REASONS
+    ),
+    "error_count": Fact("count", "How many errors or changes this resource has", lambda s: len(s.report.changes)),
+    "unknown_count": Fact("count", "How many of them involve an unknown value", lambda s: s.within.unknown_count),
+    "resized": Fact(
+        "flag", "A list or set on the path changed its length", lambda s: lists.is_within(s.change, s.within.resized)
+    ),
+    "deferred_read": Fact("flag", "The plan reads a data source during apply", lambda s: s.context.has_deferred_read),
+    "terraform_version": Fact("version", "Of Terraform or OpenTofu", lambda s: s.paste.versions.terraform),
+    "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),
+    "prose": Fact("text", "The title and the reporter's own sentences", lambda s: s.paste.prose, private=True),
+    "configured": Fact("flag", "The pasted configuration sets the attribute", lambda s: s.configured),
+    "ignored": Fact(
+        "flag", "It is in `ignore_changes`", lambda s: any(block.ignores(s.attribute) for block in s.within.blocks)
+    ),
+    "dynamic_block": Fact("flag", "It comes from a `dynamic` block", _in_dynamic_block),
+    "functions": Fact("set", "The functions that feed it, by the HCL or the prose", lambda s: s.expression.functions),
+    "upstream_type": Fact("text", "The one other resource type that its value comes from", lambda s: s.upstream_type),
+    "has_upstream": Fact("flag", "The paste points at such a type", lambda s: s.upstream_type is not None),
+    "companion_resource": Fact("flag", "A separate resource for this attribute is configured too", _has_companion),
+    "data_depends_on": Fact("flag", "A pasted data block has `depends_on`", lambda s: s.context.data_depends_on),
+    "default_tags": Fact("flag", "A provider block sets default tags or labels", lambda s: s.context.has_default_tags),
+    "go_names": Fact("set", "The identifiers in pasted Go code", lambda s: s.paste.go.identifiers, private=True),
+    "sdk": Fact("text", "The SDK, by the provider's source or the paste", lambda s: s.within.sdk, get_args(Sdk)),
+    "computed": Fact("flag", "The schema marks it Computed", _declared("computed")),
+    "optional": Fact("flag", "The schema marks it Optional", _declared("optional")),
+    "required": Fact("flag", "The schema marks it Required", _declared("required")),
+    "has_default": Fact("flag", "The schema gives it a default", _declared("has_default")),
+    "suppresses_diff": Fact("flag", "The schema has a `DiffSuppressFunc` for it", _declared("suppresses_diff")),
+    "is_block": Fact("flag", "The schema declares it as a block", _declared("is_block")),
+    "plan_modifiers": Fact("set", "Its plan modifiers, and those of its parents", lambda s: s.plan_modifiers),
+}

@@ -1,0 +1,137 @@
+"""The rule format. Repositories write it too, so everything about one rule is checked here."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from bot.diagnosis.conditions import Alternatives, holds, listed, suggestion
+from bot.diagnosis.finding import Confidence, Grouping, Owner
+from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
+from bot.diagnosis.symptom import Symptom
+from bot.provider.declaration import Sdk
+from bot.terraform.report import Signature
+
+REPOSITORY_PRIORITY = 1000  # above every built-in rule
+
+Cause = Literal[
+    "null-vs-empty", "server-default", "value-not-returned", "value-overridden", "case-normalized",
+    "whitespace-normalized", "json-normalized", "format-normalized", "number-precision", "order-changed",
+    "elements-changed", "set-element-mismatch", "stale-computed", "upstream-changed", "input-changed",
+    "action-changed", "unknown-planned-as-empty", "default-tags", "object-vanished", "sensitive-mismatch",
+    "dynamic-type-changed", "deferred-data-source", "computed-noise", "conflicting-owners", "core-version",
+    "not-computed", "config-overridden", "unknown-after-apply", "go-type-mismatch", "import-incomplete",
+    "nil-dereference", "type-assertion", "index-out-of-range", "nil-map-write", "undetermined",
+]  # fmt: skip
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+def _known_placeholders(text: str) -> str:
+    for name in placeholders_in(text):
+        if name not in PLACEHOLDERS:
+            raise ValueError(f"unknown placeholder {{{name}}}{suggestion(name, PLACEHOLDERS)}")
+    return " ".join(text.split())
+
+
+Sentences = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000), AfterValidator(_known_placeholders)
+]
+
+
+class Variant(_Part):
+    when: Alternatives = ()
+    text: Sentences
+
+
+def _variants(value: object) -> object:
+    items = value if isinstance(value, list | tuple) else [value]
+    return [{"text": item} if isinstance(item, str) else item for item in items]
+
+
+def _always_says_something(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
+    if not variants or variants[-1].when:
+        raise ValueError("needs a last text without `when`")
+    return variants
+
+
+# Plain text, or a list of variants of which the first that applies is used.
+Wording = Annotated[tuple[Variant, ...], BeforeValidator(_variants, json_schema_input_type=str | list[str | Variant])]
+RequiredWording = Annotated[Wording, AfterValidator(_always_says_something)]
+
+
+class RuleFix(_Part):
+    sdk: Sdk | None = None
+    """Leave it out if the fix holds for both."""
+    text: Sentences
+    code: Annotated[str, StringConstraints(max_length=4000)] | None = None
+    """Go lines, shown as they are."""
+
+
+class RuleLink(_Part):
+    title: Annotated[str, StringConstraints(min_length=1, max_length=120)]
+    url: Annotated[str, StringConstraints(pattern=r"^https://[^\s<>()]+$", max_length=500)]
+
+
+class Verification(_Part):
+    """Advice that passed against real Terraform."""
+
+    scenario: str
+    advice: tuple[Literal["workaround", "fix"], ...] = Field(min_length=1)
+    tool: str
+    """What it ran on, such as "Terraform 1.11.4"."""
+
+    def __str__(self) -> str:
+        return f"{' and '.join(self.advice).capitalize()} verified with {self.tool}"
+
+
+class Examples(_Part):
+    match: tuple[str, ...] = ()
+    """Pastes for which this rule must be chosen."""
+    no_match: tuple[str, ...] = ()
+    """Near misses, for which it must not be."""
+
+
+class Rule(_Part):
+    """One diagnosis: when it applies, and what to say."""
+
+    id: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=64)]
+    signatures: Annotated[
+        tuple[Signature, ...],
+        Field(min_length=1),
+        BeforeValidator(listed, json_schema_input_type=Signature | list[Signature]),
+    ]
+    cause: Cause
+    priority: int = REPOSITORY_PRIORITY
+    """Of the rules that match an error, the highest is chosen."""
+    confidence: Confidence = "medium"
+    owner: Owner = "provider"
+    grouping: Grouping = "place"
+    """For duplicates: one bug per resource type and attribute, one per attribute, or reports that are only related."""
+    when: Alternatives = ()
+    """Without it, the rule matches every error of its signatures."""
+    unless: Alternatives = ()
+    high_when: Alternatives = ()
+    """Evidence that raises the confidence to high."""
+    headline: RequiredWording
+    """The cause in one clause, which follows "Likely cause:"."""
+    explanation: RequiredWording
+    state: Wording = ()
+    """What Terraform left behind, where the signature's usual text would be wrong."""
+    workaround: Wording = ()
+    workaround_in_use_when: Alternatives = ()
+    """Evidence that the reporter already does this, so that it is not offered."""
+    avoid: Wording = ()
+    ask: Wording = ()
+    fixes: tuple[RuleFix, ...] = ()
+    links: tuple[RuleLink, ...] = ()
+    verified: Verification | None = None
+    examples: Examples = Examples()
+
+    def matches(self, symptom: Symptom) -> bool:
+        return (
+            symptom.report.signature in self.signatures
+            and (not self.when or holds(self.when, symptom))
+            and not holds(self.unless, symptom)
+        )

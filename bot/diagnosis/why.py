@@ -1,0 +1,98 @@
+"""The reasoning behind a diagnosis: the facts of each error, and what each near rule made of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.diagnosis.catalog import Catalog
+from bot.diagnosis.conditions import Check, holds, passes, show
+from bot.diagnosis.engine import confidence_of
+from bot.diagnosis.facts import FACTS
+from bot.diagnosis.rule import Rule
+from bot.diagnosis.symptom import PasteContext, Sources, Symptom
+from bot.terraform.paste import read_paste
+
+MAX_ERRORS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    rule: str
+    priority: int
+    chosen: bool
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class ErrorReasoning:
+    place: str
+    facts: dict[str, str]  # those that are known, as text; never the reporter's own
+    verdicts: tuple[Verdict, ...]  # highest priority first
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoning:
+    errors: tuple[ErrorReasoning, ...]
+    omitted: int = 0
+
+
+def why(
+    text: str,
+    catalog: Catalog,
+    *,
+    title: str = "",
+    provider: str | None = None,
+    sources: Sources | None = None,
+    rule: str | None = None,
+) -> Reasoning:
+    """A rule is near if it fails at most one condition. `rule` is reported however far off it is."""
+    symptoms = list(PasteContext(read_paste(text, title=title, provider=provider), sources).symptoms())
+    errors = tuple(_reason_about(symptom, catalog, rule) for symptom in symptoms[:MAX_ERRORS])
+    return Reasoning(errors, len(symptoms) - len(errors))
+
+
+def _reason_about(symptom: Symptom, catalog: Catalog, asked: str | None) -> ErrorReasoning:
+    values = {name: fact.read(symptom) for name, fact in FACTS.items() if not fact.private}
+    facts = {name: show(value) for name, value in values.items() if value or (name == "configured" and value is False)}
+    chosen = next(catalog.matching(symptom), None)
+    rules = catalog.candidates(symptom.report.signature)
+    verdicts = [
+        Verdict(rule.id, rule.priority, rule is chosen, _verdict(rule, symptom, chosen, catalog))
+        for rule in rules
+        if rule.id == asked or len(_unmet(rule, symptom)) <= 1
+    ]
+    if asked and (far := catalog.rules[asked]) not in rules:
+        verdicts.append(Verdict(far.id, far.priority, False, f"is only for {', '.join(far.signatures)}"))
+    place = " ".join(filter(None, (symptom.report.signature, symptom.report.resource_type, symptom.attribute)))
+    return ErrorReasoning(place, facts, tuple(verdicts))
+
+
+def _verdict(rule: Rule, symptom: Symptom, chosen: Rule | None, catalog: Catalog) -> str:
+    if unmet := _unmet(rule, symptom):
+        return "needs " + "; ".join(unmet)
+    if obstacle := next((one for one in rule.unless if holds([one], symptom)), None):
+        return f"ruled out, because {_describe(obstacle)}"
+    if chosen and rule is not chosen:
+        return f"matches, but {chosen.id} comes first"
+    if rule.id in catalog.disabled:
+        return "matches, but is disabled, so this error gets no answer"
+    met = next((_describe(one) for one in rule.when if holds([one], symptom)), "no other rule applies")
+    weak = "" if symptom.within.is_credible else " (only prose, a tolerated warning, or a plan not said to recur)"
+    return f"chosen with {confidence_of(rule, symptom)} confidence{weak}: {met}"
+
+
+def _unmet(rule: Rule, symptom: Symptom) -> list[str]:
+    """The failed conditions of the alternative that comes closest."""
+    failures = [
+        [_failure(name, check, symptom) for name, check in conditions.items() if not passes(name, check, symptom)]
+        for conditions in rule.when
+    ]
+    return min(failures, key=len, default=[])
+
+
+def _failure(name: str, check: Check, symptom: Symptom) -> str:
+    fact = FACTS[name]
+    return f"{name} {check}" if fact.private else f"{name} {check} (it is {show(fact.read(symptom))})"
+
+
+def _describe(conditions: Mapping[str, Check]) -> str:
+    return ", ".join(f"{name} is {check}" for name, check in conditions.items())

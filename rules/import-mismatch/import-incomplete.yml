@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: import-incomplete
+signatures: [import-mismatch]
+cause: import-incomplete
+priority: 600
+confidence: high
+owner: provider
+
+when:
+  - difference: presence
+    actual: [null, empty]
+  - expected: zero
+    actual: null
+  - expected: hidden
+    actual: null
+
+headline: Read does not fill in {attribute}, so an import lacks it
+explanation: >-
+  After a create the value is left over from the configuration. An import starts from the id alone.
+avoid: >-
+  `ImportStateVerifyIgnore` only hides this. It is right only for a value that the API never holds.
+
+fixes:
+  - text: >-
+      Set {attribute} from the API response in Read. If it exists only in the provider, set its default in
+      the importer.
+links:
+  - title: hashicorp/terraform-plugin-testing#269
+    url: https://github.com/hashicorp/terraform-plugin-testing/issues/269
+  - title: Import in SDKv2
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/import#importstateverifyignore
+  - title: Import in the framework
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/import
+
+examples:
+  match:
+    - |
+      Step 2/2 error running import: ImportStateVerify attributes not equivalent. Difference is shown below.
+      The - symbol indicates attributes missing after import.
+
+        map[string]string{
+      -   "note": "kept",
+        }
+  no_match:
+    - |
+      Step 2/2 error running import: ImportStateVerify attributes not equivalent. Difference is shown below.
+      The - symbol indicates attributes missing after import.
+
+        map[string]string{
+      +   "note": "auto",
+        }

@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: block-count-replanned
+signatures: [inconsistent-final-plan]
+cause: set-element-mismatch
+priority: 740
+confidence: medium
+owner: provider
+
+when:
+  - reason: [block-count-changed, block-set-length-changed]
+  - reason: [element-appeared, element-vanished]
+    path_end: {none_of: [key]}
+high_when:
+  dynamic_block: true
+
+headline: the number of {attribute} entries changed once the inputs were known
+explanation: >-
+  Typically a `dynamic` block has a `for_each` that is unknown at plan time. It is planned as one placeholder,
+  which then cannot grow or shrink.
+workaround: >-
+  Plan and apply again. To avoid it, build the entries from values that are known at plan time.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Drop any `Default` inside the block, so that the placeholder stays unknown. Old Terraform releases also
+      had this fault themselves.
+links:
+  - title: hashicorp/terraform#28340
+    url: https://github.com/hashicorp/terraform/issues/28340
+  - title: Data consistency errors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .rule: block count changed from 1 to 2.
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .rule: block set length changed from 1 to 3.
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .rule: block count changed from 0 to 1.

@@ -1,0 +1,83 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: computed-replanned
+signatures: [inconsistent-final-plan]
+cause: stale-computed
+priority: 600
+confidence: medium
+owner: provider
+
+when:
+  - computed: true
+    optional: false
+  - computed: true
+    plan_modifiers: UseStateForUnknown
+  - configured: false
+    reason: value-changed
+    expected: {none_of: [hidden, null]}
+    actual: {none_of: [unknown]}
+  - attribute:
+      matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
+    has_upstream: false
+  - attribute:
+      matches: (^|[._])(output|outputs|parsed|rendered|computed|metadata|status)([._]|$)
+    has_upstream: false
+    provider: {none_of: [null, random, local, terraform, time, tls]}
+  - actual: unknown
+    attribute:
+      matches: (?i)(version|revision|generation|serial|sequence)(_?(id|number))?$
+unless:
+  - configured: true
+  - computed: false
+high_when:
+  - computed: true
+    optional: false
+  - computed: true
+    plan_modifiers: UseStateForUnknown
+
+headline: '{attribute} was planned from the old state, then changed once the inputs were known'
+explanation: >-
+  The provider works this value out itself. While an input was unknown, it kept the old value instead of planning
+  "known after apply".
+workaround: Plan and apply again; the second run usually passes.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      In `CustomizeDiff`, call `SetNewComputed` on {attribute} when an input has changed or is not yet known.
+  - sdk: framework
+    text: >-
+      Plan {attribute} as unknown when an input has changed or is unknown. Do not use `UseStateForUnknown`
+      on it: that is what causes this.
+links:
+  - title: siderolabs/terraform-provider-talos#359
+    url: https://github.com/siderolabs/terraform-provider-talos/pull/359
+  - title: Customizing differences
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/customizing-differences
+  - title: Plan modification
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification
+
+examples:
+  match:
+    - |
+      ```hcl
+      resource "example_thing" "main" {
+        name = "a"
+      }
+      ```
+
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .rendered: was cty.StringVal("one"), but now
+      cty.StringVal("two").
+  no_match:
+    - |
+      ```hcl
+      resource "example_thing" "main" {
+        rendered = example_other.main.text
+      }
+      ```
+
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .rendered: was cty.StringVal("one"), but now
+      cty.StringVal("two").

@@ -1,0 +1,78 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: file-changed-after-plan
+signatures: [inconsistent-final-plan]
+cause: input-changed
+priority: 820
+confidence: medium
+owner: configuration
+grouping: related
+
+when:
+  - reason: function-result
+  - difference: [unrelated, hidden]
+    reason: value-changed
+    functions: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512,
+      fileset, templatefile, fileexists]
+  - difference: [unrelated, hidden]
+    reason: value-changed
+    attribute:
+      matches: (source_(code_)?hash|source_md5|content_md5|md5hash|(file|zip|code|archive)_?(hash|checksum|sha\d*|md5))$
+  - difference: unrelated
+    expected_shape: digest
+    actual_shape: digest
+    has_upstream: false
+    computed: {none_of: [true]}
+    configured: {none_of: [false]}
+high_when:
+  - reason: function-result
+  - functions: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512,
+      fileset, templatefile, fileexists]
+    expected_shape: digest
+  - attribute: source_code_hash
+
+headline:
+  - when:
+      reason: function-result
+    text: a file changed between plan and apply
+  - the file behind {attribute} changed between plan and apply
+explanation: >-
+  Functions such as `file()` and `filemd5()` run again during apply. If the file was rebuilt or rewritten
+  meanwhile, they give another result.
+workaround: >-
+  Build the file before planning, and apply with the same copy. If Terraform makes it, take the checksum from
+  `archive_file` or the `local_file` data source.
+avoid: '`depends_on` will not help: it does not delay functions.'
+
+fixes:
+  - text: >-
+      Usually none. If the provider hashes the file itself, plan the hash as unknown while the file may still
+      be written.
+links:
+  - title: hashicorp/terraform#22036
+    url: https://github.com/hashicorp/terraform/issues/22036
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .source_code_hash: was
+      cty.StringVal("0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"), but now
+      cty.StringVal("1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b1b").
+    - |
+      ```hcl
+      resource "example_thing" "main" {
+        content = file("motd.txt")
+      }
+      ```
+
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .content: was cty.StringVal("hello"), but now
+      cty.StringVal("goodbye").
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .content: was cty.StringVal("hello"), but now
+      cty.StringVal("goodbye").

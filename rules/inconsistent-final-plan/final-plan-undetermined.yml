@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: final-plan-undetermined
+signatures: [inconsistent-final-plan]
+cause: undetermined
+priority: 0
+confidence: medium
+owner: unknown
+
+headline: the plan for {resource_type} changed during the apply
+explanation: >-
+  Terraform plans each resource again just before changing it, and got another answer. The paste does not
+  show why.
+workaround: Run a new plan and read it before you apply. A second run often passes.
+ask:
+  - when:
+      reason: unstated
+    text: Please paste the whole error, with secrets masked.
+  - How is {attribute} set in your configuration, and does a second apply fail too?
+
+links:
+  - title: Data consistency errors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .label: was known, but now unknown.
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .label: was cty.StringVal("a"), but now
+      cty.StringVal("b").

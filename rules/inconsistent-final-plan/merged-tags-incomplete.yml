@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: merged-tags-incomplete
+signatures: [inconsistent-final-plan]
+cause: default-tags
+priority: 850
+confidence: high
+owner: provider
+grouping: attribute
+
+when:
+  attribute:
+    matches: (^|\.)(tags_all|terraform_labels|effective_labels|effective_annotations|labels_all)$
+
+headline: '{attribute} was planned without a tag that was not yet known'
+explanation:
+  - when:
+      functions: timestamp
+    text: >-
+      The provider merges its default tags with the resource's, and leaves out any that are unknown at plan
+      time, as `timestamp()` always is.
+  - >-
+    The provider merges its default tags with the resource's, and leaves out any that are unknown at plan
+    time, such as `timestamp()` or a new resource's id.
+workaround: >-
+  Give every tag and label, including the defaults, a value that is known at plan time: a literal or a variable.
+
+fixes:
+  - sdk: sdkv2
+    text: In `CustomizeDiff`, call `SetNewComputed` on {attribute} unless every tag is known.
+  - sdk: framework
+    text: In `ModifyPlan`, plan {attribute} as unknown unless every tag is known.
+links:
+  - title: hashicorp/terraform-provider-aws#19583
+    url: https://github.com/hashicorp/terraform-provider-aws/issues/19583
+  - title: Customizing differences
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/customizing-differences
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .tags_all: new element "Built" has appeared.
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .name: was cty.StringVal("a"), but now
+      cty.StringVal("b").

@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: set-element-replanned
+signatures: [inconsistent-final-plan]
+cause: set-element-mismatch
+priority: 760
+confidence: medium
+owner: provider
+
+when:
+  - reason: planned-set-element
+    expected_shape: {none_of: [text, digest, time, number]}
+  - reason: actual-set-element
+    actual_shape: {none_of: [text, digest, time, number]}
+high_when:
+  members: unknown
+
+headline: an element of the set {attribute} was planned differently the second time
+explanation:
+  - when:
+      members: [unknown, null, empty]
+    text: >-
+      Terraform plans again during apply, and set elements must match in every member. The likeliest to have
+      changed are {suspects}.
+  - >-
+    Terraform plans again during apply, and set elements must match in every member. Here one may come from
+    a resource that changed in the same run.
+workaround:
+  - when:
+      dynamic_block: true
+    text: >-
+      Plan and apply again. To avoid it, give the `dynamic` block a `for_each` that is known at plan time.
+  - >-
+    Plan and apply again; the second run usually passes. If a separate resource can manage these entries,
+    that avoids the set.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Drop any `Default` inside the element, and keep unset members null in both plans. This is not a race:
+      a retry passes only because the inputs are known by then.
+  - sdk: framework
+    text: >-
+      Keep defaults and `UseStateForUnknown` off the members of a set element, so that both plans agree.
+links:
+  - title: hashicorp/terraform#28340
+    url: https://github.com/hashicorp/terraform/issues/28340
+  - title: Data consistency errors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .disk: planned set element
+      cty.ObjectVal(map[string]cty.Value{"name":cty.UnknownVal(cty.String),
+      "size":cty.NullVal(cty.Number)}) does not correlate with any element in actual.
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .ids: planned set element cty.StringVal("a")
+      does not correlate with any element in actual.

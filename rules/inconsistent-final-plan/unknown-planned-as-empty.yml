@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: unknown-planned-as-empty
+signatures: [inconsistent-final-plan]
+cause: unknown-planned-as-empty
+priority: 620
+confidence: medium
+owner: provider
+
+when:
+  - difference: presence
+    expected: [null, empty]
+  - reason: element-appeared
+    path_end: key
+unless:
+  - provider: [null, random, local, terraform, time, tls]
+  - computed: true
+    optional: false
+
+headline: '{attribute} was planned as empty while its value was not yet known'
+explanation: >-
+  The value probably comes from something made in the same apply. The provider took "unknown" for "empty",
+  and the real value then broke the plan.
+workaround: Plan and apply again, now that the value exists.
+avoid: '`depends_on` does not help.'
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      A `DiffSuppressFunc` sees an unknown value as empty. Return false unless {attribute} is known in `d.GetRawConfig()`;
+      comparing with the SDK's unknown placeholder does not work.
+  - sdk: framework
+    text: In plan modifiers, leave {attribute} alone while its configured value is unknown.
+links:
+  - title: hashicorp/terraform-provider-google#12043
+    url: https://github.com/hashicorp/terraform-provider-google/issues/12043
+  - title: Data consistency errors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .target: was cty.StringVal(""), but now
+      cty.StringVal("t-41").
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for null_resource.main to include new values learned so far during apply,
+      provider "null" produced an invalid new value for .triggers["id"]: was cty.StringVal(""), but now
+      cty.StringVal("t-41").

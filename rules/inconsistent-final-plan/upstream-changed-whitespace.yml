@@ -1,0 +1,41 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: upstream-changed-whitespace
+signatures: [inconsistent-final-plan]
+cause: whitespace-normalized
+priority: 690
+confidence: medium
+owner: another-resource
+
+when:
+  difference: whitespace
+
+headline: '{upstream_type} respelled the value that {attribute} uses'
+explanation: >-
+  The two values differ {difference}. This resource has not been written yet, so {provider} probably only
+  passed the value on.
+workaround: >-
+  Plan and apply again. To avoid it, write the value at its source in the form after "but now".
+
+fixes:
+  - text: >-
+      In the Read of {upstream_type}, keep the configured spelling when the API returns an equivalent one.
+      Suppressing the diff on {attribute} comes too late.
+links:
+  - title: PostHog/terraform-provider-posthog#103
+    url: https://github.com/PostHog/terraform-provider-posthog/pull/103
+  - title: hashicorp/terraform#29472
+    url: https://github.com/hashicorp/terraform/issues/29472
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .source: was cty.StringVal("key\n"), but now
+      cty.StringVal("key").
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .source: was cty.StringVal("a"), but now
+      cty.StringVal("b").

@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: upstream-changed
+signatures: [inconsistent-final-plan]
+cause: upstream-changed
+priority: 500
+confidence: medium
+owner: another-resource
+
+when:
+  - difference: [unrelated, presence, elements, order, precision, null-vs-empty]
+  - reason: [planned-set-element, actual-set-element, element-appeared, element-vanished, length-changed]
+  - reason: value-changed
+    has_upstream: true
+  - reason: value-changed
+    provider: [null, random, local, terraform, time, tls]
+high_when:
+  has_upstream: true
+  difference: unrelated
+  expected_shape: {none_of: [digest]}
+
+headline: '{upstream_type} changed the value that {attribute} uses, without planning to'
+explanation: >-
+  It planned that value as unchanged, then updated it. Terraform blames the resource that uses the value,
+  so {provider} is probably not at fault here.
+workaround: >-
+  Plan and apply again; that usually passes. To avoid it, refer to that resource's input rather than its result.
+ask:
+  - when:
+      has_upstream: false
+    text: Which resource does {attribute} take its value from?
+
+fixes:
+  - text: >-
+      In {upstream_type}, plan the attribute as unknown whenever an update can change it: `SetNewComputed`
+      or `customdiff.ComputedIf`, on Computed attributes only. Its dependants will then show more changes.
+links:
+  - title: hashicorp/terraform#29472
+    url: https://github.com/hashicorp/terraform/issues/29472
+  - title: hashicorp/terraform-provider-local#236
+    url: https://github.com/hashicorp/terraform-provider-local/issues/236
+  - title: Customizing differences
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/customizing-differences
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .image: was cty.StringVal("build-7"), but now
+      cty.StringVal("build-8").
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .ids: planned set element cty.StringVal("a")
+      does not correlate with any element in actual.
+  no_match:
+    - |
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .image: was cty.StringVal("Build"), but now
+      cty.StringVal("build").

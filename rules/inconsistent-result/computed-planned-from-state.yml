@@ -1,0 +1,96 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: computed-planned-from-state
+signatures: [inconsistent-result]
+cause: stale-computed
+priority: 590
+confidence: medium
+owner: provider
+
+when:
+  - difference: [unrelated, presence]
+    computed: true
+    plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
+    expected: {none_of: [null]}
+  - difference: [unrelated, presence]
+    computed: true
+    optional: false
+    expected: {none_of: [null]}
+  - difference: unrelated
+    attribute:
+      matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
+  - difference: unrelated
+    attribute:
+      matches: (?i)(hash|sha\d*|md5|digest)$
+  - difference: unrelated
+    expected_shape: time
+    step: up
+    attribute:
+      matches: (?i)(last|_at$|_on$|stamp)
+  - difference: unrelated
+    expected: value
+    configured: false
+    has_default: {none_of: [true]}
+unless:
+  - operation: [create, replace]
+  - configured: true
+  - computed: false
+high_when:
+  - computed: true
+    plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
+  - attribute:
+      matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
+    expected_shape: time
+    step: up
+
+headline: '{attribute} was planned from the old state, but the update changed it'
+explanation:
+  - when:
+      plan_modifiers: UseStateForUnknown
+    text: The service sets this value, yet `UseStateForUnknown` put the old one in the plan.
+  - >-
+    The service sets this value, so the provider should have planned it as "known after apply".
+state: The update itself most likely went through.
+workaround: >-
+  Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the object.
+avoid:
+  - when:
+      plan_modifiers: UseStateForUnknown
+    text: Do not keep `UseStateForUnknown` on this attribute.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
+      turn noisy, cure the difference that triggers them, or plan it as unknown in `ModifyPlan` whenever anything
+      else changes.
+links:
+  - title: hashicorp/terraform-plugin-framework#1197
+    url: https://github.com/hashicorp/terraform-plugin-framework/issues/1197
+  - title: siderolabs/terraform-provider-talos#359
+    url: https://github.com/siderolabs/terraform-provider-talos/pull/359
+  - title: Plan modification
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .updated_at: was cty.StringVal("2025-03-01T10:00:00Z"), but now
+      cty.StringVal("2025-03-02T09:30:00Z").
+    - |
+      ```go
+      "status": schema.StringAttribute{
+          Computed: true,
+          PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
+      },
+      ```
+
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .status: was cty.StringVal("ready"), but now cty.StringVal("syncing").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .status: was cty.StringVal("ready"), but now cty.StringVal("syncing").

@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: elements-changed
+signatures: [inconsistent-result]
+cause: elements-changed
+priority: 540
+confidence: medium
+owner: provider
+
+when:
+  - reason: [element-appeared, element-vanished, actual-set-element, length-changed, block-count-changed,
+      block-set-length-changed]
+  - resized: true
+  - difference: elements
+    detail: {none_of: [json-keys]}
+unless:
+  reason: [actual-set-element, planned-set-element]
+  attribute_reasons: planned-set-element
+  resized: false
+
+headline:
+  - when:
+      reason: [element-appeared, actual-set-element]
+    text: the service added entries to {attribute}
+  - when:
+      reason: element-vanished
+    text: entries of {attribute} did not come back
+  - '{attribute} came back with other entries than were planned'
+explanation: >-
+  Either the service adds or drops entries of its own, or the provider did not send them all.
+workaround: See which entries the service holds. If they are right, list exactly those.
+avoid: 'Do not hide this with `ignore_changes`: the object itself may be wrong.'
+
+fixes:
+  - text: >-
+      Check that every entry is sent. Leave entries that the service owns out of state, in Create, Read and
+      Update alike.
+links:
+  - title: hashicorp/terraform-provider-google#14380
+    url: https://github.com/hashicorp/terraform-provider-google/issues/14380
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .routes: new element 2 has appeared.
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .route: block count changed from 1 to 2.
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .routes[1]: was cty.StringVal("a"), but now cty.StringVal("b").

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: empty-became-null
+signatures: [inconsistent-result]
+cause: null-vs-empty
+priority: 640
+confidence: high
+owner: provider
+
+when:
+  difference: null-vs-empty
+  expected: empty
+
+headline: '{attribute} was planned as {empty}, but the provider stored null'
+explanation: The API treats the two alike. Terraform does not.
+workaround: Leave {attribute} out, or pass `null` when it is empty.
+workaround_in_use_when:
+  configured: false
+
+fixes:
+  - sdk: framework
+    text: >-
+      In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan
+      or prior state has. Always storing one form breaks those who use the other.
+links:
+  - title: SigNoz/terraform-provider-signoz#153
+    url: https://github.com/SigNoz/terraform-provider-signoz/issues/153
+  - title: What Create may return
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .members: was cty.ListValEmpty(cty.String), but now null.
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .paused: was cty.False, but now null.

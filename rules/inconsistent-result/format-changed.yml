@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: format-changed
+signatures: [inconsistent-result]
+cause: format-normalized
+priority: 670
+confidence: medium
+owner: provider
+
+when:
+  difference: format
+high_when:
+  proven: true
+
+headline: the API rewrites {attribute} into its own form
+explanation: The planned and returned values differ {difference}.
+workaround:
+  - when:
+      resource_type: kubernetes_manifest
+    text: Write the form after "but now", or list the field in `computed_fields`.
+  - Write the form after "but now", once you have checked that it means the same.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Give {attribute} a custom type whose semantic equality compares the parsed values, or validate that
+      the canonical form is used. Do not rewrite it in a plan modifier: a configured value must be planned
+      as written.
+links:
+  - title: databricks/terraform-provider-databricks#3618
+    url: https://github.com/databricks/terraform-provider-databricks/issues/3618
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .window: was cty.StringVal("90s"), but now cty.StringVal("1m30s").
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .target: was cty.StringVal("www.example.com."), but now cty.StringVal("www.example.com").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .window: was cty.StringVal("90s"), but now cty.StringVal("2m").

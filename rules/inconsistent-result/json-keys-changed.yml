@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: json-keys-changed
+signatures: [inconsistent-result]
+cause: json-normalized
+priority: 535
+confidence: medium
+owner: provider
+
+when:
+  detail: json-keys
+
+headline: the API rewrites the JSON in {attribute}, adding or dropping keys
+explanation: >-
+  The keys that both documents share agree, so this is more than layout but probably not a lost setting.
+workaround: Write the document with exactly the keys that came back, if you agree with them.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Keep the planned document when the response differs only in the API's own keys. `jsontypes.Normalized`
+      alone is not enough: it forgives only layout.
+links:
+  - title: SAP/terraform-provider-btp#1230
+    url: https://github.com/SAP/terraform-provider-btp/pull/1230
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .policy: was cty.StringVal("{\"a\":1}"), but now cty.StringVal("{\"a\":1,\"b\":2}").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .policy: was cty.StringVal("{\"a\": 1}"), but now cty.StringVal("{\"a\":1}").

@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: json-reserialized
+signatures: [inconsistent-result]
+cause: json-normalized
+priority: 680
+confidence: medium
+owner: provider
+
+when:
+  difference: json
+high_when:
+  proven: true
+
+headline: the JSON in {attribute} came back written differently
+explanation: The values differ {difference}. The provider compares them as plain text.
+workaround:
+  - when:
+      detail: compact-json
+    text: >-
+      Build the value with `jsonencode()`: it writes the compact, sorted form that this API returns.
+  - >-
+    Write the JSON exactly as the API returns it. `jsonencode()` only helps if that is compact, with sorted
+    keys.
+workaround_in_use_when:
+  detail: compact-json
+  functions: jsonencode
+
+fixes:
+  - sdk: framework
+    text: >-
+      Set `CustomType: jsontypes.NormalizedType{}` on {attribute}, and use `jsontypes.Normalized` in the model.
+      Do not rewrite it in a plan modifier: a configured value must be planned as written.
+links:
+  - title: SAP/terraform-provider-btp#1230
+    url: https://github.com/SAP/terraform-provider-btp/pull/1230
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .policy: was cty.StringVal("{\"b\": 1, \"a\": 2}"), but now cty.StringVal("{\"a\":2,\"b\":1}").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .policy: was cty.StringVal("{\"a\":1}"), but now cty.StringVal("{\"a\":2}").

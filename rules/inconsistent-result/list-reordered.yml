@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: list-reordered
+signatures: [inconsistent-result]
+cause: order-changed
+priority: 800
+confidence: high
+owner: provider
+
+when:
+  difference: order
+
+headline: '{attribute} came back in another order'
+explanation: >-
+  The planned values are there, at other positions. The API does not keep their order, but the provider treats
+  it as meaningful.
+workaround: If the API's order is stable, write the entries in that order.
+avoid: '`sort()` only helps if the API happens to sort the same way.'
+
+fixes:
+  - text: >-
+      If order carries no meaning, arrange the response in the planned order before storing it. A set also
+      works, but breaks references by index.
+links:
+  - title: cloudflare/terraform-provider-cloudflare#2094
+    url: https://github.com/cloudflare/terraform-provider-cloudflare/pull/2094
+  - title: TypeSet
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-types#typeset
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .zones[0]: was cty.StringVal("west"), but now cty.StringVal("east").
+
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .zones[1]: was cty.StringVal("east"), but now cty.StringVal("west").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .zones[0]: was cty.StringVal("west"), but now cty.StringVal("east").
+
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .zones[1]: was cty.StringVal("north"), but now cty.StringVal("south").

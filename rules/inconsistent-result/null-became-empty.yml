@@ -1,0 +1,42 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: null-became-empty
+signatures: [inconsistent-result]
+cause: null-vs-empty
+priority: 650
+confidence: high
+owner: provider
+
+when:
+  difference: null-vs-empty
+  expected: null
+
+headline: '{attribute} was left unset, but the provider stored {empty}'
+explanation: The API treats the two alike. Terraform does not.
+workaround: Set {attribute} to {empty} explicitly.
+
+fixes:
+  - sdk: framework
+    text: >-
+      In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan
+      or prior state has. Always storing one form breaks those who use the other.
+links:
+  - title: SigNoz/terraform-provider-signoz#153
+    url: https://github.com/SigNoz/terraform-provider-signoz/issues/153
+  - title: What Create may return
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .note: was null, but now cty.StringVal("").
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .paused: was null, but now cty.False.
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .note: was null, but now cty.StringVal("auto").

@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: number-precision-lost
+signatures: [inconsistent-result]
+cause: number-precision
+priority: 660
+confidence: medium
+owner: provider
+
+when:
+  difference: precision
+high_when:
+  proven: true
+
+headline: '{attribute} lost precision on its way through the API'
+explanation: >-
+  The two numbers differ {difference}. The API or its client keeps fewer digits than Terraform does.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Keep the planned number when it equals the response at the API's precision, and use framework 1.3.4
+      or later. A loose tolerance would hide an update that was ignored.
+links:
+  - title: elastic/terraform-provider-elasticstack#2400
+    url: https://github.com/elastic/terraform-provider-elasticstack/issues/2400
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .ratio: was cty.MustParseNumberVal("0.3"), but now cty.NumberFloatVal(0.30000001192092896).
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .ratio: was cty.NumberFloatVal(0.5), but now cty.NumberFloatVal(0.75).

@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: object-vanished
+signatures: [inconsistent-result]
+cause: object-vanished
+priority: 900
+confidence: high
+owner: provider
+
+when:
+  reason: object-absent
+  path_end: root
+
+headline: the provider wrote {resource_type}, then could not find it
+explanation: >-
+  The read that follows the write came back empty. Usually the API had not caught up yet; parallel writes
+  or rejected input can do the same.
+state: The object is not in state, but it may well exist.
+workaround: >-
+  Look for it in the service. If it is there, import it and read the next plan. If this only happens with
+  several at once, use `-parallelism=1`.
+avoid: 'Do not apply again before looking: that can duplicate the object or collide with it.'
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Retry the first read after a write with `retry.RetryContext`, and never call `d.SetId("")` while `d.IsNewResource()`.
+  - sdk: framework
+    text: >-
+      Retry the first read after a write, and never call `RemoveResource` from Create or Update.
+links:
+  - title: hashicorp/terraform-provider-google#18642
+    url: https://github.com/hashicorp/terraform-provider-google/issues/18642
+  - title: hashicorp/terraform-provider-tfe#840
+    url: https://github.com/hashicorp/terraform-provider-tfe/issues/840
+  - title: Retries in SDKv2
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/retries-and-customizable-timeouts
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      Root object was present, but now absent.
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .note: was cty.StringVal("a"), but now null.

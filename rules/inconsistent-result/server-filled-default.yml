@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: server-filled-default
+signatures: [inconsistent-result]
+cause: server-default
+priority: 550
+confidence: medium
+owner: provider
+
+when:
+  difference: presence
+  expected: [null, empty]
+unless:
+  - expected: empty
+    configured: true
+  - resized: true
+high_when:
+  - expected: null
+    optional: true
+    computed: false
+  - expected: null
+    operation: create
+
+headline: the API fills in {attribute} when it is not set
+explanation: >-
+  The plan had no value for it, but one came back. The provider has not told Terraform that the server may
+  choose it.
+workaround: Set {attribute} to the value after "but now", if the provider accepts it.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Mark {attribute} `Computed` as well as `Optional`. If the default never varies, give it as `Default`
+      too.
+links:
+  - title: heroku/terraform-provider-heroku#51
+    url: https://github.com/heroku/terraform-provider-heroku/pull/51
+  - title: hashicorp/terraform-provider-aws#49374
+    url: https://github.com/hashicorp/terraform-provider-aws/issues/49374
+  - title: Framework defaults
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/default
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .timeout: was null, but now cty.NumberIntVal(60).
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .timeout: was cty.NumberIntVal(60), but now null.

@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: value-not-returned
+signatures: [inconsistent-result]
+cause: value-not-returned
+priority: 520
+confidence: medium
+owner: provider
+
+when:
+  - difference: presence
+    expected: [value, zero]
+  - reason: object-absent
+    path_end: {none_of: [root]}
+
+headline: '{attribute} was planned, but did not come back'
+explanation: The API does not return it, the provider does not read it, or it was never saved.
+workaround: If you can do without it, remove the argument.
+workaround_in_use_when:
+  configured: false
+avoid: 'Do not assume that this is harmless: check that the setting took effect.'
+
+fixes:
+  - sdk: framework
+    text: >-
+      Check that {attribute} is sent and mapped back. If the API never returns it, keep the planned value,
+      or make it `WriteOnly`. `Sensitive` would only hide the difference.
+links:
+  - title: hashicorp/terraform-provider-aws#39548
+    url: https://github.com/hashicorp/terraform-provider-aws/issues/39548
+  - title: Write-only arguments
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/write-only-arguments
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .key_id: was cty.StringVal("k-1"), but now null.
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .key_id: was cty.StringVal(""), but now null.

@@ -1,0 +1,43 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: value-overridden
+signatures: [inconsistent-result]
+cause: value-overridden
+priority: 500
+confidence: medium
+owner: provider
+
+when:
+  difference: [unrelated, presence]
+
+headline: '{attribute} came back with another value than was planned'
+explanation: >-
+  The provider may not have sent it, the API may have overruled it, or the response was out of date. Check
+  the real setting.
+avoid: >-
+  Do not copy the returned value or ignore the change just to get past this: the setting may be wrong.
+
+fixes:
+  - text: >-
+      Check that the request carries {attribute}; `omitempty` drops `false` and `0`. Then fill state from
+      a read made after the write has taken effect.
+links:
+  - title: kenzo0107/terraform-provider-sendgrid#68
+    url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68
+  - title: What Create may return
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .enabled: was cty.True, but now cty.False.
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .tier: was cty.StringVal("gold"), but now cty.StringVal("basic").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .tier: was cty.StringVal("gold"), but now cty.StringVal("Gold").

@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: whitespace-changed
+signatures: [inconsistent-result]
+cause: whitespace-normalized
+priority: 690
+confidence: medium
+owner: provider
+
+when:
+  difference: whitespace
+high_when:
+  proven: true
+
+headline: the API changes the whitespace in {attribute}
+explanation:
+  - when:
+      detail: trimmed
+    text: The values differ {difference}. Heredocs and most files end in a newline.
+  - The planned and returned values differ {difference}.
+workaround:
+  - when:
+      detail: trimmed
+    text: Wrap the value in `trimspace()`, or write it as a quoted string.
+  - when:
+      detail: padded
+    text: Add the same whitespace to your value; usually it is a final newline.
+  - when:
+      detail: line-ends
+    text: >-
+      Convert the line endings to those returned, for example with `replace(value, "\r\n", "\n")`.
+  - >-
+    Space the value exactly as the API does. Copy it from the service, since Terraform rewraps its errors.
+workaround_in_use_when:
+  detail: trimmed
+  functions: trimspace
+
+fixes:
+  - sdk: framework
+    text: >-
+      Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in
+      a plan modifier: a configured value must be planned as written.
+links:
+  - title: PostHog/terraform-provider-posthog#103
+    url: https://github.com/PostHog/terraform-provider-posthog/pull/103
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .script: was cty.StringVal("run\n"), but now cty.StringVal("run").
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .script: was cty.StringVal("a\r\nb"), but now cty.StringVal("a\nb").
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .script: was cty.StringVal("run\n"), but now cty.StringVal("stop").

@@ -1,0 +1,40 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: zero-became-null
+signatures: [inconsistent-result]
+cause: null-vs-empty
+priority: 630
+confidence: high
+owner: provider
+
+when:
+  difference: null-vs-empty
+  expected: zero
+
+headline: '{attribute} was planned as {empty}, but the provider stored null'
+explanation: The API or its client leaves {empty} out, and the provider takes that for "unset".
+avoid: >-
+  Removing the argument hides the error, but can leave the server's own value in force. Check the setting
+  if you do.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Send {attribute} as a pointer, so that `omitempty` keeps it, and keep the planned value when the response
+      leaves it out.
+links:
+  - title: SigNoz/terraform-provider-signoz#153
+    url: https://github.com/SigNoz/terraform-provider-signoz/issues/153
+  - title: What Create may return
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats
+
+examples:
+  match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .paused: was cty.False, but now null.
+  no_match:
+    - |
+      Error: Provider produced inconsistent result after apply
+      When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+      .paused: was cty.True, but now null.

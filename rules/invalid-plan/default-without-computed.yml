@@ -1,0 +1,39 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: default-without-computed
+signatures: [invalid-plan]
+cause: not-computed
+priority: 600
+confidence: high
+owner: provider
+
+when:
+  - reason: not-computed
+  - reason: config-mismatch
+    expected: null
+    actual: {none_of: [null]}
+
+headline: the provider plans a value for {attribute}, which only the configuration may set
+explanation: A default or plan modifier fills it in, but the schema does not mark it Computed.
+workaround: Set {attribute} explicitly, to the planned value in the error.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Mark {attribute} `Computed` as well as `Optional`; a default or a modifier that fills it needs that.
+links:
+  - title: hashicorp/terraform-plugin-framework#282
+    url: https://github.com/hashicorp/terraform-plugin-framework/issues/282
+  - title: Framework defaults
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/default
+
+examples:
+  match:
+    - |
+      Error: Provider produced invalid plan
+      Provider "example" planned an invalid value for example_thing.main.paused: planned value cty.False
+      for a non-computed attribute.
+  no_match:
+    - |
+      Error: Provider produced invalid plan
+      Provider "example" planned an invalid value for example_thing.main.tier: planned value
+      cty.StringVal("a") does not match config value cty.StringVal("b").

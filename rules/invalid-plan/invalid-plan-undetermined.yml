@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: invalid-plan-undetermined
+signatures: [invalid-plan]
+cause: undetermined
+priority: 0
+confidence: medium
+owner: provider
+
+headline: Terraform rejected the provider's plan for {resource_type}
+explanation: >-
+  The plan contradicts the configuration or the schema, but the paste does not show how.
+ask: Please paste the whole error and this resource's configuration, with secrets masked.
+
+links:
+  - title: Plan modification
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification
+
+examples:
+  match:
+    - |
+      Error: Provider produced invalid plan
+
+      Provider "example" planned an invalid value for
+  no_match:
+    - |
+      Error: Provider produced invalid plan
+      Provider "example" planned an invalid value for example_thing.main.paused: planned value cty.False
+      for a non-computed attribute.

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: case-diff
+signatures: [non-empty-plan, import-mismatch]
+cause: case-normalized
+priority: 700
+confidence: high
+owner: provider
+
+when:
+  difference: case
+
+headline: the API stores {attribute} in its own letter case
+explanation: The stored and configured values differ {difference}, so applying never settles it.
+workaround:
+  - when:
+      signature: non-empty-plan
+    text: Write the value as it is on the left of the diff.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, with `DiffSuppressOnRefresh`.
+  - sdk: framework
+    text: >-
+      Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier.
+links:
+  - title: dnsimple/terraform-provider-dnsimple#237
+    url: https://github.com/dnsimple/terraform-provider-dnsimple/issues/237
+  - title: SDKv2 schema behaviors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-behaviors
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ region = "north" -> "North"
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ region = "north" -> "South"
+          }

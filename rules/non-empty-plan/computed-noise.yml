@@ -1,0 +1,53 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: computed-noise
+signatures: [non-empty-plan]
+cause: computed-noise
+priority: 400
+confidence: medium
+owner: provider
+
+when:
+  expected: unknown
+high_when:
+  in_test: true
+
+headline: a hidden difference makes every plan show {attribute} as "known after apply"
+explanation: >-
+  These lines are a symptom. Any difference from state, even one that the plan hides, such as reformatted
+  JSON, turns computed attributes unknown.
+avoid: >-
+  Do not add or keep `UseStateForUnknown` on a value that changes: updates then fail instead.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Set every Computed attribute in Read, even when it is empty, and call `SetNewComputed` only on a real
+      change.
+  - sdk: framework
+    text: >-
+      Find the attribute that differs: the debug line "Detected value change between proposed new state and
+      prior state" names it. Give it semantic equality, or keep its equivalent prior value in Read.
+links:
+  - title: hashicorp/terraform-plugin-framework#898
+    url: https://github.com/hashicorp/terraform-plugin-framework/issues/898
+  - title: Plan modification
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ version = 1 -> (known after apply)
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ version = 1 -> (known after apply)
+            ~ tier    = "basic" -> "gold"
+          }

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: default-tag-repeated
+signatures: [non-empty-plan]
+cause: default-tags
+priority: 850
+confidence: medium
+owner: provider
+grouping: attribute
+
+when:
+  - attribute:
+      matches: ^(tags_all|terraform_labels)$
+  - attribute: [tags, labels, effective_labels]
+    default_tags: true
+  - attribute: [tags, labels, effective_labels]
+    prose:
+      matches: (?i)default[_ ](tags|labels)
+  - reason: unstated
+    prose:
+      matches: (?i)default_(tags|labels)|tags_all
+
+headline: the provider's default tags keep {attribute} from settling
+explanation: >-
+  The provider merges its defaults with the resource's own tags. When both set the same one, it cannot tell
+  them apart again on refresh.
+workaround: Set each tag in only one of the two places.
+
+fixes:
+  - text: >-
+      In Read, keep a tag among the resource's own if the configuration or prior state has it there, even
+      when it equals a default.
+links:
+  - title: hashicorp/terraform-provider-aws#18311
+    url: https://github.com/hashicorp/terraform-provider-aws/issues/18311
+
+examples:
+  match:
+    - |
+      With default_tags set, every plan shows this again:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ tags = {
+                + "Team" = "core"
+              }
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ tags = {
+                + "Team" = "core"
+              }
+          }

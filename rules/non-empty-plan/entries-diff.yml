@@ -1,0 +1,46 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: entries-diff
+signatures: [non-empty-plan]
+cause: elements-changed
+priority: 560
+confidence: medium
+owner: provider
+
+when:
+  - difference: elements
+  - difference: presence
+    path_end: [index, key]
+
+headline: the service holds other entries in {attribute} than you configured
+explanation: It adds or drops entries of its own, so each plan tries to undo that.
+workaround: See which entries the service holds. If they are right, list exactly those.
+avoid: >-
+  Do not hide this with `ignore_changes` before checking: the object itself may be wrong.
+
+fixes:
+  - text: >-
+      Check that every entry is sent, and have Read leave out the entries that the service owns.
+links:
+  - title: hashicorp/terraform-provider-google#14380
+    url: https://github.com/hashicorp/terraform-provider-google/issues/14380
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ members = [
+                  "ops",
+                - "owner",
+              ]
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - members = "owner" -> null
+          }

@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: json-diff
+signatures: [non-empty-plan, import-mismatch]
+cause: json-normalized
+priority: 680
+confidence: medium
+owner: provider
+
+when:
+  difference: json
+high_when:
+  proven: true
+
+headline: the JSON in {attribute} is compared as plain text
+explanation: The stored and configured values differ {difference}, so applying never settles it.
+workaround:
+  - when:
+      functions: jsonencode
+      signature: non-empty-plan
+    text: Use a string with exactly the stored text, which `terraform show -json` prints.
+  - when:
+      signature: non-empty-plan
+    text: >-
+      Match the stored text, which `terraform show -json` prints. If it is compact with sorted keys, `jsonencode()`
+      does that.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Set `DiffSuppressFunc: structure.SuppressJsonDiff` on {attribute}, with `DiffSuppressOnRefresh`.
+  - sdk: framework
+    text: >-
+      Set `CustomType: jsontypes.NormalizedType{}` on {attribute}, and use `jsontypes.Normalized` in the model.
+      Do not rewrite it in a plan modifier.
+links:
+  - title: SAP/terraform-provider-btp#1230
+    url: https://github.com/SAP/terraform-provider-btp/pull/1230
+  - title: SDKv2 schema behaviors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-behaviors
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ policy = jsonencode( # whitespace changes
+                  {
+                      a = 1
+                  }
+              )
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ policy = "a" -> "b"
+          }

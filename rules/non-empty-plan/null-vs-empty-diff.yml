@@ -1,0 +1,70 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: null-vs-empty-diff
+signatures: [non-empty-plan]
+cause: null-vs-empty
+priority: 450
+confidence: medium
+owner: provider
+
+when:
+  difference: null-vs-empty
+high_when:
+  expected: null
+  error_count: 1
+
+headline: '{attribute} keeps switching between null and {empty}'
+explanation: >-
+  The API treats the two alike, so the provider reads back the form that you did not write.
+workaround:
+  - when:
+      expected: null
+    text: Set {attribute} to {empty} explicitly.
+  - when:
+      expected: empty
+    text: Leave {attribute} out, or pass `null` when it is empty.
+avoid:
+  - when:
+      expected: zero
+    text: >-
+      Removing the argument hides the diff, but can leave the server's own value in force. Check the setting
+      if you do.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      When the API returns nothing for {attribute}, leave the prior value in state. `d.GetRawConfig()` tells
+      null from empty.
+  - sdk: framework
+    text: >-
+      In Read, when the API returns nothing for {attribute}, keep the form that the prior state has. Always
+      storing null breaks those who write the empty value.
+links:
+  - title: SigNoz/terraform-provider-signoz#153
+    url: https://github.com/SigNoz/terraform-provider-signoz/issues/153
+  - title: Data consistency errors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - members = [] -> null
+          }
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            + note = ""
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - note = "auto" -> null
+          }

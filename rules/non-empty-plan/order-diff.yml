@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: order-diff
+signatures: [non-empty-plan, import-mismatch]
+cause: order-changed
+priority: 800
+confidence: medium
+owner: provider
+
+when:
+  difference: order
+high_when:
+  proven: true
+
+headline: the API returns {attribute} in another order
+explanation: >-
+  The same values appear at other positions. The API does not keep their order, but the provider treats it
+  as meaningful.
+workaround:
+  - when:
+      signature: non-empty-plan
+    text: If the API's order is stable, write the entries in that order.
+avoid:
+  - when:
+      signature: non-empty-plan
+    text: '`sort()` only helps if the API happens to sort the same way.'
+
+fixes:
+  - text: >-
+      If order carries no meaning, have Read arrange the response in the order of the prior state. A set also
+      works, but breaks references by index.
+links:
+  - title: cloudflare/terraform-provider-cloudflare#2094
+    url: https://github.com/cloudflare/terraform-provider-cloudflare/pull/2094
+  - title: TypeSet
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-types#typeset
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ zones = [
+                - "east",
+                  "west",
+                + "east",
+              ]
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ zones = [
+                - "east",
+                  "west",
+                + "north",
+              ]
+          }

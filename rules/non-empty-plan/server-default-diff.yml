@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: server-default-diff
+signatures: [non-empty-plan]
+cause: server-default
+priority: 550
+confidence: medium
+owner: provider
+
+when:
+  - difference: presence
+    expected: [null, empty]
+  - expected: null
+    actual: hidden
+high_when:
+  optional: true
+  computed: false
+  configured: {none_of: [true]}
+
+headline: the API fills in {attribute} when it is not set
+explanation: >-
+  Each plan tries to remove the value, and the API puts it back. Another resource or system that sets it would
+  look the same.
+workaround: >-
+  Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts it.
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Mark {attribute} `Computed` as well as `Optional`, or give it a `Default` if that never varies.
+  - sdk: framework
+    text: >-
+      Mark {attribute} `Computed` as well as `Optional`. A block cannot be Computed: have Read store it only
+      if the prior state has one.
+links:
+  - title: heroku/terraform-provider-heroku#51
+    url: https://github.com/heroku/terraform-provider-heroku/pull/51
+  - title: Computed attributes in SDKv2
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-behaviors#computed
+  - title: Framework defaults
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/default
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - timeout = 60 -> null
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            + timeout = 60
+          }

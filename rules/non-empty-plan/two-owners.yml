@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: two-owners
+signatures: [non-empty-plan]
+cause: conflicting-owners
+priority: 820
+confidence: medium
+owner: configuration
+grouping: related
+
+when:
+  - companion_resource: true
+  - prose:
+      matches: (?i)\balternat(es?|ing|ely)\b|flip.?flop|back and forth|every (other|second) (run|apply|plan|time)|\bfight(s|ing)?\b|autoscal(er|ing)
+        (changes|adjusts|sets)
+  - operation: create
+    resource_type:
+      matches: _(association|attachment|member|membership|rule|binding|route)$
+unless:
+  difference: [case, whitespace, json, format, order]
+
+headline:
+  - when:
+      reason: unstated
+    text: two owners keep undoing each other on {resource_type}
+  - two owners keep undoing each other on {attribute}
+explanation: >-
+  An inline argument and a separate resource, or an outside system, manage the same setting. Each apply puts
+  one right and the other wrong.
+workaround: >-
+  Keep one owner. If that is not this resource, leave the argument out and add it to `ignore_changes`.
+workaround_in_use_when:
+  ignored: true
+avoid: 'Do not set it to `[]` to mean "unmanaged": that deletes the live entries.'
+
+fixes:
+  - text: >-
+      Usually none. Making the inline argument `Optional` and `Computed` lets it be left out.
+links:
+  - title: cloud-gov/terraform-provision#2359
+    url: https://github.com/cloud-gov/terraform-provision/pull/2359
+
+examples:
+  match:
+    - |
+      Every apply alternates between adding and removing this:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - route = "10.1.0.0/16" -> null
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - route = "10.1.0.0/16" -> null
+          }

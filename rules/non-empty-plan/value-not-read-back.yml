@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: value-not-read-back
+signatures: [non-empty-plan]
+cause: value-not-returned
+priority: 540
+confidence: medium
+owner: provider
+
+when:
+  - expected: value
+    actual: [null, empty, zero]
+  - expected: hidden
+    actual: null
+
+headline: '{attribute} is configured, but never comes back'
+explanation: >-
+  The API does not return it, the provider does not read it, or it was never saved. Check that the setting
+  took effect.
+workaround: >-
+  If it did, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret, are then not applied.
+workaround_in_use_when:
+  ignored: true
+
+fixes:
+  - text: >-
+      Check that {attribute} is sent and that Read maps it. If the API never returns it, keep the prior value,
+      or make it `WriteOnly`. `Sensitive` would only hide the difference.
+links:
+  - title: hashicorp/terraform-provider-aws#39548
+    url: https://github.com/hashicorp/terraform-provider-aws/issues/39548
+  - title: Write-only arguments in SDKv2
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/write-only-arguments
+  - title: Write-only arguments
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/write-only-arguments
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            + key_id = "k-1"
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            - key_id = "k-1" -> null
+          }

@@ -1,0 +1,71 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: whitespace-diff
+signatures: [non-empty-plan, import-mismatch]
+cause: whitespace-normalized
+priority: 690
+confidence: medium
+owner: provider
+
+when:
+  difference: whitespace
+high_when:
+  proven: true
+
+headline: the API changes the whitespace in {attribute}
+explanation: The stored and configured values differ {difference}, so applying never settles it.
+workaround:
+  - when:
+      detail: trimmed
+      signature: non-empty-plan
+    text: Wrap the value in `trimspace()`, or write it as a quoted string.
+  - when:
+      detail: padded
+      signature: non-empty-plan
+    text: Add the same whitespace to your value; usually it is a final newline.
+  - when:
+      detail: line-ends
+      signature: non-empty-plan
+    text: >-
+      Convert the line endings to those stored, for example with `replace(value, "\r\n", "\n")`.
+  - when:
+      signature: non-empty-plan
+    text: >-
+      Match the stored value, which `terraform show -json` prints exactly. Look at the final newline first.
+workaround_in_use_when:
+  detail: trimmed
+  functions: trimspace
+
+fixes:
+  - sdk: sdkv2
+    text: >-
+      Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, with `DiffSuppressOnRefresh`.
+      Not for scripts, where whitespace can matter.
+  - sdk: framework
+    text: >-
+      Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in
+      a plan modifier.
+links:
+  - title: PostHog/terraform-provider-posthog#103
+    url: https://github.com/PostHog/terraform-provider-posthog/pull/103
+  - title: SDKv2 schema behaviors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-behaviors
+  - title: Semantic equality
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/types/custom#semantic-equality
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ script = "run" -> "run\n"
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ script = "run" -> "stop"
+          }

@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: panic-nil-dereference
+signatures: [plugin-crash]
+cause: nil-dereference
+priority: 500
+confidence: high
+owner: provider
+
+when:
+  panic: nil-dereference
+
+headline: '{function} crashed on a nil pointer'
+explanation: >-
+  Often a client was never configured, or the API left out a field that the code expects.
+state:
+  - when:
+      operation: read
+    text: Nothing was changed by this read.
+  - >-
+    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
+ask:
+  - when:
+      has_trace: false
+    text: Please paste the first twenty lines after `panic:`.
+
+fixes:
+  - text: >-
+      Check the pointer in {function} before using it, and return a diagnostic if it is nil.
+links:
+  - title: grafana/terraform-provider-grafana#1900
+    url: https://github.com/grafana/terraform-provider-grafana/issues/1900
+
+examples:
+  match:
+    - |
+      panic: runtime error: invalid memory address or nil pointer dereference
+
+      goroutine 41 [running]:
+      example.com/terraform-provider-example/internal/provider.flattenThing(0x0)
+          internal/provider/thing.go:88 +0x1c
+  no_match:
+    - |
+      panic: assignment to entry in nil map
+
+      goroutine 41 [running]:
+      example.com/terraform-provider-example/internal/provider.flattenThing(0x0)
+          internal/provider/thing.go:88 +0x1c

@@ -1,0 +1,45 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: panic-nil-map-write
+signatures: [plugin-crash]
+cause: nil-map-write
+priority: 500
+confidence: high
+owner: provider
+
+when:
+  panic: nil-map-write
+
+headline: '{function} crashed writing to a map that was never made'
+explanation: This is a fault in the code, often on a path where an optional value is missing.
+state:
+  - when:
+      operation: read
+    text: Nothing was changed by this read.
+  - >-
+    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
+ask:
+  - when:
+      has_trace: false
+    text: Please paste the first twenty lines after `panic:`.
+
+fixes:
+  - text: Make the map in {function} before writing to it.
+links:
+  - title: Telmate/terraform-provider-proxmox#1203
+    url: https://github.com/Telmate/terraform-provider-proxmox/issues/1203
+
+examples:
+  match:
+    - |
+      panic: assignment to entry in nil map
+
+      goroutine 41 [running]:
+      example.com/terraform-provider-example/internal/provider.flattenThing(0x0)
+          internal/provider/thing.go:88 +0x1c
+  no_match:
+    - |
+      panic: runtime error: index out of range [0] with length 0
+
+      goroutine 41 [running]:
+      example.com/terraform-provider-example/internal/provider.flattenThing(0x0)
+          internal/provider/thing.go:88 +0x1c

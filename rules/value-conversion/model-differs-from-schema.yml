@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: model-differs-from-schema
+signatures: [value-conversion]
+cause: go-type-mismatch
+priority: 0
+confidence: medium
+owner: provider
+high_when:
+  reason: type-mismatch
+
+headline: the provider's Go model does not fit its schema
+explanation: >-
+  The framework could not convert between the two. Nothing is wrong with your configuration.
+ask:
+  - when:
+      reason: unstated
+    text: Please paste the whole error, down to any "Path" and "Target Type" lines.
+
+fixes:
+  - sdk: framework
+    text: >-
+      Make the `tfsdk` tags and types of the model match the schema. "MISSING TYPE" means a zero-valued collection
+      or object: build it with `types.ListNull` or the like.
+links:
+  - title: Accessing values
+    url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/accessing-values
+
+examples:
+  match:
+    - |
+      Error: Value Conversion Error
+
+      An unexpected error was encountered trying to build a value. This is always an error in the provider.
+      Please report the following to the provider developer:
+
+      Struct defines fields not found in object: note
+  no_match:
+    - |
+      Error: Value Conversion Error
+
+      An unexpected error was encountered trying to build a value. This is always an error in the provider.
+      Please report the following to the provider developer:
+
+      Received unknown value, however the target type cannot handle unknown values.
+
+      Path: rules
+      Target Type: []provider.rule
