@@ -12,14 +12,15 @@ _LOST_COLOUR = re.compile(
 )
 # Browsers turn host names, and the line numbers of a CI log, into links in the middle of values.
 _SPLICED_LINK = re.compile(r"\[(\d{1,6}|[\w-]{1,63}\.[^\s\[\]]{1,200})\]\(https?://[^\s()]{1,600}\)")
-_ESCAPED_HTML = re.compile(r"(?:Val\(|provider |resource )&(?:quot|#34);| [-=]&gt; ")
+_ESCAPED_HTML = re.compile(r"(?:Val\(|[Pp]rovider |resource )&(?:quot|#34);|&quot;:| [-=]&gt; |&lt;computed")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?<!\\\\)([_\[\]~])")
 _JSON_FIELD = re.compile(r'"(@message|detail|address|context)": ?"((?:[^"\\]++|\\.)*+)')
 # Signs that a logger quoted a whole message, so that its line breaks and quotes are escaped.
 _QUOTED_OUTPUT = re.compile(
-    r'cty\.StringVal\(\\+"|\\n(?:[ │|]|\\t){0,20}(?:When (?:applying changes|expanding the plan)|Provider \\+"'
+    r'cty\.StringVal\(\\+"|\\n(?:[ │|]|\\t|\\u2502){0,20}(?:When (?:applying changes|expanding the plan)|Provider \\+"'
     r"|After the apply op|This is a bug in|Error: Provider|goroutine \d|Terraform will perform|Received (?:unk|null)"
-    r"|(?:\(?map\[string\]string))"
+    r'|\(?map\[string\]string|Diff One|[~+-] resource \\+")|(?:in-place|after apply|final plan|not empty[.:])\\n'
+    r'|\\u001b\[|~ resource \\+"'
 )
 _STRING_VALUE = re.compile(r'cty\.StringVal\("')
 _QUOTING_LEVELS = 3
@@ -27,7 +28,9 @@ _QUOTING_LEVELS = 3
 
 def clean(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    if '"@message"' in text or '"detail"' in text or "\\" in text:
+    if "&" in text and _ESCAPED_HTML.search(text):
+        text = html.unescape(text)
+    if '"@message"' in text or '"diagnostic"' in text or "\\" in text:
         text = "\n".join(map(_unquote, text.split("\n")))
     if "\x1b" in text:
         text = _ESCAPE_SEQUENCE.sub("", text)
@@ -35,8 +38,6 @@ def clean(text: str) -> str:
         text = _LOST_COLOUR.sub("", text)
     if "](http" in text:
         text = _SPLICED_LINK.sub(r"\1", text)
-    if "&" in text and _ESCAPED_HTML.search(text):
-        text = html.unescape(text)
     if "\\_" in text:
         text = _MARKDOWN_ESCAPE.sub(r"\1", text)
     return text

@@ -17,7 +17,7 @@ _LANDMARK = re.compile(
     r"|Terraform (?:will|used|detected|Version:) |OpenTofu (?:will|used) |An unexpected error |Mismatch reason: "
     r"|panic: |goroutine \d|=== [A-Z]|--- FAIL|Step \d|ImportStateVerify |\(?map\[string\]string|\(string\) \(len"
     r"|The following problems |(?:DIFF|UPDATE|CREATE|DESTROY(?:/CREATE)?):|# \S++ (?:will|must|has) "
-    r"|(?:-/\+|\+/-|<=|[-+~]) (?:resource \"|data \"|[\w\"-]++ ++[={])|~ [a-z]\w*+\.|cty\.[A-Z]"
+    r"|(?:-/\+|\+/-|<=|[-+~]) (?:resource \"|data \"|[\w\"-]++ ++[={])|[-+~] [a-z]\w*+\.[\w-]|cty\.[A-Z]"
 )
 _TOKEN = re.compile(r"[^\W_]++|\S")
 _NUMBER = "0"  # stands for any word with a digit in it: a time, a line number, an id
@@ -28,20 +28,21 @@ _INNER_BAR = re.compile(r"[│╷╵] ?")
 
 
 def strip_margins(lines: list[str], budget: Budget) -> list[str]:
+    lines = _strip_shared(lines, _QUOTE_MARKS)
     stripped = _strip_learned(lines, budget)
     if stripped != lines:  # there may be a second margin, as when a tool logs inside a CI job
         stripped = _strip_learned(stripped, budget)
-    lines = _strip_shared(stripped, _QUOTE_MARKS)
+        stripped = _strip_shared(stripped, _QUOTE_MARKS)
     # A box that was pasted on one line has a bar wherever it had a line break.
-    return [part for line in _strip_shared(lines, _BAR) for part in (_INNER_BAR.split(line) if "│" in line else [line])]
+    return [part for line in _strip_shared(stripped, _BAR) for part in (_INNER_BAR.split(line) if "│" in line else [line])]
 
 
 def _strip_shared(lines: list[str], mark: re.Pattern[str]) -> list[str]:
     """Remove a mark from lines whose neighbour has it too. Alone, it may be a word in a wrapped string."""
-    found = [None, *map(mark.match, lines), None]
+    found = list(map(mark.match, lines))
     return [
-        line[here.end() :] if here and (before or after) else line
-        for line, before, here, after in zip(lines, found, found[1:], found[2:], strict=False)
+        line[here.end() :] if here and sum(map(bool, found[max(0, number - 2) : number + 3])) > 1 else line
+        for number, (line, here) in enumerate(zip(lines, found, strict=True))
     ]
 
 
@@ -67,7 +68,7 @@ def _shape(text: str) -> list[str]:
 
 
 def _shared_margin(lines: list[str], number: int, landmark: int) -> tuple[str, ...]:
-    shape = _shape(lines[number][:landmark].rstrip(" \t>|"))
+    shape = _shape(lines[number][:landmark])
     shared = [
         sum(1 for _ in takewhile(bool, map(str.__eq__, shape, _shape(lines[number + offset][: landmark + 20]))))
         for offset in _NEIGHBOURS
@@ -76,7 +77,7 @@ def _shared_margin(lines: list[str], number: int, landmark: int) -> tuple[str, .
     length = max(shared, default=0)
     # Wrapped values and diffs also start alike. Theirs is no margin: it stops short of the landmark, or is a sign.
     adjacent = sum(count >= length for count in shared)
-    if length == 0 or shape[0] in '"-+~#.`*' or (length < len(shape) and adjacent < min(3, len(shared))):
+    if length == 0 or shape[0] in '"-+~.`*' or shape[:length] == ["#"] or (length < len(shape) and adjacent < min(3, len(shared))):
         return ()
     return tuple(shape[:length])
 

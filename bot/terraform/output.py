@@ -21,7 +21,7 @@ class Output:
 
     @classmethod
     def of(cls, pasted: str, budget: Budget) -> "Output":
-        lines = clean(pasted).split("\n")
+        lines = clean(pasted).replace("</summary>", "\n").split("\n")
         if not budget.allows(len(lines) - 1, MAX_LINES):
             lines = lines[: MAX_LINES // 2] + lines[-MAX_LINES // 2 :]
         if "<br" in pasted:
@@ -46,7 +46,7 @@ class Output:
 def _without_markup(line: str) -> str:
     """Drop bold and HTML around output. Between quotes, or away from a line's ends, they may belong to a value."""
     body = line.strip()
-    if not body.startswith(("**", "<")) and not body.endswith(("**", "</pre>", "</code>", "<br>")):
+    if not body.startswith(("**", "<")) and not body.endswith(("**", ">")):
         return line
     head, quote, rest = line.partition('"')
     middle, last_quote, tail = rest.rpartition('"')

@@ -109,13 +109,12 @@ class Paste:
                 continue
             types = {other.resource_type for other in peers if not other.is_data_source} - {None}
             if report.resource_type is None:
-                report = replace(report, resource_type=types.pop() if len(types) == 1 else self._subject)
+                report = replace(report, resource_type=types.pop() if len(types) == 1 else self._subject(report))
             located.append(report)
         return located
 
-    @cached_property
-    def _subject(self) -> str | None:
-        return guess_resource_type(self._title, self.prose, self._output.text, self._provider)
+    def _subject(self, report: Report) -> str | None:
+        return guess_resource_type(self._title, self.prose, self._output.text, report.provider or self._provider)
 
 
 def _errors(output: Output, presumed: Signature | None = None) -> list[Report]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from bot.terraform.addresses import Address, read_address
 from bot.terraform.collector import Collector
@@ -39,7 +40,12 @@ _CHANGED_ENTRY = re.compile(
 _TEST_FAILURE = re.compile(r"plan\s+was\s+not\s+empty")
 _UNEXPECTED_ACTION = re.compile(r"expected\s+empty\s+plan,\s+but\s+")
 _INLINE_ENTRY = re.compile(
-    rf'{QUOTED}|((?<=\s)(?:(?:{_SIGN}) )?(?:resource "|data "|[a-z_]\w*+ ++[={{])|(?<=\s)(?:[-+~] (?=["{{])|# [^fw]|[}}\]])|Plan: )'
+    rf'(?<=\s)((?:(?:{_SIGN}) )?(?:(?:resource|data) "[^"]*+" "[^"]*+"|(?:[a-z_]\w*+|{QUOTED}) ++(?:=(?!>)|\{{))|(?:{_SIGN}) (?=["{{a-z])'
+    rf'|# [^fw]|[}}\])]|Plan: |[\w.#%~]++: ++(?=["<])|UPDATE: |DESTROY/CREATE: |EOT)|{QUOTED}'
+)
+_JOINED = re.compile(
+    r'(?:in-place|replaced|during apply) ++\S{1,3} (?:resource|data) "|[{\[] ++(?:[-+~] \w++ ++[={]|\w++ ++= "[^"]*+" ++[#~])'
+    r'|[\w"] ++[\w.#%~]++: ++"(?:[^"\\]|\\.){0,2000}+" => "'
 )
 _SIGNS_OF_A_PLAN = ("->", "=>", "~ ", "will be ", "must be ", "<computed>", "plan to ", "+ resource", "known after")
 # Their values have no schema, so all names below the first are the user's.
@@ -169,8 +175,7 @@ def _fragments(output: Output, lines: list[str], number: int, end: int) -> Itera
 
 def _unjoined(line: str) -> list[str]:
     """Break up a resource that was pasted on one line."""
-    header = line.find('resource "') if len(line) > 80 else -1
-    if header < 0 or not line.endswith(("~ ", "-/+ ", "+/- "), 0, header) or " = " not in line:
+    if len(line) < 80 or not _JOINED.search(line):
         return [line]
     cuts = [0, *(found.start() for found in _INLINE_ENTRY.finditer(line) if found[1]), len(line)]
-    return [line[start:stop] for start, stop in zip(cuts, cuts[1:], strict=False)]
+    return [line[start:stop] for start, stop in pairwise(cuts)]
