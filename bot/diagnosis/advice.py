@@ -45,7 +45,11 @@ def _say(variants: Sequence[Variant], symptom: Symptom) -> str | None:
 
 def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
     text = _say(variants, symptom)
-    return text and text[0].upper() + text[1:]
+    return text and _capitalised(text)
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _usual_state(report: Report) -> str | None:
@@ -59,4 +63,4 @@ def _usual_state(report: Report) -> str | None:
 def _fixes(rule: Rule, symptom: Symptom) -> tuple[Fix, ...]:
     sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
     fixes = (fix for fix in rule.fixes if sdk is None or fix.sdk in (None, sdk))
-    return tuple(Fix(fill(fix.text, symptom), fix.sdk, fix.code) for fix in fixes)
+    return tuple(Fix(_capitalised(fill(fix.text, symptom)), fix.sdk, fix.code) for fix in fixes)

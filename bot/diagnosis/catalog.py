@@ -43,14 +43,13 @@ class Catalog:
         return hashlib.sha256("\n".join([str(SITE_FORMAT), *sorted(self.disabled), *rules]).encode()).hexdigest()[:16]
 
 
-def rule_files(path: Path) -> list[Path]:
-    """The file itself, or every rule file under a directory."""
+def _rule_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     return sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yml", ".yaml"))
 
 
-def load_rule(file: Path) -> Rule:
+def _load_rule(file: Path) -> Rule:
     try:
         text = file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
@@ -60,16 +59,24 @@ def load_rule(file: Path) -> Rule:
     return load_document(text, Rule, str(file))
 
 
-def load_rules(path: Path) -> list[Rule]:
+def load_rules(path: Path) -> tuple[list[Rule], list[DocumentError]]:
+    """The sound rules under a path, and an error for each file that is not."""
     rules: dict[str, Rule] = {}
-    for file in rule_files(path):
-        rule = load_rule(file)
-        if rule.id in rules:
-            raise DocumentError(str(file), f"another file also defines {rule.id}", field="id")
-        rules[rule.id] = rule
-    return list(rules.values())
+    errors = []
+    for file in _rule_files(path):
+        try:
+            rule = _load_rule(file)
+        except DocumentError as error:
+            errors.append(error)
+        else:
+            if rules.setdefault(rule.id, rule) is not rule:
+                errors.append(DocumentError(str(file), f"another file also defines {rule.id}", field="id"))
+    return list(rules.values()), errors
 
 
 @cache
 def builtin_catalog() -> Catalog:
-    return Catalog(load_rules(BUILTIN_RULES))
+    rules, errors = load_rules(BUILTIN_RULES)
+    if errors:
+        raise errors[0]
+    return Catalog(rules)

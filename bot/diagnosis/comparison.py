@@ -17,8 +17,6 @@ DifferenceKind = Literal[
     "elements", "presence", "unrelated", "unknown", "hidden",
 ]  # fmt: skip
 
-EQUIVALENT = frozenset({"null-vs-empty", "case", "whitespace", "json", "format", "precision", "order"})
-
 # Each detail, as the end of "the two values differ …".
 DETAILS = {
     "lower-cased": "only in letter case, and the API's is lower case",
@@ -143,7 +141,7 @@ def _compare_documents(one: str, other: str) -> Difference | None:
         if first == second:
             compact = json.dumps(second, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
             return Difference("json", "compact-json" if other == compact else "json-layout")
-        if _json_holds(first, second) or _json_holds(second, first):
+        if _agree_where_both_speak(first, second):
             return Difference("elements", "json-keys")
     except (ValueError, RecursionError):
         return Difference("json", "json-unread", proven=False)
@@ -154,12 +152,12 @@ def looks_like_json(text: str) -> bool:
     return re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])', text) is not None
 
 
-def _json_holds(whole: object, part: object) -> bool:
-    if isinstance(whole, dict) and isinstance(part, dict):
-        return all(key in whole and _json_holds(whole[key], value) for key, value in part.items())
-    if isinstance(whole, list) and isinstance(part, list):
-        return len(whole) == len(part) and all(map(_json_holds, whole, part))
-    return part in (None, "") or str(whole).lower() == str(part).lower()
+def _agree_where_both_speak(one: object, other: object) -> bool:
+    if isinstance(one, dict) and isinstance(other, dict):
+        return all(_agree_where_both_speak(one[key], other[key]) for key in one.keys() & other.keys())
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_agree_where_both_speak, one, other))
+    return one is None or other is None or str(one).lower() == str(other).lower()
 
 
 def _compare_spellings(one: str, other: str) -> Difference:

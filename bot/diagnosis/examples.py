@@ -36,7 +36,7 @@ def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> I
         chosen.update(one.id for one in best[:1])
         if len(best) == 2 and best[0].priority == best[1].priority:
             yield f"{best[0].id} and {best[1].id} tie at priority {best[0].priority}"
-    if not symptoms:
+    if must_match and not symptoms:
         yield "holds no Terraform output that can be read"
     elif must_match and rule.id not in chosen:
         yield f"should match, but got {', '.join(sorted(chosen)) or 'no rule'}"

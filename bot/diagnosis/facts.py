@@ -112,6 +112,7 @@ FACTS: dict[str, Fact] = {
     "operation": Fact("text", "What Terraform was doing", lambda s: s.report.operation, get_args(Operation)),
     "in_test": Fact("flag", "An acceptance test printed it", lambda s: s.report.in_test),
     "prose_only": Fact("flag", "It is described in words, without output", lambda s: s.report.prose_only),
+    "blames_core": Fact("flag", "The error blames Terraform itself", lambda s: s.report.blames_core),
     "panic": Fact(
         "text",
         "The kind of panic",
@@ -146,6 +147,12 @@ FACTS: dict[str, Fact] = {
     "attribute_reasons": Fact(
         "set", "Every complaint about this attribute", lambda s: s.within.reasons_by_attribute[s.attribute], _REASONS
     ),
+    "resource_lost_value": Fact(
+        "flag", "Some real value of this resource became null", lambda s: ("value", "null") in s.within.kind_pairs
+    ),
+    "resource_gained_value": Fact(
+        "flag", "Some null of this resource became a real value", lambda s: ("null", "value") in s.within.kind_pairs
+    ),
     "error_count": Fact("count", "How many errors or changes this resource has", lambda s: len(s.report.changes)),
     "unknown_count": Fact("count", "How many of them involve an unknown value", lambda s: s.within.unknown_count),
     "resized": Fact(
@@ -163,6 +170,9 @@ FACTS: dict[str, Fact] = {
     "functions": Fact("set", "The functions that feed it, by the HCL or the prose", lambda s: s.expression.functions),
     "upstream_type": Fact("text", "The one other resource type that its value comes from", lambda s: s.upstream_type),
     "has_upstream": Fact("flag", "The paste points at such a type", lambda s: s.upstream_type is not None),
+    "upstream_updated": Fact(
+        "flag", "The output shows that type being updated", lambda s: s.upstream_type in s.paste.changed_types
+    ),
     "companion_resource": Fact("flag", "A separate resource for this attribute is configured too", _has_companion),
     "data_depends_on": Fact("flag", "A pasted data block has `depends_on`", lambda s: s.context.data_depends_on),
     "default_tags": Fact("flag", "A provider block sets default tags or labels", lambda s: s.context.has_default_tags),

@@ -1,13 +1,13 @@
 """What the errors about one list show together, and none of them alone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from bot.diagnosis.comparison import identity, kind_of
-from bot.terraform.report import Change, Key, Reason
-from bot.terraform.values import Bool
+from bot.terraform.report import Change, Reason, Step
+from bot.terraform.values import Bool, Items
 
-Steps = tuple[str | int | Key, ...]
+Steps = tuple[Step, ...]
 
 _RESIZING = {
     Reason.ELEMENT_APPEARED,
@@ -34,15 +34,32 @@ def lists_with_moved_values(changes: Sequence[Change]) -> frozenset[Steps]:
     )
 
 
+def permuted_lists(changes: Sequence[Change]) -> frozenset[Steps]:
+    """The lists whose errors, taken together, hold the same values on both sides."""
+    balance: dict[Steps, Counter[Hashable]] = defaultdict(Counter)
+    for change in filter(_can_be_traced, changes):
+        for parent, _, slot in _slots(change):
+            balance[parent][slot, identity(change.expected)] += 1
+            balance[parent][slot, identity(change.actual)] -= 1
+    return frozenset(parent for parent, counts in balance.items() if not any(counts.values()))
+
+
 def resized_collections(changes: Sequence[Change]) -> frozenset[Steps]:
     """The lists and sets whose length changed. Their other errors follow from that."""
-    steps = (change.path.steps for change in changes if change.reason in _RESIZING)
+    steps = (change.path.steps for change in changes if _resizes(change))
     return frozenset(path[:-1] if path and isinstance(path[-1], int) else path for path in steps)
 
 
 def is_within(change: Change, collections: frozenset[Steps]) -> bool:
     steps = change.path.steps
     return bool(collections) and any(steps[:length] in collections for length in range(1, len(steps) + 1))
+
+
+def _resizes(change: Change) -> bool:
+    one, other = change.expected, change.actual
+    if isinstance(one, Items) and isinstance(other, Items) and not (one.cut_off or other.cut_off):
+        return len(one.items) != len(other.items)
+    return change.reason in _RESIZING
 
 
 def _can_be_traced(change: Change) -> bool:

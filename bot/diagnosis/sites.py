@@ -21,6 +21,7 @@ _CHANGE_OF_REASON = {
     Reason.ACTION_CHANGED: "action",
     Reason.NOT_COMPUTED: "not-computed",
     Reason.CONFIG_MISMATCH: "config-mismatch",
+    Reason.COUNT_MISMATCH: "elements",
     Reason.UNKNOWN_AFTER_APPLY: "unknown",
     Reason.UNKNOWN_INTO_GO_TYPE: "unknown",
     Reason.NULL_INTO_GO_TYPE: "null",

@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 
 from bot.diagnosis import lists
-from bot.diagnosis.comparison import EQUIVALENT, Difference, compare, kind_of, looks_like_json
+from bot.diagnosis.comparison import Difference, ValueKind, compare, kind_of, looks_like_json
 from bot.provider.declaration import Declaration, ResourceSource, Sdk
 from bot.terraform.evidence import Block, Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.report import Change, Reason, Report, Signature
-from bot.terraform.values import Text
+from bot.terraform.values import Bool, Number, Text, Value
 
 Sources = Callable[[str], ResourceSource | None]
 
 _FRAMEWORK_NAMES = {"planmodifier", "PlanModifiers", "tfsdk", "StringAttribute", "Int64Attribute", "BoolAttribute"}
 _SDKV2_NAMES = {"ResourceData", "TypeString", "TypeInt", "TypeBool", "TypeList", "TypeSet", "TypeMap"}
+_ZEROS: dict[str, Value] = {"0": Number(Decimal(0)), "false": Bool(False)}
 _SDK_OF_SIGNATURE: dict[Signature, Sdk] = {Signature.LEGACY_TOLERATED: "sdkv2", Signature.VALUE_CONVERSION: "framework"}
 
 
@@ -27,8 +29,15 @@ class PasteContext:
     searches: dict[tuple[str, str], bool] = field(default_factory=dict)  # so that the prose is searched once a pattern
 
     def symptoms(self) -> Iterator["Symptom"]:
-        for report in self.paste.reports:
-            yield from ReportContext(self, report).symptoms
+        """Every error, and the lines of a plan unless something else in the paste accounts for them."""
+        reports = [ReportContext(self, report) for report in self.paste.reports]
+        has_answer = any(report.is_credible for report in reports)
+        has_real_diff = any(report.is_credible and report.is_plan and report.has_concrete_change for report in reports)
+        for report in reports:
+            is_ordinary = not report.is_credible and not report.report.prose_only and (has_answer or not report.reasons)
+            is_knock_on = has_real_diff and not report.has_concrete_change
+            if not (report.is_plan and (is_ordinary or is_knock_on)):
+                yield from report.symptoms
 
     @cached_property
     def has_deferred_read(self) -> bool:
@@ -62,10 +71,19 @@ class ReportContext:
     @cached_property
     def symptoms(self) -> list["Symptom"]:
         changes = self.report.changes or (Change(Reason.UNSTATED),)
-        if self.report.signature is Signature.NON_EMPTY_PLAN:
-            # Any real change turns the computed attributes unknown, so beside one they say nothing.
-            changes = tuple(change for change in changes if kind_of(change.expected) != "unknown") or changes
+        if self.is_plan:
+            changes = _telling_lines(changes)
+        elif self.report.signature is Signature.IMPORT_MISMATCH:
+            changes = tuple(map(_with_typed_zeros, changes))
         return [Symptom(self, change) for change in changes]
+
+    @property
+    def is_plan(self) -> bool:
+        return self.report.signature is Signature.NON_EMPTY_PLAN
+
+    @cached_property
+    def has_concrete_change(self) -> bool:
+        return any(_is_concrete(symptom.change) for symptom in self.symptoms)
 
     @cached_property
     def reasons(self) -> frozenset[str]:
@@ -79,6 +97,10 @@ class ReportContext:
         return reasons
 
     @cached_property
+    def kind_pairs(self) -> frozenset[tuple[ValueKind, ValueKind]]:
+        return frozenset((kind_of(change.expected), kind_of(change.actual)) for change in self.report.changes)
+
+    @cached_property
     def unknown_count(self) -> int:
         return sum("unknown" in (kind_of(change.expected), kind_of(change.actual)) for change in self.report.changes)
 
@@ -87,13 +109,16 @@ class ReportContext:
         return lists.lists_with_moved_values(self.report.changes)
 
     @cached_property
+    def permuted(self) -> frozenset[lists.Steps]:
+        return lists.permuted_lists(self.report.changes)
+
+    @cached_property
     def resized(self) -> frozenset[lists.Steps]:
         return lists.resized_collections(self.report.changes)
 
     @cached_property
     def forces_replacement(self) -> bool:
-        is_plan = self.report.signature is Signature.NON_EMPTY_PLAN
-        replaces = is_plan and self.report.operation == "replace"
+        replaces = self.is_plan and self.report.operation == "replace"
         return replaces or any(change.forces_replacement for change in self.report.changes)
 
     @cached_property
@@ -102,9 +127,7 @@ class ReportContext:
         report = self.report
         if report.prose_only or report.signature in (Signature.LEGACY_TOLERATED, Signature.STATE_NOT_SAVED):
             return False
-        if report.signature is not Signature.NON_EMPTY_PLAN or report.recurring or report.in_test:
-            return True
-        return all(symptom.difference.kind in EQUIVALENT for symptom in self.symptoms)
+        return report.recurring or not self.is_plan
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
@@ -158,7 +181,9 @@ class Symptom:
             is_json = any(isinstance(v, Text) and looks_like_json(v.value) for v in (change.expected, change.actual))
             return Difference("json", "json-layout") if is_json else Difference("whitespace", "spacing")
         if lists.is_within(change, within.moved):
-            return Difference("elements" if lists.is_within(change, within.resized) else "order")
+            if lists.is_within(change, within.resized):
+                return Difference("elements")
+            return Difference("order", proven=lists.is_within(change, within.permuted))
         return compare(change.expected, change.actual)
 
     @cached_property
@@ -212,6 +237,27 @@ class Symptom:
     def _is_other_resource(self, reference: Reference) -> bool:
         is_itself = reference.type == self.report.resource_type and self.report.name in (None, reference.name)
         return not reference.is_data_source and not is_itself
+
+
+def _telling_lines(changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    """Any real change turns the computed attributes unknown, and a replacement also clears the unset ones."""
+    forcing = tuple(change for change in changes if change.forces_replacement)
+    concrete = (change for change in changes if _is_concrete(change))
+    others = tuple(change for change in concrete if not forcing or kind_of(change.expected) != "null")
+    return tuple(filter(_is_concrete, forcing)) or others or forcing or changes
+
+
+def _is_concrete(change: Change) -> bool:
+    return change.reason is Reason.VALUE_CHANGED and kind_of(change.expected) != "unknown"
+
+
+def _with_typed_zeros(change: Change) -> Change:
+    """An import difference prints every value as a string."""
+    expected, actual = (
+        _ZEROS.get(value.value, value) if isinstance(value, Text) else value
+        for value in (change.expected, change.actual)
+    )
+    return replace(change, expected=expected, actual=actual)
 
 
 def _pasted_declaration(names: frozenset[str]) -> Declaration:

@@ -2,7 +2,7 @@
 id: import-null-vs-empty
 signatures: [import-mismatch]
 cause: null-vs-empty
-priority: 550
+priority: 450
 confidence: medium
 owner: provider
 
@@ -10,6 +10,7 @@ when:
   difference: null-vs-empty
 high_when:
   expected: null
+  error_count: 1
 
 headline: '{attribute} is null on one side of the import and {empty} on the other'
 explanation: >-

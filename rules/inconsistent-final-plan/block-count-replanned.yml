@@ -11,7 +11,10 @@ when:
   - reason: [element-appeared, element-vanished]
     path_end: {none_of: [key]}
 high_when:
-  dynamic_block: true
+  - dynamic_block: true
+  - reason: block-set-length-changed
+  - reason: block-count-changed
+    actual: value
 
 headline: the number of {attribute} entries changed once the inputs were known
 explanation: >-

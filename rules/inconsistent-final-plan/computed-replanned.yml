@@ -21,7 +21,7 @@ when:
   - attribute:
       matches: (^|[._])(output|outputs|parsed|rendered|computed|metadata|status)([._]|$)
     has_upstream: false
-    provider: {none_of: [null, random, local, terraform, time, tls]}
+    provider: {none_of: [null, random, local, terraform]}
   - actual: unknown
     attribute:
       matches: (?i)(version|revision|generation|serial|sequence)(_?(id|number))?$

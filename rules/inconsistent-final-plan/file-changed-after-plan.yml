@@ -27,7 +27,7 @@ high_when:
   - reason: function-result
   - functions: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512,
       fileset, templatefile, fileexists]
-    expected_shape: digest
+    has_upstream: false
   - attribute: source_code_hash
 
 headline:

@@ -9,9 +9,10 @@ owner: provider
 when:
   difference: null-vs-empty
 unless:
-  provider: [null, random, local, terraform, time, tls]
+  provider: [null, random, local, terraform]
 high_when:
-  expected: null
+  - expected: null
+  - error_count: 1
 
 headline: '{attribute} switched between null and {empty} when it was planned again'
 explanation: >-

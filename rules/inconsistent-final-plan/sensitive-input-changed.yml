@@ -3,7 +3,7 @@ id: sensitive-input-changed
 signatures: [inconsistent-final-plan]
 cause: sensitive-mismatch
 priority: 800
-confidence: medium
+confidence: high
 owner: unknown
 
 when:

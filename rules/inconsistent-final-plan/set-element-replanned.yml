@@ -12,7 +12,8 @@ when:
   - reason: actual-set-element
     actual_shape: {none_of: [text, digest, time, number]}
 high_when:
-  members: unknown
+  - expected_shape: object
+  - expected: hidden
 
 headline: an element of the set {attribute} was planned differently the second time
 explanation:

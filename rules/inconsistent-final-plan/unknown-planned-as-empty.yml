@@ -12,7 +12,7 @@ when:
   - reason: element-appeared
     path_end: key
 unless:
-  - provider: [null, random, local, terraform, time, tls]
+  - provider: [null, random, local, terraform]
   - computed: true
     optional: false
 

@@ -8,6 +8,8 @@ owner: another-resource
 
 when:
   difference: format
+high_when:
+  proven: true
 
 headline: '{upstream_type} respelled the value that {attribute} uses'
 explanation: >-
@@ -18,7 +20,7 @@ workaround: >-
 
 fixes:
   - text: >-
-      In the Read of {upstream_type}, keep the configured spelling when the API returns an equivalent one.
+      {upstream_type} should keep the configured spelling in Read when the API returns an equivalent one.
       Suppressing the diff on {attribute} comes too late.
 links:
   - title: databricks/terraform-provider-databricks#3618

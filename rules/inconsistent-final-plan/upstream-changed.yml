@@ -7,14 +7,12 @@ confidence: medium
 owner: another-resource
 
 when:
-  - difference: [unrelated, presence, elements, order, precision, null-vs-empty]
+  - difference: [unrelated, presence, elements, order, precision]
   - reason: [planned-set-element, actual-set-element, element-appeared, element-vanished, length-changed]
   - reason: value-changed
     has_upstream: true
-  - reason: value-changed
-    provider: [null, random, local, terraform, time, tls]
 high_when:
-  has_upstream: true
+  upstream_updated: true
   difference: unrelated
   expected_shape: {none_of: [digest]}
 
@@ -31,8 +29,9 @@ ask:
 
 fixes:
   - text: >-
-      In {upstream_type}, plan the attribute as unknown whenever an update can change it: `SetNewComputed`
-      or `customdiff.ComputedIf`, on Computed attributes only. Its dependants will then show more changes.
+      {upstream_type} should plan that attribute as unknown whenever an update can change it: `SetNewComputed`
+      or `customdiff.ComputedIf` in its `CustomizeDiff`, on Computed attributes only. Its dependants will
+      then show more changes.
 links:
   - title: hashicorp/terraform#29472
     url: https://github.com/hashicorp/terraform/issues/29472

@@ -3,7 +3,7 @@ id: block-added-by-server
 signatures: [inconsistent-result]
 cause: server-default
 priority: 560
-confidence: medium
+confidence: high
 owner: provider
 
 when:

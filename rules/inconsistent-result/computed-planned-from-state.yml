@@ -15,9 +15,15 @@ when:
     computed: true
     optional: false
     expected: {none_of: [null]}
-  - difference: unrelated
+  - difference: [unrelated, hidden]
     attribute:
       matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
+  - difference: unrelated
+    attribute: [id, arn, self_link]
+  - difference: unrelated
+    prose:
+      matches: (?i)(second|next|another|subsequent|again|once more|re-?(run|appl)\w*)\b[^.\n]{0,30}\b(succeed|pass|works|is
+        (fine|clean|empty)|no changes)
   - difference: unrelated
     attribute:
       matches: (?i)(hash|sha\d*|md5|digest)$

@@ -16,6 +16,9 @@ unless:
   reason: [actual-set-element, planned-set-element]
   attribute_reasons: planned-set-element
   resized: false
+high_when:
+  reason: [element-appeared, element-vanished]
+  path_end: index
 
 headline:
   - when:

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../rule.schema.json
 id: json-keys-changed
 signatures: [inconsistent-result]
-cause: json-normalized
+cause: elements-changed
 priority: 535
 confidence: medium
 owner: provider

@@ -3,11 +3,13 @@ id: list-reordered
 signatures: [inconsistent-result]
 cause: order-changed
 priority: 800
-confidence: high
+confidence: medium
 owner: provider
 
 when:
   difference: order
+high_when:
+  proven: true
 
 headline: '{attribute} came back in another order'
 explanation: >-

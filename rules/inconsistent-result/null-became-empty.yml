@@ -9,6 +9,9 @@ owner: provider
 when:
   difference: null-vs-empty
   expected: null
+unless:
+  actual: zero
+  resource_gained_value: true
 
 headline: '{attribute} was left unset, but the provider stored {empty}'
 explanation: The API treats the two alike. Terraform does not.

@@ -7,18 +7,26 @@ confidence: medium
 owner: provider
 
 when:
-  difference: presence
-  expected: [null, empty]
+  - difference: presence
+    expected: [null, empty]
+  - expected: null
+    actual: [zero, hidden]
 unless:
   - expected: empty
     configured: true
   - resized: true
 high_when:
   - expected: null
+    actual: value
     optional: true
     computed: false
   - expected: null
+    actual: value
     operation: create
+  - expected: null
+    actual: value
+    configured: false
+    computed: {none_of: [true]}
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-

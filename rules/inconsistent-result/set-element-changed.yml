@@ -9,7 +9,7 @@ owner: provider
 when:
   reason: [planned-set-element, actual-set-element]
 high_when:
-  expected_shape: object
+  expected_shape: {none_of: [text, digest, time, number]}
 
 headline: an element of the set {attribute} came back changed
 explanation:

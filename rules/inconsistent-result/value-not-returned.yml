@@ -9,8 +9,14 @@ owner: provider
 when:
   - difference: presence
     expected: [value, zero]
+  - expected: [zero, hidden]
+    actual: null
   - reason: object-absent
     path_end: {none_of: [root]}
+high_when:
+  expected: value
+  actual: null
+  configured: {none_of: [false]}
 
 headline: '{attribute} was planned, but did not come back'
 explanation: The API does not return it, the provider does not read it, or it was never saved.

@@ -9,6 +9,8 @@ owner: provider
 when:
   difference: null-vs-empty
   expected: zero
+unless:
+  resource_lost_value: true
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
 explanation: The API or its client leaves {empty} out, and the provider takes that for "unset".

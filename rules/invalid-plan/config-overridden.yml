@@ -7,7 +7,7 @@ confidence: medium
 owner: provider
 
 when:
-  reason: {none_of: [unstated]}
+  reason: {none_of: [unstated, malformed]}
 high_when:
   reason: config-mismatch
   expected: [value, zero, empty, unknown]

@@ -9,7 +9,9 @@ owner: provider
 when:
   expected: unknown
 high_when:
-  in_test: true
+  - in_test: true
+  - unknown_count: {at_least: 2}
+    forces_replacement: false
 
 headline: a hidden difference makes every plan show {attribute} as "known after apply"
 explanation: >-

@@ -10,6 +10,9 @@ grouping: related
 when:
   - reason: deferred-read
   - deferred_read: true
+    expected: unknown
+  - deferred_read: true
+    data_depends_on: true
     unknown_count: {at_least: 1}
   - data_depends_on: true
     reason: unstated

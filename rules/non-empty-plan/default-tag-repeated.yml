@@ -18,6 +18,11 @@ when:
   - reason: unstated
     prose:
       matches: (?i)default_(tags|labels)|tags_all
+high_when:
+  attribute: [tags, tags_all]
+  prose:
+    matches: default_tags
+  difference: [presence, elements]
 
 headline: the provider's default tags keep {attribute} from settling
 explanation: >-

@@ -9,7 +9,7 @@ owner: provider
 when:
   - difference: elements
   - difference: presence
-    path_end: [index, key]
+    path_end: key
 
 headline: the service holds other entries in {attribute} than you configured
 explanation: It adds or drops entries of its own, so each plan tries to undo that.

@@ -12,9 +12,12 @@ when:
   - expected: null
     actual: hidden
 high_when:
-  optional: true
-  computed: false
-  configured: {none_of: [true]}
+  - optional: true
+    computed: false
+    configured: {none_of: [true]}
+  - expected: null
+    in_test: true
+    whole_block: false
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-

@@ -11,6 +11,10 @@ when:
     actual: [null, empty, zero]
   - expected: hidden
     actual: null
+high_when:
+  expected: value
+  actual: null
+  in_test: true
 
 headline: '{attribute} is configured, but never comes back'
 explanation: >-
