@@ -8,7 +8,7 @@ from bot.terraform.report import RESOURCE_TYPE, Path, Report, Signature, Step
 
 _LEAD = re.compile(r"[\s`'\"*]{0,200}+")
 _BLOCK_HEADER = re.compile(r'\bin\s+(resource|data)\s+"([\w-]++)"\s+"([^"\n]{0,200})"')
-_WITH = re.compile(r"\bwith\s+(?=[\w-]++[.\[])")
+_WITH = re.compile(r"\bwith\s+(?=[\w-]++[.\[][^\n]{1,600}?,(?:\s|$))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,28 +23,27 @@ class Address:
 
 
 def read_address(text: str, position: int = 0, end: int | None = None) -> Address:
-    """Read an address with nothing after it. It is read from the right, since people shorten the modules."""
+    """Read an address with nothing after it. One so mangled that a label could pass for the type gets no type."""
     steps, stop = _steps(text, position, len(text) if end is None else end)
-    names = [step for step in steps if isinstance(step, str) and not step.isdigit()]
-    if len(names) % 2 and text.startswith("..", stop) and "data" not in names[-3:]:
-        names.append("")  # the label was replaced by dots
-    if len(names) < 2 or "module" in names[-3:-1] or not RESOURCE_TYPE.fullmatch(names[-2]) or names[-2] == "data":
+    names, is_data_source = _past_modules(steps)
+    words = [name for _, name in names if not name.isdigit()]  # 0.11 prints an index like a name
+    if len(words) == 1 and text.startswith("..", stop):
+        words.append("")  # the label was replaced by dots
+    while len(words) > 2 and "_" not in words[0] and "_" in words[-2]:
+        del words[0]  # what is left of a shortened module path
+    if len(words) != 2 or not RESOURCE_TYPE.fullmatch(words[0]):
         return Address(instance=tuple(steps))
-    is_data_source = names[-3:-2] == ["data"] and names[-4:-3] != ["module"]
-    return Address(names[-2], names[-1], is_data_source, tuple(steps))
+    return Address(words[0], words[1], is_data_source, tuple(steps))
 
 
-def read_address_and_path(text: str, position: int, end: int) -> tuple[Address, Path, int]:
+def read_address_and_path(text: str, position: int, end: int, provider: str | None) -> tuple[Address, Path, int]:
     """Read an address that runs straight into a path, and return where they end."""
     steps, stop = _steps(text, position, end)
-    names = [(number, step) for number, step in enumerate(steps) if isinstance(step, str)]
-    while names and names[0][1] == "module":
-        names = names[2:]
-    is_data_source = bool(names) and names[0][1] == "data"
-    names = names[is_data_source:]
-    # What is left of a shortened module path has no underscore, as a type nearly always has.
-    while len(names) > 3 and "_" not in names[0][1] and "_" in names[1][1]:
-        names = names[1:]
+    names, is_data_source = _past_modules(steps)
+    # In a shortened address, only the provider's name shows where the type is.
+    own = [number for number, (_, name) in enumerate(names) if name.partition("_")[0] == provider]
+    if names and "_" not in names[0][1]:
+        names = names[own[0] :] if own else []
     if len(names) < 2:
         return Address(), Path(), stop
     split = names[2][0] if len(names) > 2 else len(steps)
@@ -59,6 +58,15 @@ def read_source_context(text: str, position: int, end: int) -> Address:
     if header := _BLOCK_HEADER.search(text, position, end):
         return Address(header[2], header[3], header[1] == "data", (header[2], header[3]))
     return Address()
+
+
+def _past_modules(steps: list[Step]) -> tuple[list[tuple[int, str]], bool]:
+    """The names from the type on, each with its place among the steps; and whether `data` came before them."""
+    names = [(number, step) for number, step in enumerate(steps) if isinstance(step, str)]
+    while modules := [place for place, (_, name) in enumerate(names[:2]) if name == "module"]:
+        names = names[modules[0] + 2 :]
+    is_data_source = bool(names) and names[0][1] == "data"
+    return names[is_data_source:], is_data_source
 
 
 def _steps(text: str, position: int, end: int) -> tuple[list[Step], int]:

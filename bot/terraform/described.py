@@ -2,12 +2,12 @@
 
 from bot.terraform.panics import kind_of
 from bot.terraform.report import Change, Panic, Reason, Report, Signature
-from bot.terraform.wording import DESCRIPTIONS, PERPETUAL, RECURS
+from bot.terraform.wording import DESCRIPTIONS, PERPETUAL, describes_recurrence
 
 
 def read_descriptions(prose: str) -> list[Report]:
     reports = [_report(signature, prose) for signature, wording in DESCRIPTIONS.items() if wording.is_in(prose)]
-    if PERPETUAL.is_in(prose) or RECURS.is_in(prose):
+    if PERPETUAL.is_in(prose) or describes_recurrence(prose):
         reports.append(Report(Signature.NON_EMPTY_PLAN, recurring=True, prose_only=True))
     return reports
 

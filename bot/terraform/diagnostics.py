@@ -5,14 +5,17 @@ in the order Terraform prints them make one message.
 """
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import islice
 from typing import NamedTuple
 
 from bot.terraform.addresses import Address, read_address, read_address_and_path
 from bot.terraform.collector import Collector
 from bot.terraform.cty import ValueReader
+from bot.terraform.limits import MAX_CHANGES
 from bot.terraform.output import Output
 from bot.terraform.paths import attribute_path
 from bot.terraform.progress import Progress
@@ -51,7 +54,7 @@ class _Message:
     signature: Signature | None
     start: int = 0
     part: _Part = _Part.HEADLINE  # the last one read
-    end: int = 0  # of that part's phrase
+    end: int = 0  # of what has been read
     address: Address = field(default_factory=Address)
     provider: str | None = None
     changes: list[Change] = field(default_factory=list)
@@ -91,8 +94,9 @@ def _messages(output: Output) -> Iterator[_Message]:
     marks = [(found, known) for known in _PHRASES for found in output.find(known.pattern)]
     marks.sort(key=lambda mark: mark[0].start())
     starts = [found.start() for found, _ in marks] + [len(output.text)]
+    paths = deque(found.start() for found in output.find(_LONE_PATH))
     message = _Message(None)
-    _read_lone_reasons(message, output, 0, starts[0])
+    _read_lone_reasons(message, output, paths, starts[0])
     for (found, (_, signature, part, read)), end in zip(marks, starts[1:], strict=True):
         if end < found.end():
             continue
@@ -103,6 +107,7 @@ def _messages(output: Output) -> Iterator[_Message]:
         message.part, message.end = part, found.end()
         message.is_output |= part is not _Part.HEADLINE
         read(message, output, found, end)
+        _read_lone_reasons(message, output, paths, end)
     yield message
 
 
@@ -126,24 +131,23 @@ def _read_provider(message: _Message, output: Output, position: int) -> None:
         message.provider = name[1]
 
 
-def _read_lone_reasons(message: _Message, output: Output, start: int, end: int) -> None:
-    """Reasons that people copied without the sentence before them."""
-    reader = _reader(output, start, end)
-    while found := _LONE_PATH.search(output.text, reader.position, end):
-        reader.position = found.start()
-        change = read_complaint(reader)
-        reader.position = max(reader.position, found.end())
-        is_warning = message.signature is None and output.text.endswith("- ", 0, found.start())
-        if change.reason is not Reason.UNSTATED and not is_warning:
-            message.changes.append(change)
-            message.is_output = True
+def _read_lone_reasons(message: _Message, output: Output, paths: deque[int], end: int) -> None:
+    """Reasons that people copied without the sentence before them. `paths` holds where those may start."""
+    while paths and paths[0] < end:
+        start = paths.popleft()
+        is_warning = output.text.endswith("- ", 0, start) and message.signature not in (FINAL_PLAN, RESULT)
+        if start >= message.end and not is_warning:
+            reader = _reader(output, start, end)
+            change = read_complaint(reader)
+            if change.reason is not Reason.UNSTATED:
+                message.changes.append(change)
+                message.is_output, message.end = True, reader.position
 
 
 def _headline(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     before = output.line_before(found.start(), 80)
     message.blames_core = before.lower().endswith(("terraform ", "opentofu "))
     message.is_output = bool(_BEFORE_HEADLINE.search(before) and _AFTER_HEADLINE.match(output.text, found.end()))
-    _read_lone_reasons(message, output, found.end(), end)
 
 
 def _subject(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
@@ -152,7 +156,6 @@ def _subject(message: _Message, output: Output, found: re.Match[str], end: int) 
     is_alone = message.signature is RESULT and message.start == found.start()
     if is_alone and not _NAMES_PROVIDER.search(output.folded, found.end(), min(end, found.end() + _GAP)):
         message.signature = None
-    _read_lone_reasons(message, output, found.end(), end)
 
 
 def _complaint(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
@@ -160,7 +163,7 @@ def _complaint(message: _Message, output: Output, found: re.Match[str], end: int
     fence = output.text.find("\n```", found.end() + 20, end)  # a value that is cut off ends with its code block
     reader = _reader(output, found.end(), end if fence < 0 else fence)
     message.changes.append(read_complaint(reader))
-    _read_lone_reasons(message, output, reader.position, end)
+    message.end = reader.position
 
 
 def _action(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
@@ -174,8 +177,10 @@ def _located(reason: Reason | None) -> _Reader:
 
     def read(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
         _read_provider(message, output, found.start())
-        message.address, path, position = read_address_and_path(output.text, found.end(), end)
-        message.changes.append(Change(reason, path) if reason else read_reason(_reader(output, position, end), path))
+        message.address, path, position = read_address_and_path(output.text, found.end(), end, message.provider)
+        reader = _reader(output, position, end)
+        message.changes.append(Change(reason, path) if reason else read_reason(reader, path))
+        message.end = reader.position
 
     return read
 
@@ -192,13 +197,13 @@ def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int
     message.address = read_address(output.text, found.end(), end)
     record = _LOG_RECORD.search(output.text, found.end(), end)
     end = record.start() if record else end
-    items = list(_LIST_ITEM.finditer(output.text, found.end(), end))
+    items = list(islice(_LIST_ITEM.finditer(output.text, found.end(), end), MAX_CHANGES + 1))
     for item, stop in zip(items, [*(item.start() for item in items[1:]), end], strict=False):
         message.changes.append(read_complaint(_reader(output, item.end(), stop)))
 
 
 def _nothing(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
-    _read_lone_reasons(message, output, found.end(), end)
+    """The phrase only shows that the text before it is output."""
 
 
 _ACTION = f"({'|'.join(sorted(_ACTIONS, key=len, reverse=True))})"

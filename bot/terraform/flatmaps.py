@@ -14,16 +14,18 @@ def flat_changes(expected: Mapping[str, Value], actual: Mapping[str, Value]) -> 
     """The changes, by key. A key that one side lacks is null there."""
     keys = dict.fromkeys([*expected, *actual])
     changed = [key for key in keys if expected.get(key) != actual.get(key)]
-    parents = {key[:dot] for key in changed if not key.endswith(_COUNTS) for dot in _dots(key)}
+    elements = [key for key in changed if not key.endswith(_COUNTS)]
+    parents = {key[:dot] for key in elements for dot in _dots(key)}
+    grandparents = {key[:dot] for key in elements for dot in _dots(key)[:-1]}
     changes = {}
     for key in changed:
-        sides = [side.get(key, Null()) for side in (expected, actual)]
+        wanted, got = expected.get(key, Null()), actual.get(key, Null())
+        counts_blocks = key.endswith(".#") and key[:-2] in grandparents
         if key.endswith(_COUNTS):
-            # A count says nothing more than its elements do, unless the list is there on one side only.
-            if key[:-2] in parents and (key.endswith("%") or Null() not in sides):
-                continue
-            sides = [_collection(side, is_map=key.endswith("%")) for side in sides]
-        changes[key] = Change(Reason.VALUE_CHANGED, flat_path(key, keys), sides[0], sides[1])
+            if key[:-2] in parents and not counts_blocks:
+                continue  # its elements say more
+            wanted, got = (_collection(side, is_map=key.endswith("%")) for side in (wanted, got))
+        changes[key] = Change(Reason.VALUE_CHANGED, flat_path(key, keys), wanted, got, whole_block=counts_blocks)
     return changes
 
 

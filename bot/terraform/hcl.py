@@ -115,7 +115,8 @@ def _with_locals(block: Block, definitions: dict[str, Expression]) -> Block:
 
 
 def _followed(expression: Expression, definitions: dict[str, Expression]) -> Expression:
-    parts, seen = [expression], set()
+    parts = [expression]
+    seen: set[str] = set()
     for part in parts:  # which grows, as each local leads to others
         for name in part.locals:
             if name not in seen and len(seen) < MAX_NESTING:

@@ -18,12 +18,16 @@ _HEADLINE = phrase(
 )
 _HEADLESS = phrase(r"top is actual, bottom is expected|symbol indicates attributes missing after import")
 _NOT_NO_OP = phrase(r"importing resource (\S{1,600}): expected a no-op import operation")
-_END = re.compile(r"--- (?:FAIL|PASS)|=== [A-Z]|\nFAIL")
+_END = re.compile(r"--- (?:FAIL|PASS)|=== [A-Z]|\nFAIL|(?<=[,}])\n```")
 _DUMP = re.compile(r"\(map\[string\]string\)")
 _LENGTH = r"\(string\) (?:\(len=\d++\) )?"
 _DUMP_ENTRY = phrase(rf"{_LENGTH}({QUOTED}): (?:{_LENGTH}({QUOTED}))?")
+_PIECE = re.compile(rf"{QUOTED}|`[^`\n]*+`")
+# A value is taken whole, cut off or not, so that the keys of a JSON document in it never pass for attributes.
 _DIFF_ENTRY = re.compile(
-    rf'(?<!\S)([-+])?(?:[^\S\n]|\\t){{0,40}}+("[^"\n]{{1,{_LONGEST_KEY}}}"):\s*+({QUOTED}|`[^`\n]*+`)?'
+    rf'(?<!\S)(?:(?P<sign>[-+])(?:[^\S\n]|\\t){{0,40}}+)?(?P<key>"[^"\n]{{1,{_LONGEST_KEY}}}"):\s*+'
+    r'(?:strings\.Join\(\{(?P<pieces>(?s:.*?))(?:\}, "[^"\n]*"\)|\Z)|\(\s*+"""(?P<lines>(?s:.*?))(?:"""|\Z)'
+    rf"|(?P<value>{_PIECE.pattern})|[^\n]*+)|\n\}}"
 )
 
 
@@ -65,15 +69,30 @@ def _dumps(difference: str) -> tuple[dict[str, Value], dict[str, Value]]:
 def _diff(difference: str) -> tuple[dict[str, Value], dict[str, Value]]:
     before: dict[str, Value] = {}
     after: dict[str, Value] = {}
-    for sign, key, value in _DIFF_ENTRY.findall(difference.partition("\n}")[0]):
-        if sign != "+":
-            before[unescape(key[1:-1])] = _value(value)
-        if sign != "-":
-            after[unescape(key[1:-1])] = _value(value)
+    for entry in _DIFF_ENTRY.finditer(difference):
+        if not entry["key"]:
+            break
+        for side, without in ((before, "+"), (after, "-")):
+            if entry["sign"] != without:
+                long = entry["pieces"] or entry["lines"]
+                side[unescape(entry["key"][1:-1])] = _long_value(entry, without) if long else _value(entry["value"])
     return before, after
 
 
-def _value(quoted: str) -> Value:
-    if not quoted:
-        return Hidden()
-    return Text(quoted[1:-1] if quoted.startswith("`") else unescape(quoted[1:-1]))
+def _long_value(entry: re.Match[str], without: str) -> Value:
+    """One side of a string that is itself shown as a difference, in pieces or by line."""
+    lines = [line for line in (entry["pieces"] or entry["lines"]).split("\n") if not line.startswith(without)]
+    lines = [line.lstrip("+-").strip() for line in lines]
+    is_shortened = any(line.startswith("... //") for line in lines)
+    if entry["lines"]:
+        return Text("\n".join(filter(None, lines)), cut_off=is_shortened, rewrapped=True)
+    pieces = (piece[0] for line in lines if (piece := _PIECE.match(line)))
+    return Text("".join(map(_unquoted, pieces)), cut_off=is_shortened)
+
+
+def _value(quoted: str | None) -> Value:
+    return Text(_unquoted(quoted)) if quoted else Hidden()
+
+
+def _unquoted(quoted: str) -> str:
+    return quoted[1:-1] if quoted.startswith("`") else unescape(quoted[1:-1])

@@ -34,7 +34,9 @@ def strip_margins(lines: list[str], budget: Budget) -> list[str]:
         stripped = _strip_learned(stripped, budget)
         stripped = _strip_shared(stripped, _QUOTE_MARKS)
     # A box that was pasted on one line has a bar wherever it had a line break.
-    return [part for line in _strip_shared(stripped, _BAR) for part in (_INNER_BAR.split(line) if "│" in line else [line])]
+    return [
+        part for line in _strip_shared(stripped, _BAR) for part in (_INNER_BAR.split(line) if "│" in line else [line])
+    ]
 
 
 def _strip_shared(lines: list[str], mark: re.Pattern[str]) -> list[str]:
@@ -77,7 +79,12 @@ def _shared_margin(lines: list[str], number: int, landmark: int) -> tuple[str, .
     length = max(shared, default=0)
     # Wrapped values and diffs also start alike. Theirs is no margin: it stops short of the landmark, or is a sign.
     adjacent = sum(count >= length for count in shared)
-    if length == 0 or shape[0] in '"-+~.`*' or shape[:length] == ["#"] or (length < len(shape) and adjacent < min(3, len(shared))):
+    if (
+        length == 0
+        or shape[0] in '"-+~.`*'
+        or shape[:length] == ["#"]
+        or (length < len(shape) and adjacent < min(3, len(shared)))
+    ):
         return ()
     return tuple(shape[:length])
 

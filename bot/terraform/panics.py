@@ -22,6 +22,7 @@ _GOROUTINE = phrase(r"goroutine \d++ \[running")
 _NO_RESPONSE = phrase("plugin did not respond")
 _NO_RESPONSE_DETAIL = phrase("plugin encountered an error, and failed to respond")
 _CANCELLED = phrase("error: request cancelled")
+_CANCELLED_DETAIL = phrase(r"grpcprovider\)\.\w++ request was cancelled")
 _CRASHED = phrase(r"terraform-provider-([a-z0-9-]{1,60})\S{0,60} plugin(?::| crashed)")
 _FRAME = re.compile(r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)\(")
 _NOT_IDENTIFIER = re.compile(r"\[.*?\]|[^A-Za-z0-9_.]")
@@ -33,22 +34,22 @@ _PROVIDER_MODULE = re.compile(r"terraform-provider-([a-z0-9-]+)")
 def read_panics(output: Output) -> list[Report]:
     if not any(word in output.folded for word in ("panic", "plugin", "goroutine", "fatal error")):
         return []
-    silence = next(output.find(_NO_RESPONSE), None)
-    crashed = next(output.find(_CRASHED), None)
-    is_plugin = bool(silence or crashed or _NO_RESPONSE_DETAIL.search(output.folded))
+    crashed = _CRASHED.search(output.folded)
+    silence = _NO_RESPONSE.search(output.folded)
+    # A provider that exits can also look cancelled, as one that the user interrupted does.
+    was_cancelled = _CANCELLED_DETAIL.search(output.folded) and "interrupt" not in output.folded
+    has_died = crashed or was_cancelled or _NO_RESPONSE_DETAIL.search(output.folded)
     panic, package = _read_panic(output)
-    if not is_plugin and (panic is None or _CORE.match(package)):
+    if not (has_died or silence) and (panic is None or _CORE.match(package)):
         return []
-    address = _address(output)
     named = crashed or _PROVIDER_MODULE.search(package)
-    is_output = panic or crashed or address.type or _NO_RESPONSE_DETAIL.search(output.folded)
-    is_output = is_output or (silence and "error" in output.line_before(silence.start(), 12).lower())
+    is_headline = silence and "error" in output.line_before(silence.start(), 12).lower()
     report = replace(
-        address.report(Signature.PLUGIN_CRASH),
+        _address(output).report(Signature.PLUGIN_CRASH),
         provider=named[1] if named else None,
         changes=(Change(Reason.PANIC),),
         panic=panic,
-        prose_only=not is_output,
+        prose_only=not (panic or has_died or is_headline),
     )
     return [report]
 

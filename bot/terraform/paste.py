@@ -1,8 +1,9 @@
 """The entry point: an issue body or a log, as typed reports and evidence."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from bot.terraform.described import read_descriptions
 from bot.terraform.diagnostics import read_diagnostics
@@ -100,21 +101,18 @@ class Paste:
         in_test = _TEST.search(output.folded) is not None
         return tuple(replace(report, in_test=True) if in_test else report for report in self._located(reports))
 
-    def _located(self, reports: list[Report]) -> list[Report]:
+    def _located(self, reports: list[Report]) -> Iterator[Report]:
         """Give a type to the reports without one, or drop them where a fuller report says as much."""
-        located = []
+        guess = cache(lambda provider: guess_resource_type(self._title, self.prose, self._output.text, provider))
         for report in reports:
-            peers = [other for other in reports if other.signature is report.signature]
-            if report.resource_type is None and _says_nothing(report) and max(peers, key=_fullness) is not report:
+            if report.resource_type:
+                yield report
                 continue
-            types = {other.resource_type for other in peers if not other.is_data_source} - {None}
-            if report.resource_type is None:
-                report = replace(report, resource_type=types.pop() if len(types) == 1 else self._subject(report))
-            located.append(report)
-        return located
-
-    def _subject(self, report: Report) -> str | None:
-        return guess_resource_type(self._title, self.prose, self._output.text, report.provider or self._provider)
+            peers = [other for other in reports if other.signature is report.signature]
+            if not _says_nothing(report) or max(peers, key=_fullness) is report:
+                types = {other.resource_type for other in peers if not other.is_data_source} - {None}
+                named = types.pop() if len(types) == 1 else guess(report.provider or self._provider)
+                yield replace(report, resource_type=named)
 
 
 def _errors(output: Output, presumed: Signature | None = None) -> list[Report]:

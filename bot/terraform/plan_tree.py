@@ -59,6 +59,7 @@ _OPENER = re.compile(r"(\{(?!\})|\[(?!\])|jsonencode\((?!\{\}|\[\])|<<)(?:(?<=<<
 _SCALAR = re.compile(rf"({QUOTED})|({NUMBER})(?![\w.-])|({'|'.join(map(re.escape, _CONSTANTS))})|\"(.*)")
 _ARROW = re.compile(r"\s*+(?:->|→)\s*+")
 _CLOSER = re.compile(r"[}\])]")
+_LEFT_OPEN = re.compile(r"[{\[(](?: ++#[\w ]*+)?$")
 _HEREDOC_END = re.compile(r"EOT(?=$|,| ->| #)")
 _ELISION = re.compile(r"#|//|$|[.…<(\[]{0,2}(?:\.\.\.|…|snip)")
 _STRAY_LINES = 3  # in a row: wrapped values and the reporter's remarks
@@ -76,7 +77,9 @@ def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_hea
         if closer := _CLOSER.match(line):
             if len(stack) > 1 or has_header:
                 _close(stack.pop(), line, closer.end())
-        elif node := _entry(line.removesuffix("```"), in_list=stack[-1].shape in (Shape.LIST, Shape.JSON)):
+            if _LEFT_OPEN.search(line):  # as in `} -> [`, when the type changes
+                stack.append(Node(Shape.JSON))
+        elif node := _entry(line, in_list=stack[-1].shape in (Shape.LIST, Shape.JSON)):
             stray = 0
             stack[-1].children.append(node)
             if node.shape is Shape.HEREDOC:
@@ -103,7 +106,10 @@ def _entry(line: str, *, in_list: bool) -> Node | None:
     if opener:
         node.shape, node.whitespace_only = _OPENERS[opener[1]], "# whitespace changes" in line
         return node
-    return node if _read_scalars(node, line, entry.end()) or name is not None else None
+    is_legible = _read_scalars(node, line, entry.end())
+    if _LEFT_OPEN.search(line):  # a value in no known form, whose names may be anyone's
+        node.shape, node.after = Shape.JSON, Hidden()
+    return node if is_legible or name is not None else None
 
 
 def _read_scalars(node: Node, line: str, position: int) -> bool:

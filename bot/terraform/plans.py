@@ -13,7 +13,7 @@ from bot.terraform.output import Output
 from bot.terraform.plan_changes import changes_in
 from bot.terraform.plan_tree import read_body
 from bot.terraform.report import Change, Key, Operation, Path, Reason, Report, Signature
-from bot.terraform.strings import QUOTED
+from bot.terraform.strings import QUOTED, phrase
 from bot.terraform.values import Unknown
 
 _OPERATIONS: dict[str, Operation] = {
@@ -37,8 +37,8 @@ _FLAT_HEADER = re.compile(
 _CHANGED_ENTRY = re.compile(
     rf"~\s*+(?:[a-z_]\w*+|{QUOTED})\s*+(?:=|\{{)|[-+]\s++[a-z_]\w*+\s*+(?:\{{$|= (?:[\[{{]$|.*(?:->|\(known after)))"
 )
-_TEST_FAILURE = re.compile(r"plan\s+was\s+not\s+empty")
-_UNEXPECTED_ACTION = re.compile(r"expected\s+empty\s+plan,\s+but\s+")
+_TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
+_UNEXPECTED_ACTION = phrase("expected empty plan, but ")
 _INLINE_ENTRY = re.compile(
     rf'(?<=\s)((?:(?:{_SIGN}) )?(?:(?:resource|data) "[^"]*+" "[^"]*+"|(?:[a-z_]\w*+|{QUOTED}) ++(?:=(?!>)|\{{))|(?:{_SIGN}) (?=["{{a-z])'
     rf'|# [^fw]|[}}\])]|Plan: |[\w.#%~]++: ++(?=["<])|UPDATE: |DESTROY/CREATE: |EOT)|{QUOTED}'
@@ -79,8 +79,7 @@ def read_plans(output: Output) -> Plans:
     reports = planned.reports() or [
         read_address(output.text, check.end()).report(Signature.NON_EMPTY_PLAN) for check in checks[:1]
     ]
-    failures = (output.line_before(found.start()) for found in output.find(_TEST_FAILURE))
-    fails_test = bool(checks) or any(re.search(r"After |refresh $|followup $|Step \d|^$", line) for line in failures)
+    fails_test = bool(checks) or ("empty" in output.folded and _TEST_FAILURE.search(output.folded) is not None)
     return Plans(reports, drifted.reports(), fails_test)
 
 
@@ -98,8 +97,8 @@ def _changes(resource: _Resource) -> list[Change]:
 
 
 def _resources(output: Output) -> Iterator[_Resource]:
-    lines = [part for line in output.lines for part in _unjoined(line)]
-    starts = [(number, found) for number, line in enumerate(lines) if (found := _start(line.strip().strip("`")))]
+    lines = [part for line in output.lines for part in _unjoined(_outside_backticks(line))]
+    starts = [(number, found) for number, line in enumerate(lines) if (found := _start(line.strip()))]
     if not output.budget.allows(len(starts), MAX_MESSAGES):
         del starts[MAX_MESSAGES:]
     stops = [number for number, _ in starts] + [len(lines)]
@@ -131,8 +130,10 @@ def _start(line: str) -> re.Match[str] | None:
     if "." not in line and '"' not in line:
         return None
     found = _HEADER.match(line) or _COMMENT.match(line) or _FLAT_HEADER.match(line)
-    if found and found.re is _FLAT_HEADER and not read_address(found[3]).type:
+    if found and found.re is _FLAT_HEADER and "_" not in (read_address(found[3]).type or ""):
         return None
+    if found and found.re is _COMMENT and not re.search("^#|in-place$|during apply$|: Plan to", line):
+        return None  # a sentence of the reporter's
     return found
 
 
@@ -155,11 +156,10 @@ def _resource(found: re.Match[str], announced: _Resource | None) -> _Resource:
 def _fragments(output: Output, lines: list[str], number: int, end: int) -> Iterator[_Resource]:
     """Changed lines that were pasted without their resource."""
     while number < end:
-        line = lines[number].strip().strip("`")
+        line = lines[number].strip()
         if line.startswith("Changes to Outputs"):  # whose names are the user's
             number = read_body(lines, number + 1, end, output.budget, has_header=False)[1]
         elif _CHANGED_ENTRY.match(line):
-            lines[number] = lines[number].replace("`", "") if lines[number].lstrip().startswith("`") else lines[number]
             body, stop = read_body(lines, number, end, output.budget, has_header=False)
             # A diff of the configuration has signs too, but neither arrows nor tildes.
             if any(mark in line for line in lines[number:stop] for mark in ("->", "~ ", "(known after")):
@@ -171,6 +171,11 @@ def _fragments(output: Output, lines: list[str], number: int, end: int) -> Itera
             number = max(stop, number + 1)
         else:
             number += 1
+
+
+def _outside_backticks(line: str) -> str:
+    """A plan in inline code, or one that shares a line with its fence."""
+    return line if "`" not in line or re.fullmatch(r"\s*+`++\w*+\s*+", line) else line.strip().strip("`")
 
 
 def _unjoined(line: str) -> list[str]:

@@ -32,8 +32,11 @@ def read_complaint(reader: ValueReader) -> Change:
     steps, reader.position = read_steps(reader.text, start, reader.end)
     is_dotted = reader.text.startswith(".", start)
     change = read_reason(reader, attribute_path(steps))
-    # With neither its dot nor a reason, this is a word of the reporter's.
-    return change if is_dotted or change.reason is not Reason.UNSTATED else Change(Reason.UNSTATED)
+    if is_dotted:
+        return change
+    # Without its dot, it is a name only if it stands alone before a reason. It could be an address, or any word.
+    is_name = change.reason is not Reason.UNSTATED and sum(isinstance(step, str) for step in steps) == 1
+    return change if is_name else replace(change, path=Path())
 
 
 def read_reason(reader: ValueReader, path: Path) -> Change:
@@ -84,7 +87,11 @@ def _planned_count(_: re.Match[str], reader: ValueReader) -> Change:
 
 
 def _counts(reason: Reason) -> Builder:
-    return lambda found, _: Change(reason, Path(), *(Number(Decimal(n)) if n else Hidden() for n in found.groups()))
+    def build(found: re.Match[str], _: ValueReader) -> Change:
+        planned, actual = (Number(Decimal(count)) if count else Hidden() for count in found.groups())
+        return Change(reason, Path(), planned, actual)
+
+    return build
 
 
 def _element(reason: Reason) -> Builder:

@@ -9,7 +9,7 @@ from bot.terraform.output import Output
 from bot.terraform.plans import Plans
 from bot.terraform.report import Change, Report, Signature
 from bot.terraform.values import Text
-from bot.terraform.wording import EDIT, HINTS_AT_RECURRENCE, PERPETUAL, RECURS
+from bot.terraform.wording import EDIT, HINTS_AT_RECURRENCE, PERPETUAL, describes_recurrence
 
 _ERROR = re.compile(r"\nerror: (?!terraform exited|process completed)")
 
@@ -24,7 +24,7 @@ def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_e
         return reports  # the plan only led up to the error
     # "It fails every time" is about an error, if there is one.
     has_failed = _ERROR.search(output.folded) is not None
-    is_said = PERPETUAL.is_in(prose()) or (not has_failed and RECURS.is_in(prose()))
+    is_said = PERPETUAL.is_in(prose()) or (not has_failed and describes_recurrence(prose()))
     if not reports:
         return [replace(report, recurring=is_said) for report in plans.drifted]
     is_hinted = is_said or (not has_failed and HINTS_AT_RECURRENCE.is_in(prose()) and not EDIT.is_in(prose()))

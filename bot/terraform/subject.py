@@ -6,6 +6,7 @@ from collections import Counter
 from bot.terraform.report import RESOURCE_TYPE
 
 _DECLARED = re.compile(r'(?:resource|data)\s++"([a-z][\w-]*+)"\s++"')
+_LOGGED = re.compile(r"tf_(?:resource|data_source)_type=([a-z]\w*+)")
 _NAMED_PROVIDER = re.compile(r"provider[.-]([a-z0-9]++)|registry\.\w++\.\w++/[\w-]++/([a-z0-9]++)")
 # Not after a dot, quote or bracket, where it would be a label or a key; nor before `=`, as an argument or a bare key.
 _MENTION = re.compile(r"(?:(?<![\w.\"'\[/=@:-])|(?<=\bdata\.))([a-z][a-z0-9]*+)((?:_[a-z0-9]++)++)(?![\w\"-]|\s*+=)")
@@ -14,11 +15,13 @@ _REACH = 64 * 1024
 
 
 def guess_resource_type(title: str, prose: str, text: str, provider: str | None) -> str | None:
-    """The title is asked first, then the template's list, then the configuration, then the rest of the prose.
+    """A log field is asked first, then the title, then the template's list, then the configuration, then the rest of the prose.
 
     A word counts as a type only if it starts with a provider's name, since any other may be the reporter's label.
     """
     text = text[:_REACH]
+    if len(logged := set(_LOGGED.findall(text))) == 1:
+        return logged.pop()
     declared = list(dict.fromkeys(_DECLARED.findall(text)))
     affected = _AFFECTED.search(prose)
     if provider:

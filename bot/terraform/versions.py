@@ -5,15 +5,18 @@ import re
 from bot.terraform.report import Versions
 
 _REACH = 256 * 1024
-_VERSION = re.compile(r"(?<![\d.])\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre)[\w.]{0,12})?(?![.:]?\d)")
-_FILLER = r"(?:\W|versions?|core|cli|used|is|of|with|on|latest|v)*+"
-_CORE = re.compile(rf"(?<![\w/.-])(?:(terraform|tf)|opentofu|tofu){_FILLER}$")
+_VERSION = re.compile(
+    r"(?<!\d)(?<!\d\.)\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre)[\w.]{0,12})?(?![.:]?\d)"
+)
+_FILLER = r"(?:\W|versions?|core|used|is|of|with|on|latest|v)*+"
+_CORE = re.compile(rf"(?<![\w/.-])(?:(terraform|tf)|opentofu|tofu)(?: cli)?{_FILLER}$")
 _SDK = re.compile(rf"(?:terraform-plugin-sdk(?:/v2)?|(?<![\w-])sdk(?:v2)?(?= version)|plugin sdk){_FILLER}$")
 _FRAMEWORK = re.compile(rf"(?:plugin-framework|(?<![\w-])framework){_FILLER}$")
 _ANY_PROVIDER = re.compile(rf"(?:(\S*+) )?provider(?:\(s\))?{_FILLER}$")
 _OTHER_THAN_A_NAME = re.compile(r"|\W*+|terraform|the|this|with|on|and|your|latest|in|of|using|to|.*[,;:.(\d]")
 _CONSTRAINT = re.compile(r"(?:~>|[<>]=?|!=)\s*+v?$|required_version")
-_NEW_CORE_VERSION = re.compile(r"[01]\.")
+_BOTH = re.compile(r"terraform\W+(?:cli )?(?:and|&)[^\n]*+\s*+v?$")  # a heading that asks for both versions
+_LIKE_CORE_VERSION = re.compile(r"[01]\.[12]?\d\b")
 
 
 def read_versions(folded: str, provider: str | None) -> Versions:
@@ -24,7 +27,9 @@ def read_versions(folded: str, provider: str | None) -> Versions:
         before = folded[max(0, version.start() - 100) : version.start()].replace("```", " ")
         before = re.sub(r"\n *+(?:shell|console|text|bash|sh|hcl)\n", "\n", before)
         owner = None if _CONSTRAINT.search(before[-24:]) else _owner(before, own)
-        if owner in ("terraform", "opentofu") and not _NEW_CORE_VERSION.match(version[0]):
+        if owner in ("terraform", "opentofu") and not _LIKE_CORE_VERSION.match(version[0]):
+            continue
+        if owner == "provider" and _BOTH.search(before) and _LIKE_CORE_VERSION.match(version[0]):
             continue
         is_printed = before.endswith((" v", "_v", "@v")) and version[0].count(".") >= 2
         if owner and (owner not in found or is_printed > found[owner][0]):

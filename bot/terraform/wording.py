@@ -18,53 +18,62 @@ class Wording:
 
 _RUN = r"`?(?:terraform |tofu |tf |terragrunt )?(?:plan|apply|applies|run|preview|execution|refresh|deploy)"
 _DIFF = r"(?:diff|drift|change|update|plan|modif|re-?creat|replac|in-place)"
-_CHANGE = (
-    r"(?:diffs?\b|drift|chang|updat|modif|re-?creat|replac|in-place|re-?add|re-?order|remov|destroy|add(?:s|ed)\b)"
-)
-_EACH_RUN = rf"(?:every|each|all|subsequent|consecutive|successive|repeated) (?:\w+ )?{_RUN}|(?:every|each) (?:single )?time|everytime"
+_CHANGE = r"(?:diffs?\b|drift|chang|updat|modif|re-?creat|replac|in-place|re-?add|re-?order|remov|destroy|add(?:s|ed))"
+_EACH_RUN = rf"(?:every|each|all|subsequent|consecutive|successive|repeated) (?:\w+ )?(?:time (?:\w+ ){{0,2}})?{_RUN}"
+_EACH_TIME = r"(?:every|each)\s?(?:single )?time"
+_NOT = r"(?:not|\w+n't|never)"
+_EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|increas|decreas|enabl|disabl|toggl|bump)\w*"
+_STATE = r"(?:the |its |my |terraform |tf)*state"
 
 # Names for a diff that comes back.
 PERPETUAL = Wording(
     r"perma-?\s?(?:diff|drift)",
-    r"(?:non-?\s?|not |\w+n't |never )idempotent|idempoten\w+ (?:issue|problem|bug)|(?:breaks?|lacks?) idempoten",
-    rf"(?:perpetual|permanent|persistent|constant|continuous|continual|endless|eternal|infinite|recurring|phantom|spurious"
-    rf"|never-?\s?ending)(?:ly)? (?:\S+ ){{0,2}}(?:{_DIFF}|show|want|report|detect)",
-    r"(?:never|not|\w+n't) (?:\w+ )?(?:converg|settl|stabili[sz])",
+    rf"(?:non-?\s?|{_NOT} )idempotent|idempoten\w+ (?:issue|problem|bug)|(?:breaks?|lacks?) idempoten",
+    r"(?:perpetual|permanent|persistent|constant|continuous|continual|endless|eternal|infinite|recurring|phantom"
+    rf"|spurious|never-?\s?ending)(?:ly)? (?:\S+ ){{0,2}}(?:{_DIFF}|show|want|report|detect)",
+    rf"{_NOT} (?:\w+ )?(?:converg|settl|stabili[sz])",
     rf"{_DIFF}\w* ... (?:for\s?ever|never (?:ends|stops|goes away))|never stops ... {_CHANGE}",
     r"flip-?\s?flop|non-?\s?empty plan|plan (?:is|was) (?:not|never) empty",
 )
-# The same, described.
+# The same, described. Beside an error, these words may be about the error.
+ON_EACH_RUN = Wording(rf"{_EACH_RUN}\w* ... {_CHANGE}|{_CHANGE}\w* ... {_EACH_RUN}")
+# These may also be about an edit: "every time I change the name, it is replaced".
 RECURS = Wording(
-    rf"(?:{_EACH_RUN})\w* ... {_CHANGE}|{_CHANGE}\w* ... (?:{_EACH_RUN})",
+    rf"{_EACH_TIME} ... {_CHANGE}|{_CHANGE}\w* ... {_EACH_TIME}",
     rf"(?:always|keeps?|kept|repeatedly) (?:\S+ ){{0,4}}{_CHANGE}",
     r"(?:always|keeps?(?: on)?|kept) (?:show|want|detect|report|appear|com|plan|mark|tr[yi]|flag|forc|taint)",
-    r"(?:does not|doesn't|do not|don't|won't|never) (?:\S+ ){0,3}(?:go away|stay|stick|persist)",
+    rf"{_NOT} (?:\S+ ){{0,3}}(?:go away|stay|stick)",
 )
 # Enough beside a plan that updates something, unless the reporter tells of an edit.
 HINTS_AT_RECURRENCE = Wording(
     _EACH_RUN,
+    _EACH_TIME,
     rf"(?:second|2nd|next|following|another|later|further|re-?)\s?{_RUN}|{_RUN}\w*`? (?:\S+ ){{0,2}}(?:again|twice)",
     rf"(?:again|still) ... (?:{_CHANGE}|show|want)|want\w* ... again",
-    rf"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)|after (?:\S+ ){{0,3}}{_RUN} ... {_DIFF}",
-    rf"(?:no|zero|without(?: any)?|not? \w+ any) (?:\w+ ){{0,2}}(?:changes?|diffs?|drift|updates?|differences?|modifications?)\b",
-    r"nothing (?:\w+ ){0,2}(?:chang|differ|to (?:do|apply))|(?:changed|changing) nothing|unchanged|(?:empty|clean) plan|no-?op\b",
-    r"(?:not|\w+n't) (?:\w+ ){0,2}(?:chang|modif|touch)\w* (?:anything|at all)|(?:has|have)(?: not|n't) (?:been )?changed",
-    rf"(?:should|must)(?: not|n't) ... {_CHANGE}|plans? ... (?:be|is|are) (?:empty|clean)|up.to.date",
-    rf"(?:needless|unnecessar|unwanted|unexpected|unneeded|false|bogus|noisy|superfluous|useless)\w* (?:\S+ ){{0,2}}{_DIFF}",
+    r"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)",
+    rf"after (?:\S+ ){{0,3}}{_RUN} ... {_DIFF}",
+    r"(?:no|zero|without(?: any)?|not? \w+ any) (?:\w+ ){0,2}(?:change|diff|drift|update|difference|modification)s?\b",
+    r"nothing (?:\w+ ){0,2}(?:chang|differ|to (?:do|apply))|(?:changed|changing) nothing|unchanged",
+    rf"{_NOT} (?:\w+ ){{0,2}}(?:chang|modif|touch)\w* (?:anything|at all)|(?:has|have)(?: not|n't) (?:been )?changed",
+    r"(?:should|must)(?: not|n't) (?:\w+ ){0,3}(?:diff|drift|changes)",
+    r"(?:empty|clean) plan|no-?op\b|plans? ... (?:be|is|are) (?:empty|clean)|up.to.date",
+    r"(?:needless|unnecessar|unwanted|unneeded|false|bogus|noisy|superfluous)\w* (?:\S+ ){0,2}(?:diff|change|update)",
     r"drift|for no reason|pending changes|failing test|idempoten",
     r"appl(?:y|ied)\W*\n\W*\d\W+(?:run\W+)?(?:terraform |tofu )?(?:plan|apply)\b",
 )
+UPON_EDIT = Wording(rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ")
 EDIT = Wording(
-    r"(?:i|we|then|and) (?:then |just |have )?(?:changed|edited|modified|renamed|updated) (?:the|a|an|my|our|its|one|`)",
-    r"(?:changing|editing|modifying|renaming) (?:the|a|an|my|our|its|one|`)",
-    r"\d\. (?:change|edit|modify|rename) ",
+    UPON_EDIT.pattern,
+    r"(?:i|we|then|and) (?:then |just |have )?(?:changed|edited|modified|renamed|updated) (?:(?:the|an?|my|our|its) |`)",
+    r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
+    r"\d\. (?:change|edit|modify|rename|update) ",
+    r"(?:manual|by hand|out.of.band)\w* ... (?:chang|edit|delet)|(?:chang|edit|delet)\w* ... (?:manually|by hand)",
 )
 
-_STATE = r"(?:the |its |my |terraform |tf)*state"
 DESCRIPTIONS = {
-    Signature.INCONSISTENT_FINAL_PLAN: Wording("inconsistent (?:final )?plan", r"diffs? did(?:n't| not) match"),
+    Signature.INCONSISTENT_FINAL_PLAN: Wording("inconsistent (?:final )?plan", "diffs? did(?:n't| not) match"),
     Signature.INCONSISTENT_RESULT: Wording(
-        "inconsistent (?:results?|state|values?) ... appl", "inconsistent results?", "present, but now absent"
+        "inconsistent (?:state|values?) ... appl", "inconsistent results?", "present, but now absent"
     ),
     Signature.INVALID_PLAN: Wording("invalid plan"),
     Signature.INVALID_RESULT: Wording("invalid result object", "unknown (?:value )?after apply"),
@@ -73,11 +82,15 @@ DESCRIPTIONS = {
         r"(?:plugin|provider\S*) (?:\S+ )?(?:crash|panic)", r"panics\b|panicked|panicking|segfault|nil pointer deref"
     ),
     Signature.STATE_NOT_SAVED: Wording(
-        rf"(?:not|\w+n't|never) (?:\w+ ){{0,2}}(?:saved|stored|written|persisted|updated|recorded|set|reflected|finali[sz]ed"
+        rf"{_NOT} (?:\w+ ){{0,2}}(?:saved|stored|written|persisted|updated|recorded|set|reflected|finali[sz]ed"
         rf"|populated) (?:\w+ )?(?:in|to|into) {_STATE}",
-        r"state(?: file)? (?:is |was |does |did )?(?:not|\w+n't|never) (?:\w+ )?(?:updat|sav|written|persist|refresh)",
+        rf"state(?: file)? (?:is |was |does |did )?{_NOT} (?:\w+ )?(?:updat|sav|written|persist|refresh)",
         rf"(?:old|stale|outdated|previous) values? (?:\w+ ){{0,2}}in {_STATE}|missing (?:from|in) {_STATE}",
         r"state ... (?:only|until) ... refresh|(?:only|until) ... refresh ... state|state after ... after ... refresh",
-        r"d\.set\b ... (?:not|\w+n't|no|never) (?:\w+ )?(?:effect|work|sav|persist|updat|stor)",
+        rf"d\.set\b ... (?:{_NOT}|no) (?:\w+ )?(?:effect|work|sav|persist|updat|stor)",
     ),
 }
+
+
+def describes_recurrence(prose: str) -> bool:
+    return ON_EACH_RUN.is_in(prose) or (RECURS.is_in(prose) and not UPON_EDIT.is_in(prose))
