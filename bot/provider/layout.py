@@ -13,12 +13,15 @@ MAX_CANDIDATES = 3  # of each kind
 SKIPPED_DIRECTORIES = frozenset(
     {"vendor", "node_modules", "third_party", "testdata", "test-fixtures", "examples", "tools", "cdktf"}
 )
-_NOT_A_RESOURCE = re.compile(r"(?:^|_)(?:test|sweep|sweeper)\.go$|^(?:data_?source|ephemeral)[_.]|_data_?source\.go$")
+_NOT_A_RESOURCE = re.compile(
+    r"(?:^|_)(?:test|sweep|sweeper)\.go$|^(?:data_?source|ephemeral)[_.]|^(?!resource_).*_data_?source\.go$"
+)
 _CHANGELOG = re.compile(
     r"(?:docs/)?(?:changelog|changes|history)(?:[-_.]v?(\d+)(?:\.x)?)?(?:\.md|\.markdown)?", re.IGNORECASE
 )
 _RESOURCE_PAGE = re.compile(r"(?:docs/resources|website/docs/r)/[\w-]+\.[\w.]*(?:md|markdown)")
-_MARKER = re.compile(r"^(?:resource|res|r)(?:_|$)|_(?:resource|res|rs)(?:_gen)?$")
+_MARKED = (re.compile(r"(?:resource|res|r)(?:_(.+))?"), re.compile(r"(.+)_(?:resource|res|rs)(?:_gen)?"))
+_SHARED = re.compile(r"schema|const")
 _IAM_TYPE = re.compile(r"(\w+)_iam_(?:binding|member|policy|audit_config)")
 
 
@@ -45,18 +48,18 @@ class Layout:
     def named_for(self, resource_type: str) -> list[str]:
         """Files whose path says that they are this resource."""
         names = {squashed(resource_type), squashed(short_name(resource_type))}
+        documented = {squashed(name_of(page)) for page in self.resource_pages}
         by_file, by_directory = [], []
         for path in self.go_files:
-            stem = _stem(path)
-            subject = _MARKER.sub("", stem, count=1)
-            if subject != stem:
-                if squashed(subject) in names:
+            for subject in _subjects(path):
+                if subject in names:
                     by_file.append(path)
-                elif squashed(_MARKER.sub("", basename(dirname(path))) + subject) in names:
+                # sql/resource_alert.go is `sql_alert` only where there is no plain `alert`.
+                elif subject not in documented and squashed(basename(dirname(path))) + subject in names:
                     by_directory.append(path)
         if iam := _IAM_TYPE.fullmatch(short_name(resource_type)):  # google keeps the three of them in one file
-            by_directory += [path for path in self.go_files if squashed(_stem(path)) == squashed(f"iam{iam[1]}")]
-        return (by_file or by_directory)[:MAX_CANDIDATES]
+            by_directory += [path for path in self.go_files if squashed(name_of(path)) == squashed(f"iam{iam[1]}")]
+        return list(dict.fromkeys(by_file + by_directory))[:MAX_CANDIDATES]
 
     def resembling(self, resource_type: str) -> list[str]:
         """Files that may be this resource, the likeliest first. Only their content can tell."""
@@ -64,7 +67,7 @@ class Layout:
         whole = squashed(short_name(resource_type))
         ranked = []
         for path in self.go_files:
-            own = set(_stem(path).split("_")) - {"resource", "gen", prefix_of(resource_type)}
+            own = set(name_of(path).split("_")) - {"resource", "gen", prefix_of(resource_type)}
             directory = squashed(basename(dirname(path)))
             shared = sum(len(word) for word in own if word in words or (len(word) > 3 and word in whole))
             if shared:
@@ -74,10 +77,10 @@ class Layout:
 
     def schema_files(self, path: str, resource_type: str) -> list[str]:
         """Files whose path says that they hold the schema of the resource in `path`."""
-        names = {squashed(resource_type), squashed(short_name(resource_type)), squashed(_MARKER.sub("", _stem(path)))}
+        names = {squashed(resource_type), squashed(short_name(resource_type)), *_subjects(path)}
         found = []
         for other in self.go_files:
-            stem = _stem(other)
+            stem = name_of(other)
             is_sibling = dirname(other) == dirname(path) and "schema" in stem
             if other != path and (is_sibling or stem.endswith("_resource_gen")):
                 subject = squashed(re.sub(r"schemas?|resource|_gen$", "", stem))
@@ -85,6 +88,17 @@ class Layout:
                     found.append(other)
         return found[:MAX_CANDIDATES]
 
+    def shared_files(self, path: str) -> list[str]:
+        """Files beside `path` that hold schemas or names for several resources."""
+        beside = (other for other in self.go_files if dirname(other) == dirname(path) and not _subjects(other))
+        return sorted((other for other in beside if _SHARED.search(name_of(other))), key=len)[:MAX_CANDIDATES]
 
-def _stem(path: str) -> str:
-    return basename(path).removesuffix(".go").lower()
+
+def name_of(path: str) -> str:
+    return basename(path).partition(".")[0].lower()
+
+
+def _subjects(path: str) -> list[str]:
+    """What a file's name calls its resource. `resource_group_resource.go` has two readings, and `util.go` none."""
+    name = name_of(path)
+    return [squashed(match[1] or "") for pattern in _MARKED if (match := pattern.fullmatch(name))]

@@ -16,7 +16,13 @@ async def locate(
 
     async def read(path: str) -> Reading | None:
         files = await read_files(reader, commit, [path, *layout.schema_files(path, resource_type)])
-        return await asyncio.to_thread(read_resource, resource_type, files) if path in files else None
+        if path not in files:
+            return None
+        reading = await asyncio.to_thread(read_resource, resource_type, files)
+        if reading.source.attributes or reading.evidence < needed:
+            return reading
+        shared = await read_files(reader, commit, (other for other in layout.shared_files(path) if other not in files))
+        return await asyncio.to_thread(read_resource, resource_type, files | shared) if shared else reading
 
     named = await asyncio.to_thread(layout.named_for, resource_type)
     readings = [

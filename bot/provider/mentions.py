@@ -17,9 +17,9 @@ _PATH = re.compile(r"(?<![\w/-])[a-z][a-z0-9_]*(?:\.[a-z0-9_*#]+|\[[\d*]*\])*(?!
 _INDEX = re.compile(r"\[[\d*]*\]|\.[\d*#]+(?![a-z_])")
 _NOUNS = r"(?:field|attribute|argument|propert(?:y|ie)|block|parameter)s?"
 _TROUBLE = r"(?:(?:perma-?)?diffs?|drift|order(?:ing)?|casing|normali[sz]ation|inconsistenc(?:y|ies))"
-_MARKED_BEFORE = re.compile(rf"\b(?:{_NOUNS}|{_TROUBLE} (?:on|in|for|of|with)(?: the)?) $", re.IGNORECASE)
+_MARKED_BEFORE = re.compile(rf"\b(?:the {_NOUNS}|{_TROUBLE} (?:on|in|for|of|with)(?: the)?) $", re.IGNORECASE)
 _MARKED_AFTER = re.compile(rf" (?:{_NOUNS}|{_TROUBLE})\b", re.IGNORECASE)
-_LITERALS = frozenset({"true", "false", "null", "nil", "terraform", "plan", "apply"})
+_LITERALS = frozenset({"true", "false", "null", "nil", "terraform"})
 # Names that many blocks of one resource share.
 _COMMON = frozenset(
     {"id", "name", "type", "value", "values", "key", "enabled", "description", "state", "status", "mode"}
@@ -32,7 +32,7 @@ _VANISHED = re.compile(
     re.IGNORECASE,
 )
 _STATE_TROUBLE = re.compile(r"diffs?\b|drift|inconsisten|\bstate\b|\bplans?\b|recreat|unknown", re.IGNORECASE)
-_VALIDATION = re.compile(r"\bvalidat", re.IGNORECASE)
+_VALIDATION = re.compile(r"\bvalidat|\bvalid values|allowed value|deprecat", re.IGNORECASE)
 _ERROR_NAMES = {
     Signature.INCONSISTENT_FINAL_PLAN: "inconsistent final plan",
     Signature.INCONSISTENT_RESULT: "inconsistent result",
@@ -103,6 +103,6 @@ def _mentions(text: str, resource_type: str, expected: Collection[str] = ()) -> 
         is_marked = steps[0] in expected and (_MARKED_BEFORE.search(before) or _MARKED_AFTER.match(after))
         if steps[0].startswith(f"{prefix_of(resource_type)}_") and steps[0] not in expected:
             steps = steps[1:]
-        if steps and (is_quoted or is_code or is_marked) and (steps[0] in expected or steps[0] not in _LITERALS):
+        if steps and (is_quoted or is_code or is_marked) and steps[0] not in _LITERALS:
             found.append(steps)
     return found

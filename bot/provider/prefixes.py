@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from posixpath import basename
 
-from bot.provider.layout import Layout
+from bot.provider.layout import Layout, name_of
 from bot.provider.names import prefix_of
 
 _REGISTERED = re.compile(r'^\s*"([a-z0-9]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
@@ -27,7 +27,7 @@ def served_prefixes(layout: Layout, provider: str | None, files: Mapping[str, by
             found.update(_REGISTERED.findall(text), _PROVIDER_TYPE.findall(text))
         else:
             # An example also uses other providers' resources. Only the page's own subject counts.
-            page = _file_name(path)
+            page = name_of(path)
             found.update(prefix_of(name) for name in _EXAMPLE.findall(text) if page in (name, name.partition("_")[2]))
     if provider and any(basename(path).startswith(f"resource_{provider}_") for path in layout.go_files):
         found.add(provider)
@@ -37,8 +37,4 @@ def served_prefixes(layout: Layout, provider: str | None, files: Mapping[str, by
 def has_own_file(layout: Layout, resource_type: str) -> bool:
     """A type with a second prefix, which the witnesses may miss, has a page or a Go file under its full name."""
     names = (resource_type, f"resource_{resource_type}", f"{resource_type}_resource")
-    return any(_file_name(path) in names for path in layout.resource_pages + layout.go_files)
-
-
-def _file_name(path: str) -> str:
-    return basename(path).partition(".")[0]
+    return any(name_of(path) in names for path in layout.resource_pages + layout.go_files)

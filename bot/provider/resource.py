@@ -55,7 +55,7 @@ def read_resource(resource_type: str, files: Mapping[str, bytes]) -> Reading:
     parsed = [GoFile.parse(path, content) for path, content in files.items()]
     package, main = Package(parsed), parsed[0]
     code = main.content.decode(errors="replace")
-    implementations = _implementations(package, main)
+    implementations = _implementations(package, main, resource_type)
     chosen = _choose(implementations, resource_type)
 
     evidence = _stated(code, resource_type)
@@ -69,7 +69,7 @@ def read_resource(resource_type: str, files: Mapping[str, bytes]) -> Reading:
     return Reading(source, evidence, bool(implementations))
 
 
-def _implementations(package: Package, main: GoFile) -> list[_Implementation]:
+def _implementations(package: Package, main: GoFile, resource_type: str) -> list[_Implementation]:
     found = []
     owners = {name.partition(".")[0] for name, function in package.functions.items() if function.file is main}
     for name, function in package.functions.items():
@@ -86,15 +86,16 @@ def _implementations(package: Package, main: GoFile) -> list[_Implementation]:
         elif method == "Arguments" and f"{owner}.Create" in package.functions:  # azurerm's typed layer over SDKv2
             computed = package.functions.get(f"{owner}.Attributes")
             found.append(_Implementation(owner, "sdkv2", [function, computed] if computed else [function], code))
-        elif function.file is main and _builds_sdk_resource(function):
+        elif function.file is main and _builds_sdk_resource(function, resource_type):
             found.append(_Implementation(owner, "sdkv2", [function], ""))
     return found
 
 
-def _builds_sdk_resource(function: Expression) -> bool:
+def _builds_sdk_resource(function: Expression, resource_type: str) -> bool:
     """Nested blocks, data sources and the old schemas of state upgraders have the same type, but write nothing."""
     result = text(function.node.child_by_field_name("result"))
-    return bool(_SDK_RESULT.fullmatch(result) and _WRITES.search(text(function.node)))
+    is_named = _in_identifier(text(function.node.child_by_field_name("name")), resource_type) > Evidence.NONE
+    return bool(_SDK_RESULT.fullmatch(result) and (is_named or _WRITES.search(text(function.node))))
 
 
 def _choose(implementations: list[_Implementation], resource_type: str) -> _Implementation | None:

@@ -7,7 +7,18 @@ from typing import Literal
 
 from bot.provider.declaration import Declaration
 from bot.provider.edits import NESTING_FIELDS, Edits, edits_through, is_conditional
-from bot.provider.go import Expression, Package, Variable, arguments, bare_name, elements, is_literal, is_merge, text
+from bot.provider.go import (
+    Expression,
+    Package,
+    Variable,
+    arguments,
+    bare_name,
+    elements,
+    is_literal,
+    is_merge,
+    parts,
+    text,
+)
 
 MAX_DEPTH = 8
 MAX_STEPS = 10_000  # helpers that call one another describe schemas of any size
@@ -65,6 +76,8 @@ class SchemaReader:
         if is_merge(value.node):
             for argument in arguments(value.node):
                 _join(members, self._members(value.at(argument), depth + 1))
+        elif value.node.type == "selector_expression" and text(parts(value.node)[-1]) in NESTING_FIELDS:
+            members = self._members(value.at(parts(value.node)[0]), depth + 1)  # otherResource().Schema
         elif _is_map(value):
             members = {name: _Member(key, item) for key, item in value.pairs() if (name := self._name(key))}
         else:

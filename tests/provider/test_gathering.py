@@ -1,0 +1,127 @@
+"""Finding files in the layouts that providers use, and telling another provider's resource from one's own."""
+
+import pytest
+
+from bot.cli.checkout import Checkout
+from tests.provider.samples import CHANGELOG, FILES, WIDGET, framework_resource, sdk_resource, write
+
+ATTRIBUTE = '"region": {Type: schema.TypeString},'
+SCHEMA = 'schema.Schema{Attributes: map[string]schema.Attribute{"region": schema.StringAttribute{}}}'
+
+
+@pytest.fixture
+def know(tmp_path):
+    def know(files, resource_type="example_widget", provider="example"):
+        return Checkout(write(tmp_path, files)).knowledge([resource_type], provider, None)
+
+    return know
+
+
+@pytest.mark.parametrize(
+    ("resource_type", "path"),
+    [
+        ("example_big_widget", "example/resource_example_big_widget.go"),
+        ("example_big_widget", "internal/provider/resource_bigwidget.go"),
+        ("example_big_widget", "internal/services/big/big_widget_resource.go"),
+        ("example_big_widget", "internal/services/big_widget/resource.go"),
+        ("example_big_widget", "internal/big/resource_widget.go"),
+        ("example_resource_group", "internal/resource_group_resource.go"),
+        ("example_big_datasource", "example/resource_big_datasource.go"),
+        ("example_topic_iam_member", "services/iam_topic.go"),
+        ("example", "internal/resource_example.go"),
+    ],
+)
+def test_a_file_is_found_by_its_name(know, resource_type, path):
+    decoys = ["vendor/" + path, "data_source_big_widget.go", "resource_big_widget_rule.go", path[:-3] + "_test.go"]
+    files = dict.fromkeys([*decoys, path], sdk_resource(ATTRIBUTE, function="build"))
+    assert know(files, resource_type).sources[resource_type].path == path
+
+
+def test_a_file_with_a_similar_name_must_name_the_type(know):
+    files = {"service/ec2/ec2_widget.go": sdk_resource(ATTRIBUTE, function="build")}
+    assert not know(files).sources
+    files["service/ec2/ec2_widget.go"] += '// @SDKResource("example_widget", name="Widget")\n'
+    assert "region" in know(files).sources["example_widget"].attributes
+
+
+def test_a_file_that_states_another_type_is_passed_over(know):
+    files = {
+        "a/resource_widget.go": framework_resource(f"resp.Schema = {SCHEMA}", name="server_widget"),
+        "widget/resource.go": framework_resource(f"resp.Schema = {SCHEMA}"),
+    }
+    assert know(files).sources["example_widget"].path == "widget/resource.go"
+
+
+def test_a_directory_does_not_lend_its_name_to_a_resource_that_has_a_page_of_its_own(know):
+    assert not know({"sql/resource_widget.go": WIDGET, "docs/resources/widget.md": ""}, "example_sql_widget").sources
+
+
+@pytest.mark.parametrize(
+    ("path", "call"),
+    [
+        ("widget/schema.go", "build()"),
+        ("widget/schema_example_widget.go", "build()"),
+        ("widget/custom_schema.go", "build()"),
+        ("generated/widget_resource_gen.go", "generated.build()"),
+    ],
+)
+def test_a_schema_in_a_file_of_its_own(know, path, call):
+    files = {
+        "widget/resource.go": framework_resource(f"resp.Schema = {call}"),
+        path: f"package generated\nfunc build() schema.Schema {{\nreturn {SCHEMA}\n}}\n",
+    }
+    source = know(files).sources["example_widget"]
+    assert (source.path, source.attributes["region"].path, source.attributes["region"].line) == (
+        "widget/resource.go",
+        path,
+        3,
+    )
+
+
+def test_of_two_implementations_nothing_is_claimed(know):
+    files = {"old/resource_widget.go": WIDGET, "new/resource_widget.go": framework_resource(f"resp.Schema = {SCHEMA}")}
+    source = know(files).sources["example_widget"]
+    assert (source.sdk, source.attributes) == (None, {})
+
+
+@pytest.mark.parametrize("name", ["CHANGELOG-v2.md", "CHANGELOG_v2.md", "changelog.md", "docs/CHANGELOG.md"])
+def test_other_names_for_the_changelog(know, name):
+    assert [fix.version for fix in know({name: CHANGELOG}).fixes("example_widget", ["region"])] == ["2.0.0"]
+
+
+@pytest.mark.parametrize(
+    "witness",
+    [
+        {"docs/resources/widget.md": FILES["docs/resources/widget.md"]},
+        {"website/docs/r/widget.html.markdown": FILES["docs/resources/widget.md"]},
+        {"p/provider.go": 'resp.TypeName = "example"'},
+        {"p/provider.go": '\t"example_widget": resourceWidget(),'},
+        {"p/resource_example_gadget.go": ""},
+    ],
+)
+def test_another_providers_resource_is_foreign_and_has_no_source_here(know, witness):
+    knowledge = know({"p/resource_widget.go": WIDGET} | witness, "aws_widget")
+    assert knowledge.is_foreign("aws_widget")
+    assert not knowledge.sources
+
+
+def test_the_repositorys_name_alone_makes_nothing_foreign(know):
+    knowledge = know({"p/resource_widget.go": WIDGET}, "aws_widget")
+    assert not knowledge.is_foreign("aws_widget")
+    assert not knowledge.sources
+
+
+@pytest.mark.parametrize("provider", ["acme-cloud", None])
+def test_the_prefix_may_differ_from_the_repositorys_name(know, provider):
+    knowledge = know(FILES, provider=provider)
+    assert not knowledge.is_foreign("example_widget")
+    assert "region" in knowledge.sources["example_widget"].attributes
+
+
+@pytest.mark.parametrize("path", ["docs/resources/second_thing.md", "p/resource_second_thing.go"])
+def test_a_second_prefix_is_not_foreign(know, path):
+    assert not know(FILES | {"docs/resources/a.md": "", path: ""}, "second_thing").is_foreign("second_thing")
+
+
+def test_a_mistyped_resource_of_this_provider_is_not_foreign(know):
+    assert not know(FILES, "example_wigdet").is_foreign("example_wigdet")
