@@ -22,6 +22,10 @@ class AppDetails:
     def of(cls, data: Payload) -> Self:
         return cls(data["slug"], text(data, "html_url"), data.get("permissions") or {}, tuple(data.get("events") or ()))
 
+    @property
+    def install_url(self) -> str:
+        return f"{self.html_url}/installations/new"
+
 
 @dataclass(frozen=True, slots=True)
 class HookConfig:

@@ -1,0 +1,82 @@
+"""What a person enters on the first-run page, checked before GitHub sees it."""
+
+import ipaddress
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from yarl import URL
+
+from bot.github.hosts import GITHUB_COM, api_url_of, web_url_of
+from bot.github.manifest import load_manifest, webhook_url
+from bot.service.settings import Settings
+
+_NAME_LIMIT = 34  # GitHub's
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    public_url: str
+    github_url: str
+    organization: str = ""
+
+    @classmethod
+    def of(cls, settings: Settings, form: Mapping[str, object]) -> "Choices":
+        """A setting wins over the form, since it would also win at the next start."""
+
+        def entered(name: str) -> str:
+            return str(form.get(name, "")).strip()
+
+        github_url = entered("github_url") if _may_choose_host(settings) else ""
+        return cls(
+            public_url=settings.public_url or entered("public_url"),
+            github_url=github_url or web_url_of(settings.github_api_url),
+            organization=entered("organization").removeprefix("@"),
+        )
+
+    def problems(self) -> dict[str, str]:
+        """By field."""
+        found = {}
+        if not _is_address(self.github_url):
+            found["github_url"] = "Enter an address such as https://github.example.com."
+        if not _is_address(self.public_url):
+            found["public_url"] = "Enter an address such as https://triage.example.com."
+        elif not found and api_url_of(self.github_url) == GITHUB_COM and is_local(self.public_url):
+            found["public_url"] = "github.com cannot reach a local address. Start a tunnel, and use its address."
+        if not re.fullmatch(r"[\w-]{0,39}", self.organization, re.ASCII):
+            found["organization"] = "Enter the name as it appears in the organisation’s address, such as octo-org."
+        return found
+
+    def api_url(self, settings: Settings) -> str:
+        return api_url_of(self.github_url) if _may_choose_host(settings) else settings.github_api_url
+
+    def manifest(self, redirect_url: str, suffix: str) -> dict[str, Any]:
+        """App names are unique across GitHub, so the name ends in the organisation's, or in `suffix`."""
+        manifest = load_manifest()
+        return manifest | {
+            "name": f"{manifest['name']}-{self.organization or suffix}"[:_NAME_LIMIT],
+            "url": manifest.get("url", self.public_url),
+            "hook_attributes": {"url": webhook_url(self.public_url), "active": True},
+            "redirect_url": redirect_url,
+        }
+
+
+def is_local(url: str) -> bool:
+    host = URL(url).host or ""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".localhost", ".local"))
+
+
+def _may_choose_host(settings: Settings) -> bool:
+    return "github_api_url" not in settings.model_fields_set
+
+
+def _is_address(text: str) -> bool:
+    try:
+        url = URL(text)
+        return url.scheme in ("http", "https") and bool(url.host) and not re.search(r"[\s?#@'\"\\$]", text)
+    except ValueError:
+        return False

@@ -1,0 +1,104 @@
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from bot.cli.doctor import doctor
+from bot.service.settings import Settings
+from tests.fake_github.world import new_key, pem_of
+
+
+@pytest.fixture
+def repo(github):
+    repo = github.create_repository().install()
+    github.webhooks.last().status = 202
+    return repo
+
+
+@pytest.fixture
+def run(github, repo, tmp_path, monkeypatch):
+    """Runs the doctor on a healthy set-up, changed by the settings given. Returns its exit code and its lines."""
+    monkeypatch.chdir(tmp_path)
+    github.webhooks.url = f"{github.url}/bot/webhook"
+    app = typer.Typer()
+    app.command()(doctor)
+
+    def run(**settings):
+        unset = dict.fromkeys(map(str.upper, Settings.model_fields))
+        healthy = github.environment | {"PUBLIC_URL": f"{github.url}/bot/"}
+        result = CliRunner().invoke(app, env=unset | healthy | settings, catch_exceptions=False)
+        assert github.app.webhook_secret not in result.output
+        return result.exit_code, " ".join(result.output.split())
+
+    return run
+
+
+def test_a_healthy_set_up_passes(run, github):
+    code, output = run()
+
+    assert code == 0
+    assert "To mend" not in output
+    assert all(f"ok {subject}" in output for subject in ("Key", "Permissions", "Events", "Webhook", "Database"))
+    assert all(request.method == "GET" for request in github.requests)
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"APP_ID": None, "PRIVATE_KEY": None}, "FAIL Credentials missing: APP_ID, PRIVATE_KEY"),
+        ({"PRIVATE_KEY": "not a key"}, "FAIL Credentials PRIVATE_KEY is not an RSA private key"),
+        ({"PRIVATE_KEY": None, "PRIVATE_KEY_PATH": "absent.pem"}, "FAIL Credentials cannot read PRIVATE_KEY_PATH"),
+        ({"APP_ID": "1"}, "FAIL Key GitHub does not accept it for App 1"),
+        ({"PUBLIC_URL": "https://new.example.com"}, "with the URL https://new.example.com/webhook"),
+        ({"DATABASE_URL": "mysql://ana:hunter2@db/bot"}, "FAIL Database DATABASE_URL must be"),
+        ({"DATABASE_URL": "sqlite:///."}, "FAIL Database unable to open"),
+        ({"PORT": "http"}, "FAIL Settings PORT"),
+    ],
+)
+def test_a_wrong_setting_is_named_with_its_remedy(run, settings, said):
+    code, output = run(**settings)
+
+    assert (code, output.count("FAIL"), output.count("To mend")) == (1, 1, 1)
+    assert said in output
+    assert "hunter2" not in output
+
+
+def test_the_key_of_another_app_fails_and_the_database_is_still_checked(run):
+    code, output = run(PRIVATE_KEY=pem_of(new_key()))
+
+    assert code == 1
+    assert "FAIL Key" in output
+    assert "ok Database" in output
+
+
+def test_a_key_file_that_others_can_read_is_a_warning(run, github, tmp_path):
+    (tmp_path / "key.pem").write_text(github.app.private_key)
+    (tmp_path / "key.pem").chmod(0o644)
+
+    code, output = run(PRIVATE_KEY=None, PRIVATE_KEY_PATH="key.pem")
+
+    assert code == 0
+    assert "chmod 600 key.pem" in output
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "said"),
+    [
+        (lambda github, _: github.app.permissions.update(issues="read"), 1, "FAIL Permissions missing: issues (write)"),
+        (lambda github, _: github.app.permissions.update(contents="write"), 0, "not needed: contents (write)"),
+        (lambda github, _: github.app.events.remove("issue_comment"), 1, "FAIL Events missing: issue_comment"),
+        (lambda github, _: setattr(github.webhooks, "url", None), 1, "FAIL Webhook the App has none"),
+        (lambda github, _: setattr(github.webhooks.last(), "status", 401), 1, "make WEBHOOK_SECRET equal"),
+        (lambda github, _: setattr(github.webhooks.last(), "status", 0), 0, "got no answer"),
+        (lambda github, _: github.faults.fail(503), 1, "FAIL GitHub GitHub answered a GET with 503"),
+        (lambda _, installation: installation.permissions.pop("contents"), 1, "example has not granted contents"),
+        (lambda _, installation: installation.suspend(), 0, "example has suspended it"),
+        (lambda _, installation: installation.uninstall(), 0, "/apps/tf-triage/installations/new"),
+    ],
+)
+def test_a_fault_on_github_is_named(run, github, repo, change, code, said):
+    change(github, repo.installation)
+
+    result = run()
+
+    assert result[0] == code
+    assert said in result[1]
