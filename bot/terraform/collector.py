@@ -30,7 +30,15 @@ class Collector:
             known.setdefault(repr(change), change)  # people paste one error twice, and warnings repeat
 
     def reports(self) -> list[Report]:
+        for signature in self._counts:
+            self._join_headless(signature)
         return [replace(report, changes=_stated(known.values())) for report, known in self._reports.values()]
+
+    def _join_headless(self, signature: Signature) -> None:
+        """A message whose address was cut off belongs with the others, if they are all about one instance."""
+        if self._counts[signature] == 2 and (headless := self._reports.pop((signature, ()), None)):
+            key, (report, known) = next(item for item in self._reports.items() if item[1][0].signature is signature)
+            self._reports[key] = headless[0] if report.prose_only else report, headless[1] | known
 
 
 def _stated(changes: Iterable[Change]) -> tuple[Change, ...]:

@@ -1,9 +1,10 @@
 """What the reporter's own code says. Labels and literals in here are the user's text: compare them, never show them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from bot.terraform.values import Hidden, Value
+from bot.terraform.values import HIDDEN, Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Expression:
     functions: frozenset[str] = frozenset()
     references: tuple[Reference, ...] = ()
     uses_inputs: bool = False  # a variable, module output, iterator or unseen local: its source is out of sight
-    literal: Value = Hidden()  # the value, when it is a plain string, number, bool, null or empty collection
+    literal: Value = HIDDEN  # when it is a plain string, number, bool, null or empty collection
     locals: tuple[str, ...] = ()  # the names of those it mentions
 
     @classmethod
@@ -39,26 +40,45 @@ class Expression:
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
-    """A top-level block. Paths are dotted names, as in `Path.dotted`; a dynamic block counts under its label."""
+class Body:
+    """What is inside a block. Paths are dotted names, as in `Path.dotted`; a dynamic block counts under its label."""
 
-    kind: str  # resource, data, provider, module, locals, ...
-    type: str = ""  # the first label
-    name: str = ""  # the second label
-    arguments: dict[str, Expression] = field(default_factory=dict)  # object keys are listed too: `tags`, `tags.Name`
-    nested_blocks: frozenset[str] = frozenset()
-    dynamic_blocks: frozenset[str] = frozenset()
-    ignore_changes: frozenset[str] = frozenset()
+    arguments: dict[str, Expression]  # object keys are listed too: `tags`, `tags.Name`
+    nested_blocks: frozenset[str]
+    dynamic_blocks: frozenset[str]
+    ignore_changes: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Block:
+    """A top-level block. People paste dozens and one matters, so each is parsed when first looked into."""
+
+    kind: str  # resource, data, provider, module or locals
+    type: str  # the first label
+    name: str  # the second label
+    parse: Callable[[], Body] = field(repr=False)
+
+    @cached_property
+    def body(self) -> Body:
+        return self.parse()
+
+    @property
+    def arguments(self) -> dict[str, Expression]:
+        return self.body.arguments
+
+    @property
+    def dynamic_blocks(self) -> frozenset[str]:
+        return self.body.dynamic_blocks
 
     @property
     def has_depends_on(self) -> bool:
         return "depends_on" in self.arguments
 
     def configures(self, path: str) -> bool:
-        return path in self.arguments or path in self.nested_blocks
+        return path in self.arguments or path in self.body.nested_blocks
 
     def ignores(self, path: str) -> bool:
-        return any(ignored == "all" or f"{path}.".startswith(f"{ignored}.") for ignored in self.ignore_changes)
+        return any(ignored == "all" or f"{path}.".startswith(f"{ignored}.") for ignored in self.body.ignore_changes)
 
     def expression(self, path: str = "") -> Expression:
         """What feeds `path`: its argument, all under its block, or the nearest argument above. By default, all."""
@@ -101,6 +121,6 @@ class GoCode:
     """Pasted provider code. Comments and strings do not count."""
 
     identifiers: frozenset[str] = frozenset()
-    # By a schema entry's own (undotted) name: its fields that are not false or nil, and the identifiers in their values,
-    # such as Computed, TypeSet and UseStateForUnknown. Those of nested entries are left out.
+    # By a schema entry's own (undotted) name: its fields that are not false or nil, and the identifiers in their
+    # values, such as Computed, TypeSet and UseStateForUnknown. Those of nested entries are left out.
     attributes: dict[str, frozenset[str]] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Provider code that the reporter pasted: mostly loose schema entries, which tree-sitter parses once they are wrapped."""
+"""Provider code that the reporter pasted: mostly loose fragments, which tree-sitter parses once they are wrapped."""
 
 import re
 from collections.abc import Iterator

@@ -1,21 +1,22 @@
 """The reporter's configuration. tree-sitter parses it, since it is often cut short or mangled."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 
 import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser
 
-from bot.terraform.evidence import Block, Configuration, Expression
+from bot.terraform.evidence import Block, Body, Configuration, Expression
 from bot.terraform.expressions import read_expression
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS
 
 _LANGUAGE = Language(tree_sitter_hcl.language())
 
 _HEADER = re.compile(
-    r'(?:^|(?<=[`>}]))[ \t]*+((resource|data)[ \t]++"([\w-]++)"[ \t]++"([^"\n]*+)"|(provider|module)[ \t]++"([^"\n]*+)"|(locals))'
-    r"[ \t]*+\{",
+    r'^`{0,3}(?:(?P<kind>resource|data|provider|module) ++"(?P<type>[\w-]++)"(?: ++"(?P<name>[^"\n]*+)")?'
+    r"|(?P<locals>locals)) *+\{",
     re.MULTILINE,
 )
 _BRACE = re.compile(r'[{}]|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+|```|\n(?:Error|Plan): ')
@@ -28,9 +29,23 @@ _LONGEST_BLOCK = 32 * 1024  # tree-sitter's recovery from errors is not linear
 
 
 def read_configuration(text: str) -> Configuration:
-    blocks = [_block(header, source) for header, source in _sources(text)]
-    definitions = {name: value for block in blocks if block.kind == "locals" for name, value in block.arguments.items()}
-    return Configuration(tuple(_with_locals(block, definitions) for block in blocks))
+    sources = list(_sources(text))
+
+    @cache
+    def definitions() -> dict[str, Expression]:
+        bodies = [_body(source) for header, source in sources if header["locals"]]
+        return {name: value for body in bodies for name, value in body.arguments.items()}
+
+    def parse(source: str) -> Body:
+        body = _body(source)
+        return replace(body, arguments={name: _followed(value, definitions) for name, value in body.arguments.items()})
+
+    return Configuration(
+        tuple(
+            Block(header["kind"] or "locals", header["type"] or "", header["name"] or "", partial(parse, source))
+            for header, source in sources
+        )
+    )
 
 
 def _sources(text: str) -> Iterator[tuple[re.Match[str], str]]:
@@ -51,7 +66,7 @@ def _sources(text: str) -> Iterator[tuple[re.Match[str], str]]:
             yield header, "b {" + _FORMAT_VERB.sub("var.test", _ELISION.sub("", body)) + "\n}" * depth + "\n"
 
 
-def _block(header: re.Match[str], source: str) -> Block:
+def _body(source: str) -> Body:
     arguments: dict[str, list[Expression]] = {}
     nested: set[str] = set()
     dynamic: set[str] = set()
@@ -75,10 +90,7 @@ def _block(header: re.Match[str], source: str) -> Block:
                 ignored.update(_ignored(_text(children[-1])))
             children = children[-1:] if len(path) < _DEEPEST_KEY else []
         pending.extend((child, path) for child in reversed(children))
-    return Block(
-        kind=header[2] or header[5] or header[7],
-        type=header[3] or header[6] or "",
-        name=header[4] or "",
+    return Body(
         arguments={name: Expression.merged(parts) for name, parts in arguments.items()},
         nested_blocks=frozenset(nested),
         dynamic_blocks=frozenset(dynamic),
@@ -110,16 +122,12 @@ def _ignored(source: str) -> list[str]:
     return ["all" if name == "*" else name for name in names]
 
 
-def _with_locals(block: Block, definitions: dict[str, Expression]) -> Block:
-    return replace(block, arguments={name: _followed(value, definitions) for name, value in block.arguments.items()})
-
-
-def _followed(expression: Expression, definitions: dict[str, Expression]) -> Expression:
+def _followed(expression: Expression, definitions: Callable[[], dict[str, Expression]]) -> Expression:
     parts = [expression]
     seen: set[str] = set()
     for part in parts:  # which grows, as each local leads to others
         for name in part.locals:
             if name not in seen and len(seen) < MAX_NESTING:
                 seen.add(name)
-                parts.append(definitions.get(name, Expression(uses_inputs=True)))
+                parts.append(definitions().get(name, Expression(uses_inputs=True)))
     return Expression.merged(parts)

@@ -6,15 +6,15 @@ It runs before margins are removed, and one may split any phrase. So each messag
 from bot.terraform.wording import DESCRIPTIONS, ON_EACH_RUN, PERPETUAL, RECURS, Wording
 
 _PIECES = (
-    r"inconsistent|cty\.|but now|new value|final plan|planned (?:action|value|an inv)|expanding|applying changes|tolerating",
-    r"invalid (?:plan|result|object|identity)|null object|still indicated|unknown value|write-only|requires replacement",
+    r"inconsistent|cty\.|but now|new value|final plan|planned (?:action|value|an inv)|expanding|applying changes",
+    r"invalid (?:plan|result|object|identity)|null object|indicated|unknown value|write-only attribute|tolerating",
     r"has (?:appeared|vanished)|changed from \d|does not correlate|sensitive attribute|final value|mismatch reason",
     r"didn.{1,6}t match|conversion error|target type|unhandled|defines fields|framework type|missing resource state",
     r"panic:|goroutine|not respond|to respond|plugin crashed|cancelled|stack trace from|fatal error",
     r"not equivalent|top is actual|after import|no-op import|not empty|empty plan|after applying this",
-    r"will be (?:updated|created|destroyed|read|replaced)|must be replaced|has been changed|known after|plan to (?:upd|rep)",
+    r"will be (?:updated|created|destroyed|read|replaced)|must be replaced|known after|plan to (?:update|replace)",
 )
-_SIGNS = (r"~[^\s>]* \S|-/\+|\+/-|[^-]-(?:>|&gt;)|=(?:>|&gt;)|<computed>",)
+_SIGNS = (r"~[^\s>]* \S|-/\+|\+/-|[^-]-(?:>|&gt;)|[\";] =(?:>|&gt;)|<computed>",)
 
 _ANYTHING = Wording(*_PIECES, *_SIGNS, whole_words=False)
 _DESCRIBED = Wording(*(wording.pattern for wording in (ON_EACH_RUN, PERPETUAL, RECURS, *DESCRIPTIONS.values())))

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.terraform.limits import MAX_PATH_STEPS
-from bot.terraform.values import Hidden, Value
+from bot.terraform.values import HIDDEN, Value
 
 # The only shapes of pasted text that may be shown or stored.
 ATTRIBUTE_NAME = re.compile(r"[a-z_][A-Za-z0-9_]{0,79}")
@@ -98,8 +98,8 @@ class Change:
 
     reason: Reason
     path: Path = Path()
-    expected: Value = Hidden()
-    actual: Value = Hidden()
+    expected: Value = HIDDEN
+    actual: Value = HIDDEN
     forces_replacement: bool = False
     whole_block: bool = False  # a diff adds or removes the block, rather than changing an attribute in it
     whitespace_only: bool = False  # Terraform said so, or showed a changed heredoc without changed lines

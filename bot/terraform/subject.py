@@ -15,12 +15,12 @@ _REACH = 64 * 1024
 
 
 def guess_resource_type(title: str, prose: str, text: str, provider: str | None) -> str | None:
-    """A log field is asked first, then the title, then the template's list, then the configuration, then the rest of the prose.
+    """In order of trust: a log field, the title, the template's list, the configuration, the rest of the prose.
 
     A word counts as a type only if it starts with a provider's name, since any other may be the reporter's label.
     """
     text = text[:_REACH]
-    if len(logged := set(_LOGGED.findall(text))) == 1:
+    if len(logged := {found[1] for found in _LOGGED.finditer(text)}) == 1:
         return logged.pop()
     declared = list(dict.fromkeys(_DECLARED.findall(text)))
     affected = _AFFECTED.search(prose)

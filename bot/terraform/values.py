@@ -56,4 +56,6 @@ class Members:
     cut_off: bool = False
 
 
+HIDDEN = Hidden()
+
 Value = Null | Unknown | Hidden | Text | Number | Bool | Items | Members

@@ -64,7 +64,7 @@ HINTS_AT_RECURRENCE = Wording(
 UPON_EDIT = Wording(rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ")
 EDIT = Wording(
     UPON_EDIT.pattern,
-    r"(?:i|we|then|and) (?:then |just |have )?(?:changed|edited|modified|renamed|updated) (?:(?:the|an?|my|our|its) |`)",
+    r"(?:i|we|then|and) (?:then |just |have )?(?:chang|edit|modifi|renam|updat)ed (?:(?:the|an?|my|our|its) |`)",
     r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
     r"\d\. (?:change|edit|modify|rename|update) ",
     r"(?:manual|by hand|out.of.band)\w* ... (?:chang|edit|delet)|(?:chang|edit|delet)\w* ... (?:manually|by hand)",

@@ -1,0 +1,75 @@
+"""Recognises the lines that open a resource in a plan, and those that show a change."""
+
+import re
+from itertools import pairwise
+
+from bot.terraform.addresses import read_address
+from bot.terraform.flat_plans import FLAT_ENTRY
+from bot.terraform.strings import QUOTED
+
+_SIGN = r"-/\+|\+/-|<=|[-+~]"
+_ADDRESS = rf"[a-z][\w-]*+(?:[^\s\":]++|{QUOTED})++"
+_NAME = rf"(?:[a-z_]\w*+|{QUOTED})"
+
+COMMENT = re.compile(
+    rf"(?:# ?)?({_ADDRESS})(?: \([^()]*+\))?:? (will be (?:updated|created|destroyed|read|replaced)|must be replaced"
+    r"|is tainted|has (?:been )?(?:changed|deleted)|Plan to [a-z]++)(?= in-place| during apply|, |\W*+$)"
+)
+HEADER = re.compile(rf'({_SIGN}|!)?\s*+(resource|data) "([\w-]++)" "([^"]*+)"\s*+\{{')
+FLAT_HEADER = re.compile(
+    rf"(?:({_SIGN}) ++|(UPDATE|CREATE|DESTROY(?:/CREATE)?): )({_ADDRESS})"
+    r"((?: \((?:tainted|new resource required)\))*+)$"
+)
+CHANGED_ENTRY = re.compile(
+    rf"~\s*+{_NAME}\s*+[={{]|[-+]\s++[a-z_]\w*+\s*+(?:\{{$|= (?:[\[{{]$|.*(?:->|\(known after)))"
+)
+
+_ONLY_IN_PLANS = re.compile(r"^#|in-place$|during apply$|: Plan to")
+_FENCE = re.compile(r"\s*+`++\w*+\s*+")
+_JOINED = re.compile(
+    r'(?:in-place|replaced|during apply) ++\S{1,3} (?:resource|data) "'
+    r'|[{\[] ++(?:[-+~] \w++ ++[={]|\w++ ++= "[^"]*+" ++[#~])'
+    r'|[\w"] ++[\w.#%~]++: ++"(?:[^"\\]|\\.){0,2000}+" => "'
+)
+_LINE_START = re.compile(
+    rf'(?<=\s)((?:(?:{_SIGN}) )?(?:(?:resource|data) "[^"]*+" "[^"]*+"|{_NAME} ++(?:=(?!>)|\{{))'
+    rf'|(?:{_SIGN}) (?=["{{a-z])|# [^fw]|[}}\])]|Plan: |[\w.#%~]++: ++(?=["<])|UPDATE: |DESTROY/CREATE: |EOT)'
+    r'|"(?:[^"\\]++|\\.)*+"?'
+)
+
+
+def plan_lines(lines: list[str]) -> list[str]:
+    """The lines, without the backticks of inline code, and broken up again where a plan was pasted on one."""
+    bare = (line.strip().strip("`") if "`" in line and not _FENCE.fullmatch(line) else line for line in lines)
+    return [part for line in bare for part in (_unjoined(line) if len(line) > 80 else [line])]
+
+
+def _unjoined(line: str) -> list[str]:
+    if ("{" not in line and "=>" not in line) or not _JOINED.search(line):
+        return [line]
+    cuts = [0, *(found.start() for found in _LINE_START.finditer(line) if found[1]), len(line)]
+    return [line[start:stop] for start, stop in pairwise(cuts)]
+
+
+def header_at(lines: list[str], number: int) -> re.Match[str] | None:
+    """A match of `HEADER`, `COMMENT` or `FLAT_HEADER`; but not for a configuration, a sentence or a list item."""
+    line = lines[number].strip()
+    if "." not in line and '" "' not in line:
+        return None
+    if found := HEADER.match(line):
+        return found if found[1] or _shows_change(lines[number + 1 : number + 30]) else None
+    if found := COMMENT.match(line):
+        return found if _ONLY_IN_PLANS.search(line) else None
+    if (found := FLAT_HEADER.match(line)) and "_" in (read_address(found[3]).type or ""):
+        has_entries = any(FLAT_ENTRY.match(entry.strip()) for entry in lines[number + 1 : number + 3])
+        return found if has_entries or found[1] not in ("+", "-") else None
+    return None
+
+
+def _shows_change(body: list[str]) -> bool:
+    for line in map(str.lstrip, body):
+        if line.startswith(("}", "```", "resource ", "data ")):
+            break
+        if CHANGED_ENTRY.match(line):
+            return True
+    return False
