@@ -1,21 +1,78 @@
 """The server's settings, from the environment or `.env`."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import Field, SecretStr
+from gidgethub import apps
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
+class SettingsError(Exception):
+    """The message names the setting and the cause, never the value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    app_id: str
+    private_key: str = field(repr=False)
+    webhook_secret: str = field(repr=False)
+
+
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_file=".env", env_file_encoding="utf-8-sig", extra="ignore")
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
 
     app_id: str | None = None
     private_key: SecretStr | None = None
     private_key_path: Path | None = None
     webhook_secret: SecretStr | None = None
-    github_api_url: str = "https://api.github.com"
+    github_api_url: str = Field(default="https://api.github.com", pattern=r"^https?://")
+    github_token: SecretStr | None = None  # for the command line alone
     database_url: str = "sqlite:///data/tf-triage.db"
     host: str = "127.0.0.1"
     port: int = Field(default=3000, ge=0, le=65535)
     public_url: str | None = None
     write_interval: float = Field(default=1.0, ge=0)  # seconds between one installation's writes
+    recovery_interval: float = Field(default=600, ge=1)  # seconds between looks for missed webhooks
+
+    @property
+    def missing(self) -> list[str]:
+        given = {
+            "APP_ID": self.app_id,
+            "PRIVATE_KEY (or PRIVATE_KEY_PATH)": self.private_key or self.private_key_path,
+            "WEBHOOK_SECRET": self.webhook_secret and self.webhook_secret.get_secret_value().strip(),
+        }
+        return [name for name, value in given.items() if not value]
+
+    def credentials(self) -> Credentials | None:
+        """None until the App is registered. Raises SettingsError for those that can never work."""
+        if not (self.app_id and (self.private_key or self.private_key_path)):
+            return None
+        if self.missing or not self.webhook_secret:
+            raise SettingsError("WEBHOOK_SECRET is empty, so anyone could forge a webhook. Set it to the App's secret")
+        key = self._read_private_key()
+        try:
+            apps.get_jwt(app_id=self.app_id, private_key=key)
+        except Exception:  # PyJWT and cryptography each raise several kinds
+            name = "PRIVATE_KEY" if self.private_key else "The file at PRIVATE_KEY_PATH"
+            raise SettingsError(f"{name} is not an RSA private key in PEM form") from None
+        return Credentials(self.app_id, key, self.webhook_secret.get_secret_value())
+
+    def _read_private_key(self) -> str:
+        if self.private_key:
+            return self.private_key.get_secret_value().replace("\\n", "\n")  # many hosts allow only one line
+        try:
+            return Path(self.private_key_path or "").read_text(encoding="utf-8-sig", errors="replace")
+        except OSError as error:
+            raise SettingsError(f"cannot read PRIVATE_KEY_PATH: {error.strerror}") from None
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        raise SettingsError("; ".join(f"{str(e['loc'][0]).upper()}: {e['msg']}" for e in invalid.errors())) from None
+    except UnicodeDecodeError:
+        raise SettingsError(".env is not UTF-8 text") from None

@@ -1,0 +1,61 @@
+"""Each repository's settings: read from GitHub now and then, with the last good file to fall back on."""
+
+from asyncio import to_thread
+
+from cachetools import LRUCache, TTLCache
+
+from bot.diagnosis.documents import MAX_CHARACTERS, DocumentError
+from bot.github.errors import Forbidden, TooLarge, Transient
+from bot.github.repository import RepositoryApi
+from bot.service import logs
+from bot.store.repositories import Repositories, Repository
+from bot.triage.config import CONFIG_PATH, QUIET, Config, parse_config
+
+FRESH_SECONDS = 60
+_DEFAULTS = Config()
+
+
+async def read_config_text(api: RepositoryApi) -> str | None:
+    """Raises DocumentError for a file that cannot be settings."""
+    try:
+        content = await api.file(CONFIG_PATH, max_bytes=MAX_CHARACTERS)
+        return None if content is None else content.decode("utf-8-sig")
+    except TooLarge:
+        raise DocumentError(CONFIG_PATH, f"larger than {MAX_CHARACTERS // 1024} KB") from None
+    except UnicodeDecodeError:
+        raise DocumentError(CONFIG_PATH, "not UTF-8 text") from None
+
+
+class ConfigCache:
+    def __init__(self, repositories: Repositories) -> None:
+        self._repositories = repositories
+        self._fresh: TTLCache[int, bool] = TTLCache(10_000, FRESH_SECONDS)
+        self._parsed: LRUCache[str, Config] = LRUCache(64)
+
+    async def load(self, stored: Repository, api: RepositoryApi) -> tuple[Config, Repository]:
+        if not (stored.config_read and stored.id in self._fresh):
+            stored = await self._refresh(stored, api)
+            self._fresh[stored.id] = True
+        if stored.config_text is not None:
+            return await self._parse(stored.config_text), stored
+        return QUIET if stored.config_fault else _DEFAULTS, stored
+
+    async def _refresh(self, stored: Repository, api: RepositoryApi) -> Repository:
+        try:
+            text = await read_config_text(api)
+            if text is not None:
+                await self._parse(text)
+            values = {"config_text": text, "config_fault": None, "config_fault_told": None}
+        except DocumentError as fault:
+            values = {"config_fault": str(fault).replace("\0", "")[:500]}
+        except (Forbidden, Transient) as error:
+            if isinstance(error, Transient) and not stored.config_read:
+                raise  # the file may ask for silence, so wait until it can be read
+            logs.warning("cannot read the settings file, so the last known settings hold", error)
+            values = {}
+        return await to_thread(self._repositories.update, stored, config_read=True, **values)
+
+    async def _parse(self, text: str) -> Config:
+        if text not in self._parsed:
+            self._parsed[text] = await to_thread(parse_config, text)
+        return self._parsed[text]

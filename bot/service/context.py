@@ -1,0 +1,80 @@
+"""What a job has to work with: the bot as a whole, and one repository."""
+
+from asyncio import to_thread
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid4
+
+import sqlalchemy as sa
+
+from bot.github.app import GitHubApp
+from bot.github.repository import RepositoryApi
+from bot.service.config_cache import ConfigCache
+from bot.service.job import Job, Kind
+from bot.service.provider_cache import ProviderCache
+from bot.service.worker import Worker
+from bot.store.index import Index
+from bot.store.records import Records
+from bot.store.repositories import Repositories, Repository
+from bot.triage.config import Config
+
+
+class Bot:
+    def __init__(self, github: GitHubApp, engine: sa.Engine, worker: Worker) -> None:
+        self.github = github
+        self.engine = engine
+        self.worker = worker
+        self.repositories = Repositories(engine)
+        self.configs = ConfigCache(self.repositories)
+        self.providers = ProviderCache()
+
+    async def api_for(self, job: Job) -> RepositoryApi | None:
+        """None where the repository was removed after the bot gave itself the job."""
+        if job.repository and not job.postponements:
+            return self.github.repository(job.installation_id, job.repository_id, job.repository)
+        # A job that has waited may predate a renaming.
+        known = await to_thread(self.repositories.get, job.repository_id)
+        name = known.name if known and known.installation_id == job.installation_id else job.repository
+        return self.github.repository(job.installation_id, job.repository_id, name) if name else None
+
+    async def workplace(self, job: Job, api: RepositoryApi) -> "Workplace":
+        """Also sets off what the repository is due: a backfill, or word of a broken settings file."""
+        stored = await to_thread(self.repositories.add, api.id, job.installation_id, api.full_name)
+        config, stored = await self.configs.load(stored, api)
+        digest = config.catalog.digest
+        if stored.index_digest != digest:
+            stored = await to_thread(self.repositories.update, stored, index_digest=digest, index_run=uuid4().hex)
+        place = Workplace(self, job, api, stored, config, Index(self.engine, api.id), Records(self.engine, api.id))
+        if stored.index_run and job.run is None:
+            # Repeated until the backfill ends, in case of a crash just above. Its id makes it run once.
+            await place.follow_up(Kind.BACKFILL_PAGE, f"backfill-{stored.index_run}-1", run=stored.index_run, page=1)
+        if stored.config_fault not in (None, stored.config_fault_told) and job.kind is not Kind.CONFIG_FAULT:
+            await place.follow_up(Kind.CONFIG_FAULT, f"{job.id}-config")
+        return place
+
+    async def workplace_for(self, job: Job) -> "Workplace | None":
+        api = await self.api_for(job)
+        return await self.workplace(job, api) if api else None
+
+
+@dataclass(frozen=True, slots=True)
+class Workplace:
+    bot: Bot
+    job: Job
+    api: RepositoryApi
+    stored: Repository
+    config: Config
+    index: Index
+    records: Records
+
+    async def remember(self, **values: object) -> None:
+        await to_thread(self.bot.repositories.update, self.stored, **values)
+
+    async def follow_up(self, kind: Kind, id: str, **fields: Any) -> None:
+        job = self.job
+        place = {"installation_id": job.installation_id, "repository_id": self.api.id, "delivery": job.delivery}
+        await self.bot.worker.add(Job(id=id, kind=kind, **place, **fields))
+
+    async def recheck(self, numbers: list[int]) -> None:
+        for number in numbers:
+            await self.follow_up(Kind.ISSUE_CHANGED, f"{self.job.id}-recheck-{number}", number=number)

@@ -1,0 +1,80 @@
+"""New comments: `/explain`, and a maintainer's "Duplicate of #N"."""
+
+from asyncio import to_thread
+from dataclasses import replace
+
+from gidgethub.routing import Router
+from gidgethub.sansio import Event
+
+from bot.github.payloads import text
+from bot.service import logs
+from bot.service.context import Bot
+from bot.service.events import job_for, sent_by_bot
+from bot.service.job import Job, Kind
+from bot.service.people import is_maintainer
+from bot.service.reconcile import Visit
+from bot.service.visits import visiting
+from bot.triage.commands import Explain, find_explain, find_original, is_open_to, may_hold_command, obey
+from bot.triage.examine import Examination
+from bot.triage.issue import Comment
+
+ACCEPTED, REFUSED = "+1", "confused"
+
+router = Router()
+
+
+@router.register("issue_comment", action="created")
+async def commented(event: Event, jobs: list[Job]) -> None:
+    issue, comment = event.data["issue"], event.data["comment"]
+    body = text(comment, "body")
+    if issue.get("pull_request") or sent_by_bot(event) or not may_hold_command(body):
+        return
+    if await to_thread(lambda: find_explain(body) or find_original(body, event.data["repository"]["full_name"])):
+        jobs.append(job_for(event, Kind.COMMENT, number=issue["number"], comment_id=comment["id"]))
+
+
+async def answer_comment(bot: Bot, job: Job) -> None:
+    async with visiting(bot, job) as visit:
+        if visit is None:
+            return
+        comment = next((comment for comment in await visit.thread() if comment.id == job.comment_id), None)
+        if comment is None or comment.author is None or comment.author.is_bot:
+            return
+        by_maintainer = await is_maintainer(visit.place.api, comment.author)
+        if command := await to_thread(find_explain, comment.body):
+            await _explain(visit, command, comment, by_maintainer)
+            return
+        original = await to_thread(find_original, comment.body, visit.place.api.full_name)
+        if by_maintainer and original and original != visit.issue.number:
+            visit.record = replace(visit.record, marked_original=original)
+            await visit.reconcile(may_start=False)
+            if original > visit.issue.number:
+                await visit.place.recheck([original])  # the bot may have called that one a duplicate of this
+
+
+async def _explain(visit: Visit, command: Explain, comment: Comment, by_maintainer: bool) -> None:
+    api, config = visit.place.api, visit.place.config
+    if config.mode == "dry-run" or visit.issue.locked:
+        logs.info("/explain is not answered", mode=config.mode, locked=visit.issue.locked)
+        return
+    record = None
+    if by_maintainer or is_open_to(comment, visit.issue, config):
+        pasted = await to_thread(Examination(comment.body, "", config, None).diagnose)
+        record = obey(
+            visit.record,
+            command,
+            comment,
+            issue=visit.issue,
+            thread=await visit.thread(),
+            rule_ids=config.catalog.rules.keys() - config.catalog.disabled,
+            holds_output=any(finding.confidence != "low" or finding.resource_type for finding in pasted.findings),
+            by_maintainer=by_maintainer,
+        )
+    await api.react(comment.id, ACCEPTED if record else REFUSED)
+    if record:
+        visit.record = record
+        await visit.reconcile(may_start=True)
+        await visit.point_to_comment()
+
+
+HANDLERS = {Kind.COMMENT: answer_comment}

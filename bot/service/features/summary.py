@@ -1,0 +1,50 @@
+"""The summary issue: rewritten once a week, and the place to tell maintainers of a broken settings file."""
+
+from asyncio import to_thread
+from datetime import UTC, datetime, timedelta
+
+from bot.service import logs
+from bot.service.context import Bot, Workplace
+from bot.service.feedback import gather_feedback
+from bot.service.job import Job, Kind
+from bot.service.summary_issue import SummaryIssue
+from bot.triage.summary import Week, last_due, render_config_fault, render_summary
+
+SETTLING_IN = timedelta(days=1)  # so that installing on the summary's day posts nothing
+
+
+async def daily(bot: Bot, job: Job) -> None:
+    """The stored week, not the job, makes it happen once; so a later day's job catches up after downtime."""
+    place = await bot.workplace_for(job)
+    if place is None or place.stored.index_run:
+        return
+    config, stored = place.config, place.stored
+    if not config.summary or config.mode in ("dry-run", "explain-only"):
+        return
+    until, last = last_due(config.summary, datetime.now(UTC)), stored.summarised_until
+    # Calendar weeks, so that changing the day does not give two summaries in one.
+    if until < stored.first_seen_at + SETTLING_IN or (last and until.isocalendar()[:2] <= last.isocalendar()[:2]):
+        return
+    week = await to_thread(lambda: Week(place.index.all(), until))
+    if week.diagnosed:
+        feedback = await gather_feedback(place.api, week, await bot.github.login())
+        summary = await to_thread(render_summary, week, feedback)
+        number = await (await _summary_issue(place)).publish(summary, week)
+        await place.remember(summary_issue=number)
+        logs.info("summary posted", number=number)
+    await place.remember(summarised_until=until)
+
+
+async def tell_config_fault(bot: Bot, job: Job) -> None:
+    place = await bot.workplace_for(job)
+    if place and (fault := place.stored.config_fault) and fault != place.stored.config_fault_told:
+        notice = render_config_fault(fault, has_last_good=place.stored.config_text is not None)
+        number = await (await _summary_issue(place)).tell(notice)
+        await place.remember(summary_issue=number, config_fault_told=fault)
+
+
+async def _summary_issue(place: Workplace) -> SummaryIssue:
+    return SummaryIssue(place.api, await place.bot.github.login(), place.stored.summary_issue)
+
+
+HANDLERS = {Kind.DAILY: daily, Kind.CONFIG_FAULT: tell_config_fault}

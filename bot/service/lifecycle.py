@@ -1,0 +1,44 @@
+"""Starting and stopping the bot behind the routes: database, GitHub client, queue and upkeep."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import aiohttp
+
+from bot.github.app import GitHubApp
+from bot.service import metrics
+from bot.service.context import Bot
+from bot.service.replicas import Replica
+from bot.service.runner import Runner
+from bot.service.settings import Credentials, Settings
+from bot.service.upkeep import Upkeep
+from bot.service.worker import Worker
+from bot.store.database import open_database
+from bot.store.pacing import Pacing
+
+
+@asynccontextmanager
+async def running_bot(settings: Settings, credentials: Credentials) -> AsyncIterator[Bot]:
+    async with AsyncExitStack() as stack:
+        engine = open_database(settings.database_url)
+        stack.callback(engine.dispose)
+        replica = Replica(engine)
+        replica.hold_lock()
+        stack.callback(replica.release)
+        runner = Runner(Pacing(engine), replica, settings.write_interval)
+        github = GitHubApp(
+            await stack.enter_async_context(aiohttp.ClientSession(trust_env=True)),
+            app_id=credentials.app_id,
+            private_key=credentials.private_key,
+            api_url=settings.github_api_url,
+            before_write=runner.before_write,
+            on_response=metrics.count_response,
+        )
+        bot = Bot(github, engine, Worker(engine, replica.id))
+        stack.push_async_callback(bot.providers.close)
+        await bot.worker.start(lambda job: runner.run(bot, job))
+        stack.push_async_callback(bot.worker.stop)
+        for loop in Upkeep(bot, replica, settings.recovery_interval).loops():
+            stack.callback(asyncio.create_task(loop).cancel)
+        yield bot

@@ -1,0 +1,63 @@
+"""`POST /webhook`: verify, store what needs work, and only then acknowledge."""
+
+import asyncio
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from aiohttp import web
+from gidgethub import BadRequest, ValidationFailure
+from gidgethub.routing import Router
+from gidgethub.sansio import Event, validate_event
+
+from bot.service import logs, metrics
+from bot.service.features import comments, installations, issues
+from bot.service.job import Job
+from bot.service.worker import Worker
+
+MAX_PAYLOAD_BYTES = 25 << 20  # GitHub sends no more
+STORE_SECONDS = 8  # GitHub waits for ten
+_EVENT_HEADERS = ("content-type", "x-github-event", "x-github-delivery")
+
+ROUTER = Router(issues.router, comments.router, installations.router)
+
+
+async def receive(request: web.Request, secret: str, worker: Worker) -> web.Response:
+    logs.context.set({"delivery": request.headers.get("x-github-delivery", "")[:64] or None})
+    body = await request.read()
+    try:
+        jobs = await _jobs(request.headers, body, secret)
+    except ValidationFailure:
+        logs.warning("refused a delivery: its signature does not match WEBHOOK_SECRET")
+        return _reply("unsigned", HTTPStatus.UNAUTHORIZED, "the signature is missing or wrong")
+    except (BadRequest, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+        logs.warning("refused a malformed delivery", reason=type(error).__name__)
+        return _reply("malformed", HTTPStatus.BAD_REQUEST, "not a GitHub App's webhook")
+    if not jobs:
+        return _reply("ignored", HTTPStatus.OK, "nothing to do")
+    try:
+        async with asyncio.timeout(STORE_SECONDS):
+            for job in jobs:
+                await worker.add(job)
+    except Exception as error:
+        logs.warning("cannot store a delivery", error)
+        return _reply("unstored", HTTPStatus.SERVICE_UNAVAILABLE, "the database is unavailable")
+    return _reply("queued", HTTPStatus.ACCEPTED, "queued")
+
+
+async def _jobs(headers: Mapping[str, str], body: bytes, secret: str) -> list[Job]:
+    # Checked apart, because gidgethub would also take SHA-1, and raises TypeError on a signature that is not ASCII.
+    signature = headers.get("x-hub-signature-256", "")
+    if not (signature.isascii() and signature.startswith("sha256=")):
+        raise ValidationFailure
+    validate_event(body, signature=signature, secret=secret)
+    event = Event.from_http({name: headers[name] for name in _EVENT_HEADERS}, body)
+    if not isinstance(event.data, dict) or not 0 < len(event.delivery_id) <= 128:
+        raise ValueError
+    jobs: list[Job] = []
+    await ROUTER.dispatch(event, jobs)
+    return jobs
+
+
+def _reply(outcome: str, status: HTTPStatus, text: str) -> web.Response:
+    metrics.DELIVERIES.labels(outcome).inc()
+    return web.Response(status=status, text=f"{text}\n")

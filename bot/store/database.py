@@ -1,0 +1,80 @@
+"""Opening and migrating the database, which is SQLite or PostgreSQL. Everything in this package blocks."""
+
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy.dialects import postgresql, sqlite
+
+_MIGRATION_LOCK = 0x7466_7472  # any number that all replicas agree on
+
+
+class DatabaseError(Exception):
+    """The message names the cause, and never the password."""
+
+
+def database_url(text: str) -> sa.URL:
+    """With the driver that is installed, for our tables and the queue's alike."""
+    try:
+        url = sa.make_url(text)
+    except (sa.exc.ArgumentError, ValueError):
+        url = None
+    if url and url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url and url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise DatabaseError("DATABASE_URL must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
+
+
+def connect(text: str) -> sa.Engine:
+    url = database_url(text)
+    if url.get_backend_name() == "postgresql":
+        return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5})
+    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+    engine = sa.create_engine(url, connect_args={"timeout": 30})
+
+    @sa.event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.execute("PRAGMA journal_mode=wal")
+        connection.execute("PRAGMA foreign_keys=on")
+
+    return engine
+
+
+def migrate(engine: sa.Engine) -> None:
+    config = Config()
+    config.set_main_option("script_location", "bot.store:migrations")
+    with engine.begin() as connection:
+        if engine.dialect.name == "postgresql":
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        else:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # or a crash could leave half the tables
+        config.attributes["connection"] = connection
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise DatabaseError(f"the database was written by a newer release ({error})") from None
+
+
+def open_database(text: str) -> sa.Engine:
+    """Connected and up to date. Raises DatabaseError."""
+    try:
+        engine = connect(text)
+        migrate(engine)
+    except (sa.exc.DBAPIError, OSError) as error:
+        cause = str(getattr(error, "orig", error)).splitlines()[0]
+        raise DatabaseError(f"cannot open the database at DATABASE_URL: {cause}") from None
+    return engine
+
+
+def ping(engine: sa.Engine) -> None:
+    with engine.connect() as connection:
+        connection.execute(sa.text("SELECT 1 FROM repositories LIMIT 1"))
+
+
+def insert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what happens on a conflict."""
+    return postgresql.insert(table) if engine.dialect.name == "postgresql" else sqlite.insert(table)

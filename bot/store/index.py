@@ -1,0 +1,107 @@
+"""One repository's index of issues: the `History` that the server decides against."""
+
+from collections.abc import Collection
+from functools import cache
+from hashlib import blake2b
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+
+from bot.store.database import insert
+from bot.store.tables import entries, lookup_keys, records
+from bot.triage.history import CANDIDATES_PER_KEY, Entry
+from bot.triage.issue import Issue
+
+MAX_FOLLOWERS = 20
+
+_JSON = TypeAdapter(Entry)
+
+
+def _hashed(key: str) -> int:
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), signed=True)
+
+
+@cache
+def _candidates_query() -> sa.Select[tuple[str]]:
+    """Both halves are a bounded walk along `lookup_keys_by_key`."""
+    earlier = (
+        sa.select(lookup_keys.c.number)
+        .limit(CANDIDATES_PER_KEY)
+        .where(
+            lookup_keys.c.repository_id == sa.bindparam("repository"),
+            lookup_keys.c.key == sa.bindparam("key"),
+            lookup_keys.c.number < sa.bindparam("number"),
+        )
+    )
+    closed_at = lookup_keys.c.closed_at
+    halves = (
+        earlier.where(closed_at.is_(None)).order_by(lookup_keys.c.number),
+        earlier.where(closed_at.is_not(None)).order_by(closed_at.desc()),
+    )
+    numbers = sa.union_all(*(half.subquery().select() for half in halves))
+    return sa.select(entries.c.entry).where(
+        entries.c.repository_id == sa.bindparam("repository"), entries.c.number.in_(numbers)
+    )
+
+
+class Index:
+    def __init__(self, engine: sa.Engine, repository_id: int) -> None:
+        self._engine = engine
+        self._repository_id = repository_id
+        self._ours = entries.c.repository_id == repository_id
+        self._our_keys = lookup_keys.c.repository_id == repository_id
+
+    def entry(self, number: int) -> Entry | None:
+        return next(iter(self._select(entries.c.number == number)), None)
+
+    def all(self) -> list[Entry]:
+        return self._select(sa.true())
+
+    def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
+        found: set[str] = set()
+        with self._engine.connect() as connection:
+            for key in keys:
+                values = {"repository": self._repository_id, "key": _hashed(key), "number": issue.number}
+                found.update(connection.scalars(_candidates_query(), values))
+        return [_JSON.validate_json(entry) for entry in found]
+
+    def followers(self, keys: Collection[str], number: int) -> list[int]:
+        """Later open issues that share a key and that the bot has dealt with: their verdicts may rest on this one."""
+        dealt_with = (records.c.repository_id == self._repository_id) & (records.c.number == lookup_keys.c.number)
+        query = (
+            sa.select(lookup_keys.c.number)
+            .join(records, dealt_with)
+            .where(self._our_keys, lookup_keys.c.key.in_(map(_hashed, keys)))
+            .where(lookup_keys.c.closed_at.is_(None), lookup_keys.c.number > number)
+        )
+        with self._engine.connect() as connection:
+            return list(connection.scalars(query.distinct().order_by(lookup_keys.c.number).limit(MAX_FOLLOWERS)))
+
+    def save(self, entry: Entry, digest: str, *, fresh: bool = True) -> None:
+        """Unless `fresh`, the issue was read a while ago, and an entry that live work has written since is kept."""
+        place = {"repository_id": self._repository_id, "number": entry.number}
+        values = {"updated_at": entry.updated_at, "digest": digest, "entry": _JSON.dump_json(entry).decode()}
+        outdated = None if fresh else (entries.c.updated_at < entry.updated_at) | (entries.c.digest != digest)
+        statement = insert(self._engine, entries).values(**place, **values)
+        upsert = statement.on_conflict_do_update(index_elements=entries.primary_key, set_=values, where=outdated)
+        with self._engine.begin() as connection:
+            if connection.scalar(upsert.returning(entries.c.number)) is None:
+                return
+            connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == entry.number))
+            if rows := [{**place, "key": _hashed(key), "closed_at": entry.closed_at} for key in entry.keys]:
+                connection.execute(lookup_keys.insert(), rows)
+
+    def delete(self, number: int) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(entries.delete().where(self._ours, entries.c.number == number))
+            connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == number))
+
+    def stale(self, digest: str) -> list[int]:
+        """The issues whose entries another catalog made."""
+        with self._engine.connect() as connection:
+            return list(connection.scalars(sa.select(entries.c.number).where(self._ours, entries.c.digest != digest)))
+
+    def _select(self, condition: sa.ColumnElement[bool]) -> list[Entry]:
+        with self._engine.connect() as connection:
+            found = connection.scalars(sa.select(entries.c.entry).where(self._ours, condition))
+            return [_JSON.validate_json(entry) for entry in found]

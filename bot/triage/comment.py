@@ -1,0 +1,99 @@
+"""The one comment on an issue. Its wording is in `templates/`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.diagnosis.finding import Diagnosis, Finding
+from bot.diagnosis.fingerprints import Likeness
+from bot.provider.knowledge import ProviderKnowledge
+from bot.triage.config import Config
+from bot.triage.duplicates import Match, Verdict
+from bot.triage.markup import code, render
+from bot.triage.record import Record
+from bot.triage.releases import ReleaseNews
+from bot.triage.thread import DIAGNOSIS_MARKER
+
+MAX_FINDINGS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A file or a line in the provider's source."""
+
+    subject: str
+    path: str
+    line: int | None
+    url: str | None
+
+
+def render_comment(
+    findings: Sequence[Finding],
+    diagnosis: Diagnosis,
+    verdict: Verdict,
+    news: ReleaseNews,
+    knowledge: ProviderKnowledge,
+    config: Config,
+    record: Record,
+) -> str | None:
+    """None where there is nothing to say and nobody asked."""
+    if not (findings or record.asked or record.notice):
+        return None
+    shown = findings[:MAX_FINDINGS]
+    body = render(
+        "comment.md.j2",
+        findings=shown,
+        unshown=len(findings) - len(shown),
+        diagnosis=diagnosis,
+        verdict=verdict,
+        evidence=_evidence,
+        news=news,
+        places=[place for finding in shown for place in _places(finding, knowledge)],
+        at_release=knowledge.at_release,
+        foreign_type=_foreign_type(findings, knowledge),
+        local_advice=list(dict.fromkeys(a.text for a in config.advice if any(map(a.applies_to, shown))))[:3],
+        record=record,
+    )
+    return f"{body}\n\n{DIAGNOSIS_MARKER}"
+
+
+def _evidence(match: Match) -> str:
+    shared = match.shared
+    if match.likeness is Likeness.SIBLING:
+        return f"same error on {code(shared.attribute)}, in a sibling resource"
+    if match.likeness is Likeness.NEARBY:
+        return "same error and resource"
+    if shared.panic:
+        return "same kind of panic in the same function"
+    if shared.vanished:
+        return f"a {code(shared.resource_type)} vanished there too"
+    if shared.grouping == "attribute":
+        return f"same error on {code(shared.attribute)}, which is one bug across resources"
+    if match.likeness is Likeness.SAME_BUG and match.change_seen:
+        return f"same error, resource, attribute ({code(shared.attribute)}) and kind of change"
+    return f"same error, resource and attribute ({code(shared.attribute)})"
+
+
+def _places(finding: Finding, knowledge: ProviderKnowledge) -> list[Place]:
+    def place(subject: str, path: str, line: int | None) -> Place:
+        anchor = f"#L{line}" if line else ""
+        return Place(subject, path, line, knowledge.source_url and f"{knowledge.source_url}/{path}{anchor}")
+
+    places = []
+    if finding.upstream_type and (upstream := knowledge.sources.get(finding.upstream_type)):
+        places.append(place(finding.upstream_type, upstream.path, None))
+    if finding.resource_type and (source := knowledge.sources.get(finding.resource_type)):
+        declared = [(name, source.attributes[name]) for name in finding.attributes if name in source.attributes]
+        places += [place(name, found.path, found.line) for name, found in declared[:2]]
+        if not declared:
+            places.append(place(finding.resource_type, source.path, None))
+    return places
+
+
+def _foreign_type(findings: Sequence[Finding], knowledge: ProviderKnowledge) -> str | None:
+    """The resource type, if every finding is about another provider's own fault."""
+    for finding in findings:
+        # A changed value may have come from this provider, whichever resource the error names.
+        may_be_ours = finding.owner != "provider" or finding.upstream_type is not None
+        if may_be_ours or finding.resource_type is None or not knowledge.is_foreign(finding.resource_type):
+            return None
+    return findings[0].resource_type if findings else None

@@ -1,0 +1,134 @@
+"""A repository's settings: the model of `.github/tf-triage.yml`."""
+
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Annotated, Literal, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from bot.diagnosis.catalog import Catalog, builtin_catalog
+from bot.diagnosis.documents import load_document
+from bot.diagnosis.finding import Confidence, Finding
+from bot.diagnosis.rule import Rule
+from bot.terraform.report import Signature
+from bot.triage.issue import Issue
+
+CONFIG_PATH = ".github/tf-triage.yml"
+
+Mode = Literal["comment", "label-only", "explain-only", "dry-run"]
+Audience = Literal["maintainers", "author", "everyone"]
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+Off = Literal[False]  # YAML reads a bare `off` as false
+
+
+def _any_case(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return False if value.lower() == "off" else value.lower()
+
+
+AnyCase = BeforeValidator(_any_case)
+LabelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
+Label = Annotated[LabelName | Off, BeforeValidator(lambda value: False if str(value).lower() == "off" else value)]
+Names = Annotated[list[Annotated[str, StringConstraints(to_lower=True)]], Field(max_length=200)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class Labels(_Section):
+    duplicate: Label = "duplicate"
+    """The label for a duplicate, or `off`."""
+    regression: Label = "possible-regression"
+    """The label for a possible regression, or `off`."""
+    signatures: dict[Annotated[Signature, AnyCase], Label] | Off = {}
+    """Other names for the signature labels, or `off` for one or for all."""
+
+    def for_signature(self, signature: Signature) -> str | Off:
+        return self.signatures is not False and self.signatures.get(signature, signature.value)
+
+
+class Ignore(_Section):
+    labels: Names = []
+    """An issue with one of these labels gets nothing unasked."""
+    authors: Names = []
+    """Nor does an issue by one of these logins."""
+
+
+class LocalAdvice(_Section):
+    rule: Annotated[str, AnyCase]
+    """The id of the rule to add to."""
+    resource_type: Annotated[str, AnyCase] | None = None
+    """Only for this resource type."""
+    attribute: Annotated[str, AnyCase] | None = None
+    """Only for this dotted attribute, and those inside it."""
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+    """Markdown, shown under the rule's own advice."""
+
+    def applies_to(self, finding: Finding) -> bool:
+        return (
+            self.rule == finding.rule
+            and self.resource_type in (None, finding.resource_type)
+            and (self.attribute is None or any(f"{a}.".startswith(f"{self.attribute}.") for a in finding.attributes))
+        )
+
+
+class Config(_Section):
+    """Settings for tf-triage in one repository."""
+
+    mode: Annotated[Mode, AnyCase] = "comment"
+    """What the bot does unasked."""
+    min_confidence: Annotated[Literal["medium", "high"], AnyCase] = "medium"
+    """The least confidence that leads to a comment or a label unasked."""
+    labels: Labels = Labels()
+    disabled_rules: Names = []
+    """Ids of rules that stay silent."""
+    ignore: Ignore = Ignore()
+    explain: Annotated[Audience, AnyCase] = "maintainers"
+    """Who may use /explain, besides the triage role and above."""
+    summary: Annotated[Weekday | Off, AnyCase] = "monday"
+    """The day of the weekly summary, or `off`."""
+    rules: Annotated[list[Rule], Field(max_length=100)] = []
+    """The repository's own rules, in the catalog's format."""
+    advice: Annotated[list[LocalAdvice], Field(max_length=200)] = []
+    """Local advice, added to a rule's own."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_is_default(cls, data: object) -> object:
+        """A file or a section whose lines are all commented out reads as null."""
+        if isinstance(data, dict):
+            return {key: value for key, value in data.items() if value is not None}
+        return {} if data is None else data
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return builtin_catalog().customised(self.rules, self.disabled_rules)
+
+    def unknown_ids(self) -> list[str]:
+        """Likely typos. They do not break the file, since a rule may have left the catalog after it was written."""
+        named = {"disabled_rules": self.disabled_rules, "advice": [advice.rule for advice in self.advice]}
+        return [
+            f"{field}: no rule has the id {id}; the nearest is {get_close_matches(id, self.catalog.rules, 1, 0)[0]}"
+            for field, ids in named.items()
+            for id in ids
+            if id not in self.catalog.rules
+        ]
+
+    def is_sure_enough(self, finding: Finding) -> bool:
+        levels = get_args(Confidence)
+        return levels.index(finding.confidence) >= levels.index(self.min_confidence)
+
+    def ignores(self, issue: Issue) -> bool:
+        by_author = issue.author is not None and issue.author.login.lower() in self.ignore.authors
+        return by_author or any(label.lower() in self.ignore.labels for label in issue.labels)
+
+
+# For a repository whose only known settings are broken: they may have been meant to keep the bot quiet.
+QUIET = Config(mode="dry-run")
+
+
+def parse_config(text: str, source: str = CONFIG_PATH) -> Config:
+    """Raises DocumentError, which names the line and the cause."""
+    return load_document(text, Config, source)

@@ -1,0 +1,31 @@
+"""The JSON that the command line prints. Fields may be added, never changed or removed."""
+
+from typing import Any
+
+from bot.diagnosis.finding import Finding
+from bot.triage.decide import Case, Decision
+
+
+def finding_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "signature": finding.signature.value,
+        "cause": finding.cause,
+        "rule": finding.rule,
+        "confidence": finding.confidence,
+        "resource_type": finding.resource_type,
+        "attributes": list(finding.attributes),
+        "owner": finding.owner,
+    }
+
+
+def decision_json(repository: str, case: Case, decision: Decision) -> dict[str, Any]:
+    return {
+        "repo": repository,
+        "number": case.issue.number,
+        "findings": [finding_json(finding) for finding in case.diagnosis.findings],
+        "comment": decision.comment,
+        "labels": list(decision.labels),
+        "duplicate_of": decision.entry.duplicate_of,
+        "regression_of": decision.entry.regression_of,
+        "related": [match.entry.number for match in decision.verdict.related],
+    }

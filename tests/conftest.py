@@ -1,0 +1,1 @@
+pytest_plugins = ["tests.fake_github.fixtures", "tests.databases", "tests.running"]
