@@ -34,13 +34,16 @@ class ProviderKnowledge:
         Without an attribute, an entry must name the symptom instead: a crash, the error, or an object that `vanished`.
         """
         paths = [attribute for attribute in attributes if attribute]
+        declared = self.sources[resource_type].attributes if resource_type in self.sources else {}
 
         def concerns_it(text: str) -> bool:
             if not names_resource(text, resource_type):
                 return False
             if vanished or not paths:
                 return names_symptom(text, resource_type, signature, vanished)
-            return could_explain(text, signature) and any(names_attribute(text, resource_type, path) for path in paths)
+            return could_explain(text, signature) and any(
+                names_attribute(text, resource_type, path, declared) for path in paths
+            )
 
         if self.is_foreign(resource_type):
             return []

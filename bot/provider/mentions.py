@@ -1,7 +1,7 @@
 """Whether a changelog entry is about a resource, an attribute or a symptom. A miss is better than a wrong match."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
 
 from bot.provider.names import prefix_of, short_name
 from bot.terraform.report import Signature
@@ -19,6 +19,7 @@ _NOUNS = r"(?:field|attribute|argument|propert(?:y|ie)|block|parameter)s?"
 _TROUBLE = r"(?:(?:perma-?)?diffs?|drift|order(?:ing)?|casing|normali[sz]ation|inconsistenc(?:y|ies))"
 _MARKED_BEFORE = re.compile(rf"\b(?:the {_NOUNS}|{_TROUBLE} (?:on|in|for|of|with)(?: the)?) $", re.IGNORECASE)
 _MARKED_AFTER = re.compile(rf" (?:{_NOUNS}|{_TROUBLE})\b", re.IGNORECASE)
+_CIRCUMSTANCE = re.compile(r" (?:when|if|while|unless|with|without) .*?(?:\. |; |$)")
 _LITERALS = frozenset({"true", "false", "null", "nil", "terraform"})
 # Names that many blocks of one resource share.
 _COMMON = frozenset(
@@ -55,9 +56,14 @@ def names_resource(text: str, resource_type: str) -> bool:
     return is_scope and not re.search(rf"\b{re.escape(prefix_of(resource_type))}_|(?i:data[ _-]?source)", text)
 
 
-def names_attribute(text: str, resource_type: str, attribute: str) -> bool:
+def names_attribute(text: str, resource_type: str, attribute: str, declared: Iterable[str]) -> bool:
+    """`declared` has the resource's dotted paths, where its schema was read."""
     steps = attribute.split(".")
-    mentions = _mentions(text, resource_type, steps)
+    is_ambiguous = steps[-1] in _COMMON or any(
+        path != attribute and path.split(".")[-1] == steps[-1] for path in declared
+    )
+    # In "fix `a` when `b` is set", `b` is only a circumstance. In "fix a diff when `b` is set", it is the subject.
+    mentions = _mentions(_CIRCUMSTANCE.sub("", text), resource_type, steps) or _mentions(text, resource_type, steps)
     others = [mention for mention in mentions if not set(mention) <= set(steps)]
     for mention in mentions:
         if mention[: len(steps)] == steps:  # itself, or something in it
@@ -65,7 +71,7 @@ def names_attribute(text: str, resource_type: str, attribute: str) -> bool:
                 return True
         elif mention == steps[-len(mention) :]:  # itself, without the blocks around it
             has_parent = len(mention) > 1 or any(other[-1] in steps[:-1] for other in mentions)
-            if has_parent or not (mention[0] in _COMMON or (others and "block" in text)):
+            if has_parent or not (is_ambiguous or (others and "block" in text)):
                 return True
         elif mention == steps[: len(mention)] and not others:  # its block, with nothing else in it singled out
             return True
@@ -91,7 +97,7 @@ def names_symptom(text: str, resource_type: str, signature: Signature | None, va
     return named and not _VANISHED.search(text) and not _mentions(text, resource_type)
 
 
-def _mentions(text: str, resource_type: str, expected: Collection[str] = ()) -> list[list[str]]:
+def _mentions(text: str, resource_type: str, expected: Sequence[str] = ()) -> list[list[str]]:
     """The attribute paths in an entry. A plain word counts only if it is `expected` and its neighbours mark it."""
     scope = _SCOPE.match(text)
     found = []
@@ -102,7 +108,10 @@ def _mentions(text: str, resource_type: str, expected: Collection[str] = ()) -> 
         is_code = "_" in match[0] or (len(steps) > 1 and len(steps[0]) > 1)  # not "e.g"
         is_marked = steps[0] in expected and (_MARKED_BEFORE.search(before) or _MARKED_AFTER.match(after))
         if steps[0].startswith(f"{prefix_of(resource_type)}_") and steps[0] not in expected:
-            steps = steps[1:]
-        if steps and (is_quoted or is_code or is_marked) and steps[0] not in _LITERALS:
+            # A type is no attribute. After this resource's own type comes a path from the top.
+            is_ours = steps[0] == resource_type and steps[1:2] == list(expected[:1])
+            steps = steps[1:] if is_ours or len(steps) == 1 else steps
+        is_setting = before.lower().endswith(("provider `", "provider-level `"))
+        if steps and (is_quoted or is_code or is_marked) and steps[0] not in _LITERALS and not is_setting:
             found.append(steps)
     return found

@@ -26,7 +26,7 @@ FAILURE_SECONDS = 60
 MOVING_SECONDS = 10 * 60  # the default branch, release notes, and a tag that is missing
 LASTING_SECONDS = 24 * 60 * 60
 
-_MEMORY_PER_PICKLED_BYTE = 3
+_MEMORY_PER_PICKLED_BYTE = 6  # about 2 for a layout, 4 for a changelog and 6 for a schema
 _ENTRY_BYTES = 600
 _CONCURRENT_REQUESTS = 8
 

@@ -14,6 +14,7 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from bot.provider.changelog import parse_changelog
+from bot.provider.fixes import FixEntry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.names import provider_name
 from bot.terraform.report import Signature
@@ -36,7 +37,7 @@ def questions(text, provider):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("changelogs", nargs="+", type=Path)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--sample", type=int, default=50)
     options = parser.parse_args()
 
@@ -47,8 +48,9 @@ def main():
         changelog = parse_changelog(text)
         headings, parsed = HEADING.findall(text), {release.version for release in changelog.releases}
         knowledge = ProviderKnowledge(changelog=changelog)
+        in_full = {FixEntry.of(entry): entry.text for entry in changelog.entries}
         pool = [
-            (resource_type, attribute, fix)
+            (resource_type, attribute, fix.version, in_full[fix])
             for resource_type, attribute in sorted(set(questions(text, provider)))
             for fix in knowledge.fixes(resource_type, [attribute], Signature.INCONSISTENT_RESULT)
         ]
@@ -58,8 +60,8 @@ def main():
         print(f"| {provider} | {sum(name in parsed for name in headings)}/{len(headings)} | {dated} | {len(pool)} |")
 
     sample = islice(filter(None, chain.from_iterable(zip_longest(*pools))), options.sample)
-    for number, (resource_type, attribute, fix) in enumerate(sample, 1):
-        print(f"{number}. {resource_type} · {attribute} · {fix.version}: {fix.text}")
+    for number, (resource_type, attribute, version, text) in enumerate(sample, 1):
+        print(f"{number}. {resource_type} · {attribute} · {version}: {text}")
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ STRUCT_FIELDS = {"Schema", "SchemaFunc", "Elem", "NestedObject", "Attributes", "
 NOT_THE_SCHEMA = re.compile(
     r"(?:func|var) (?:\(.*?\) )?(?:\w*(?:[uU]pgrade|[mM]igrat(?:e|ion)State)|data[sS]ource|expand|flatten)"
 )
-REGISTRATION = re.compile(r'"(\w+)":\s+(?:\w+\.)?(\w*[rR]esource\w*)\(')
+REGISTRATION = re.compile(r'"(\w+)":\s+(?:\{\s+Resource:\s+\w+\()?(?:\w+\.)?(\w*[rR]esource\w*)\(')
 
 
 def documented(root, provider):

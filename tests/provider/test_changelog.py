@@ -86,6 +86,7 @@ def test_a_label_without_a_blank_line_before_it_starts_a_section():
         ("`example_widget`: keep `rule.port`", "rule"),
         ("`example_widget`: keep the order of `rule`", "rule.port"),
         ("`example_widget`: keep `port`", "rule.port"),
+        ("`example_widget`: fix a diff when `region` is empty", "region"),
         ("`example_widget`: keep `name` in `rule`", "rule.name"),
     ],
 )
@@ -103,6 +104,10 @@ def test_entries_that_concern_the_attribute(entry, attribute):
         ("Fixed `region` in the `example_widget` data source", "region"),
         ("widget: fixed `region` in `example_widget_rule`", "region"),
         ("`example_widget`: keep `region_name`", "region"),
+        ("Keep `example_widget.port`", "rule.port"),
+        ("`example_widget`: follow `example_gadget.region`", "region"),
+        ("`example_widget`: keep `size` when `region` is set", "region"),
+        ("`example_widget`: use the provider `region`", "region"),
         ("`example_widget`: work in a new region", "region"),
         ("`example_widget`: keep `disk.name`", "name"),
         ("`example_widget`: keep `name` in the `disk` block", "name"),

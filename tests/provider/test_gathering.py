@@ -105,6 +105,12 @@ def test_another_providers_resource_is_foreign_and_has_no_source_here(know, witn
     assert not knowledge.sources
 
 
+def test_a_name_that_the_schema_has_twice_does_not_stand_for_the_nested_one(know):
+    knowledge = know(FILES)
+    assert knowledge.fixes("example_widget", ["region"])
+    assert not knowledge.fixes("example_widget", ["replica.region"])
+
+
 def test_the_repositorys_name_alone_makes_nothing_foreign(know):
     knowledge = know({"p/resource_widget.go": WIDGET}, "aws_widget")
     assert not knowledge.is_foreign("aws_widget")
