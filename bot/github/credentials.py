@@ -74,6 +74,6 @@ class InstallationToken:
     async def _mint(self) -> tuple[str, float]:
         try:
             reply = await self._app.request("POST", self._path)
-        except Forbidden:
-            raise Gone("The installation is suspended", 403) from None
+        except (Forbidden, Gone) as error:
+            raise Gone("The installation is removed or suspended", error.status) from None
         return reply.parse(lambda data: (f"token {data['token']}", moment(data["expires_at"]).timestamp()))

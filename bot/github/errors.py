@@ -29,6 +29,10 @@ class Gone(GitHubError):
     """Deleted, transferred or invisible, or the installation is removed or suspended."""
 
 
+class NotFound(Gone):
+    """A 404 for the very thing that was asked for."""
+
+
 class Forbidden(GitHubError):
     """A locked issue, an archived repository or a missing permission."""
 

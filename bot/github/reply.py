@@ -8,7 +8,17 @@ from typing import Any, TypeVar
 
 from yarl import URL
 
-from bot.github.errors import AlreadyExists, Forbidden, GitHubError, Gone, RateLimited, Rejected, TooLarge, Transient
+from bot.github.errors import (
+    AlreadyExists,
+    Forbidden,
+    GitHubError,
+    Gone,
+    NotFound,
+    RateLimited,
+    Rejected,
+    TooLarge,
+    Transient,
+)
 
 T = TypeVar("T")
 
@@ -54,7 +64,9 @@ def error_of(method: str, reply: Reply) -> GitHubError:
         return moved
     if _is_limit(reply):
         return RateLimited(_wait(reply.headers))
-    if status in (404, 410, 451) or (status == 403 and b"suspended" in text):
+    if status == 404:
+        return NotFound(message, status)
+    if status in (410, 451) or (status == 403 and b"suspended" in text):
         return Gone(message, status)
     if status == 403:
         return TooLarge(message, status) if b"too_large" in text else Forbidden(message, status)

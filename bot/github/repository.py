@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from bot.github.connection import PAGE_SIZE, Connection, as_list, next_query, paged
-from bot.github.errors import AlreadyExists, Gone, Rejected, TooLarge, Transient
+from bot.github.errors import AlreadyExists, Gone, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
 from bot.github.payloads import comment_from, issue_from, label_event_from
 from bot.github.records import IssuePage, Release, Repository, Role, Tree, role_of
@@ -75,7 +75,7 @@ class RepositoryApi:
         await self._request("PATCH", f"/issues/comments/{id}", {"body": body})
 
     async def delete_comment(self, id: int) -> None:
-        with suppress(Gone):
+        with suppress(NotFound):
             await self._request("DELETE", f"/issues/comments/{id}")
 
     async def react(self, comment_id: int, content: str) -> None:
@@ -92,7 +92,7 @@ class RepositoryApi:
             await self._request("POST", f"/issues/{number}/labels", {"labels": list(names)})
 
     async def remove_label(self, number: int, name: str) -> None:
-        with suppress(Gone):
+        with suppress(NotFound):
             await self._request("DELETE", f"/issues/{number}/labels/{quote(name, safe='')}")
 
     async def ensure_label(self, name: str, color: str, description: str) -> None:
@@ -109,7 +109,7 @@ class RepositoryApi:
     async def role(self, login: str) -> Role:
         try:
             reply = await self._request("GET", f"/collaborators/{quote(login, safe='')}/permission")
-        except Gone:
+        except NotFound:
             return "none"
         return reply.parse(role_of)
 
@@ -125,7 +125,7 @@ class RepositoryApi:
                 cache=ref is None,  # what is read at a commit never changes, and its reader remembers it
                 max_bytes=2 * max_bytes + (64 << 10),  # room for base64 inside JSON
             )
-        except Gone:
+        except NotFound:
             return None
         content = reply.parse(_decoded_file) if reply.is_json else reply.body
         if content is not None and len(content) > max_bytes:
@@ -137,7 +137,7 @@ class RepositoryApi:
         try:
             name: str = ref or (await self._request("GET", "")).parse(lambda data: data["default_branch"])
             reply = await self._request("GET", f"/commits/{quote(name)}", accept="application/vnd.github.sha")
-        except Gone:
+        except NotFound:
             return None
         except Rejected as error:
             if error.status in (409, 422):  # an empty repository; an unknown ref

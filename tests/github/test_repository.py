@@ -164,6 +164,15 @@ async def test_a_file_past_the_limit_is_refused(api, repo, size):
         await api.file("huge", max_bytes=1000)
 
 
+@pytest.mark.parametrize("change", ["suspend", "uninstall"])
+async def test_lost_access_is_not_taken_for_an_absent_file(api, repo, change):
+    await api.file("README.md")
+    getattr(repo.installation, change)()
+
+    with pytest.raises(Gone):
+        await api.file("README.md")
+
+
 async def test_a_truncated_tree_says_so(api, repo):
     repo.tree_truncated = True
     assert (await api.tree(repo.refs["main"])).truncated

@@ -42,7 +42,7 @@ class Choices:
             found["github_url"] = "Enter an address such as https://github.example.com."
         if not _is_address(self.public_url):
             found["public_url"] = "Enter an address such as https://triage.example.com."
-        elif not found and api_url_of(self.github_url) == GITHUB_COM and is_local(self.public_url):
+        elif not found and api_url_of(self.github_url) == GITHUB_COM and _is_local(self.public_url):
             found["public_url"] = "github.com cannot reach a local address. Start a tunnel, and use its address."
         if not re.fullmatch(r"[\w-]{0,39}", self.organization, re.ASCII):
             found["organization"] = "Enter the name as it appears in the organisation’s address, such as octo-org."
@@ -62,7 +62,7 @@ class Choices:
         }
 
 
-def is_local(url: str) -> bool:
+def _is_local(url: str) -> bool:
     host = URL(url).host or ""
     try:
         return not ipaddress.ip_address(host).is_global
