@@ -1,0 +1,107 @@
+"""Reading scenario files. docs/lab.md describes the format."""
+
+import re
+import textwrap
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict
+
+from tests.lab.tools import CURRENT, LAB
+
+CAPTURED = LAB / "captured"
+_FIX_LINES = re.compile(r"^\t*// fix: (sdkv2|framework|both)\n(.*?)^\t*// end$", re.MULTILINE | re.DOTALL)
+# A plan alone is not a bug report: someone has to say that it comes back.
+_RECURS = "This diff comes back after every apply."
+
+Steps = tuple[str | dict[str, Any], ...]
+Build = Literal["sdkv2", "framework", "framework-no-readback"]
+
+
+class Bug(BaseModel, extra="forbid"):
+    """How a scenario's bug shows on some builds of the provider, and what to try there."""
+
+    builds: tuple[Build, ...]
+    rule: str
+    seen_in: Literal["apply", "crash", "plan", "first plan", "log", "state", "test", "import test"] = "apply"
+    also_in: Literal["test"] | None = None
+    also_after: dict[str, str] | None = None
+    shows: str
+    state: Literal["tainted", "saved", "absent", "untouched"] | None = None
+    workaround: dict[str, Steps] = {}
+    avoid: dict[str, Steps] = {}
+
+
+class Scenario(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    code: str
+    tools: tuple[str, ...] = CURRENT
+    config: str
+    files: dict[str, str] = {}
+    prose: str | None = None
+    with_config: bool = False
+    before: Steps = ()
+    replaces: bool = False
+    bugs: tuple[Bug, ...]
+    after_fix: Steps = ()
+
+    @property
+    def has_fix(self):
+        return "lab.Fixed" in self.code
+
+    def fix_lines(self, sdk):
+        """The marked Go lines, as a rule shows them."""
+        for marked, lines in _FIX_LINES.findall(self.code):
+            if marked in (sdk, "both"):
+                return textwrap.dedent(lines).strip("\n") + "\n"
+        return None
+
+
+@dataclass(frozen=True)
+class Case:
+    """One bug on one build, reached in one way."""
+
+    scenario: Scenario
+    bug: Bug
+    build: Build
+    way: str = ""
+
+    def __str__(self):
+        return ".".join(filter(None, [self.scenario.name, self.build, self.way]))
+
+    @property
+    def sdk(self):
+        return "sdkv2" if self.build == "sdkv2" else "framework"
+
+    def captured(self, tool):
+        return CAPTURED / tool / f"{self}.txt"
+
+    def issue(self, output):
+        """An issue's body: the untouched output, after the least that a reporter must say."""
+        prose = self.scenario.prose or (_RECURS if self.bug.seen_in == "plan" else "")
+        pasted = [self.scenario.config, output] if self.scenario.with_config else [output]
+        return "\n\n".join([prose, *(f"```\n{text}\n```" for text in pasted)])
+
+
+def _load(file):
+    header, code = file.read_text(encoding="utf-8").removeprefix("/*\n").split("\n*/\n", 1)
+    return Scenario(name=file.stem, code=code, **yaml.safe_load(header))
+
+
+def _cases(scenario):
+    for bug in scenario.bugs:
+        for build in bug.builds:
+            yield Case(scenario, bug, build)
+            if bug.also_after:
+                yield Case(scenario, bug.model_copy(update={"state": "saved", "avoid": {}}), build, "update")
+            if bug.also_in:
+                in_test = {"seen_in": "test", "state": None, "workaround": {}, "avoid": {}}
+                yield Case(scenario, bug.model_copy(update=in_test), build, "test")
+
+
+SCENARIOS = {file.stem: _load(file) for file in sorted((LAB / "scenarios").glob("*.go")) if file.stem != "doc"}
+CASES = [case for scenario in SCENARIOS.values() for case in _cases(scenario)]
+RUNS = [(case, tool) for case in CASES for tool in case.scenario.tools]

@@ -1,0 +1,63 @@
+/*
+# The API leaves an empty description out of its response. SDKv2 does not tell the two apart.
+config: |
+  resource "lab_thing" "main" {
+    name        = "main"
+    description = ""
+  }
+bugs:
+  - builds: [framework]
+    rule: empty-became-null
+    shows: was cty.StringVal(""), but now null
+    state: tainted
+    also_after: {'""': '"Reports"'}
+    workaround:
+      Leave `description` out, or pass `null` when it is empty.:
+        [untaint if tainted, edit: &omitted {'description = ""': ""}, apply]
+  - builds: [framework-no-readback]
+    rule: null-vs-empty-diff
+    seen_in: plan
+    shows: will be updated in-place
+    workaround:
+      Leave `description` out, or pass `null` when it is empty.:
+        [edit: *omitted, apply]
+after_fix: [edit: {'""': '"Reports"'}, apply, edit: {'"Reports"': "null"}, apply]
+*/
+
+package scenarios
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"lab/kit"
+)
+
+var _ = kit.Scenario(func(lab *kit.Lab) {
+	lab.API.OnWrite = func(stored kit.Object) {
+		if stored["description"] == "" {
+			delete(stored, "description")
+		}
+	}
+
+	lab.Framework.Attributes["description"] = fwschema.StringAttribute{Optional: true}
+	if !lab.Fixed {
+		return
+	}
+	type model struct {
+		kit.Identity
+		Value types.String `tfsdk:"description"`
+	}
+	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
+		returned := remote.String("description")
+		// fix: framework
+		if returned != data.Value.ValueString() { // null reads as ""
+			data.Value = types.StringValue(returned)
+		}
+		// end
+		return nil
+	})
+})

@@ -1,0 +1,65 @@
+/*
+# The API returns an empty list for one that was never sent. SDKv2 does not tell the two apart.
+config: |
+  resource "lab_thing" "main" {
+    name    = "main"
+    aliases = null
+  }
+bugs:
+  - builds: [framework]
+    rule: null-became-empty
+    shows: was null, but now cty.ListValEmpty(cty.String)
+    state: tainted
+    also_after: {"null": '["www"]'}
+    workaround:
+      Set `aliases` to `[]` explicitly.:
+        [untaint if tainted, edit: {"null": "[]"}, apply]
+    avoid:
+      Always storing one form: [restart: harmful, edit: {"null": "[]"}, apply fails: but now null]
+  - builds: [framework-no-readback]
+    rule: null-vs-empty-diff
+    seen_in: plan
+    shows: "[] -> null"
+    workaround:
+      Set `aliases` to `[]` explicitly.:
+        [edit: {"null": "[]"}, apply]
+after_fix: [edit: {"null": "[]"}, apply, edit: {"[]": '["www"]'}, apply, api has: {aliases: [www]}]
+*/
+
+package scenarios
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"lab/kit"
+)
+
+var _ = kit.Scenario(func(lab *kit.Lab) {
+	lab.API.OnWrite = func(stored kit.Object) { stored["aliases"] = append([]any{}, stored.List("aliases")...) }
+
+	lab.Framework.Attributes["aliases"] = fwschema.ListAttribute{Optional: true, ElementType: types.StringType}
+	type model struct {
+		kit.Identity
+		Items types.List `tfsdk:"aliases"`
+	}
+	lab.Framework.Flatten = kit.WithModel(func(ctx context.Context, remote kit.Object, data *model) (diags diag.Diagnostics) {
+		returned := remote.Strings("aliases")
+		switch {
+		case lab.Fixed:
+			// fix: framework
+			if len(returned) > 0 || len(data.Items.Elements()) > 0 {
+				data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
+			}
+			// end
+		case lab.Harmful && len(returned) == 0:
+			data.Items = types.ListNull(types.StringType)
+		default:
+			data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
+		}
+		return diags
+	})
+})

@@ -1,0 +1,72 @@
+/*
+# The API returns the zones in an order of its own, which is stable but not ascending.
+config: |
+  resource "lab_thing" "main" {
+    name  = "main"
+    zones = ["east", "west"]
+  }
+bugs:
+  - builds: [framework]
+    rule: list-reordered
+    shows: '.zones[0]: was cty.StringVal("east"), but now cty.StringVal("west")'
+    state: tainted
+    also_after: {'"east", "west"': '"north"'}
+    workaround:
+      If the API's order is stable, write the entries in that order.:
+        [untaint if tainted, edit: &returned {'"east", "west"': '"west", "east"'}, apply]
+    avoid:
+      "`sort()`": [untaint if tainted, edit: &sorted {'["east", "west"]': 'sort(["east", "west"])'}, apply fails: inconsistent result]
+  - builds: [sdkv2, framework-no-readback]
+    rule: order-diff
+    seen_in: plan
+    shows: ~ zones = [
+    workaround:
+      If the API's order is stable, write the entries in that order.:
+        [edit: *returned, apply]
+    avoid:
+      "`sort()`": [edit: *sorted, apply, plan shows: "~ zones = ["]
+*/
+
+package scenarios
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"lab/kit"
+)
+
+var _ = kit.Scenario(func(lab *kit.Lab) {
+	lab.API.OnWrite = func(stored kit.Object) {
+		slices.SortFunc(stored.List("zones"), func(a, b any) int { return strings.Compare(b.(string), a.(string)) })
+	}
+
+	lab.SDK.Schema["zones"] = &schema.Schema{Type: schema.TypeList, Required: true, Elem: &schema.Schema{Type: schema.TypeString}}
+	lab.Framework.Attributes["zones"] = fwschema.ListAttribute{Required: true, ElementType: types.StringType}
+	if !lab.Fixed {
+		return
+	}
+	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+		arrange(remote.List("zones"), d.Get("zones").([]any))
+		return lab.SDK.FlattenAll(d, remote)
+	}
+	lab.Framework.Flatten = func(ctx context.Context, remote kit.Object, state *tfsdk.State) diag.Diagnostics {
+		arrange(remote.List("zones"), kit.ToObject(state.Raw).List("zones"))
+		return kit.FlattenAll(ctx, remote, state)
+	}
+})
+
+func arrange(returned, prior []any) {
+	// fix: both
+	slices.SortStableFunc(returned, func(a, b any) int {
+		return slices.Index(prior, a) - slices.Index(prior, b)
+	})
+	// end
+}

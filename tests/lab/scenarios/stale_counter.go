@@ -1,0 +1,44 @@
+/*
+# The version rises with every update, yet UseStateForUnknown plans it from the old state.
+config: |
+  resource "lab_thing" "main" {
+    name  = "main"
+    query = "first"
+  }
+before: [apply, edit: {first: second}]
+bugs:
+  - builds: [framework]
+    rule: counter-planned-from-state
+    shows: ".version: was cty.NumberIntVal(1), but now cty.NumberIntVal(2)"
+    state: saved
+    workaround:
+      'Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the object.':
+        [plan is empty, api has: {query: second}, apply]
+    avoid:
+      it promises that the value will not change: [apply, edit: {second: third}, apply fails: inconsistent result]
+*/
+
+package scenarios
+
+import (
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+
+	"lab/kit"
+)
+
+var _ = kit.Scenario(func(lab *kit.Lab) {
+	lab.Framework.Attributes["query"] = fwschema.StringAttribute{Required: true}
+	lab.Framework.Attributes["version"] = fwschema.Int64Attribute{
+		Computed:      true,
+		PlanModifiers: []planmodifier.Int64{int64planmodifier.UseStateForUnknown()},
+	}
+	if lab.Fixed {
+		lab.Framework.Attributes["version"] = fwschema.Int64Attribute{
+			// fix: framework
+			Computed: true, // and no UseStateForUnknown
+			// end
+		}
+	}
+})

@@ -1,0 +1,72 @@
+/*
+# The API accepts a seed and never returns it.
+config: |
+  resource "lab_thing" "main" {
+    name = "main"
+    seed = "starter"
+    # no lifecycle
+  }
+bugs:
+  - builds: [framework]
+    rule: value-not-returned
+    shows: was cty.StringVal("starter"), but now null
+    state: tainted
+    also_after: &removed {seed = "starter": ""}
+    workaround:
+      If you can do without it, remove the argument.:
+        [untaint if tainted, edit: *removed, apply]
+    avoid:
+      "`Sensitive` would only hide": [restart: harmful, apply fails: inconsistent values for sensitive attribute]
+  - builds: [sdkv2, framework-no-readback]
+    rule: value-not-read-back
+    seen_in: plan
+    shows: + seed = "starter"
+    workaround:
+      If it did, add `seed` to `ignore_changes`. Later edits to it, such as a new secret, are then not applied.:
+        [edit: {"# no lifecycle": "lifecycle { ignore_changes = [seed] }"}, apply]
+*/
+
+package scenarios
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"lab/kit"
+)
+
+var _ = kit.Scenario(func(lab *kit.Lab) {
+	lab.API.OnWrite = func(stored kit.Object) { delete(stored, "seed") }
+
+	lab.SDK.Schema["seed"] = &schema.Schema{Type: schema.TypeString, Optional: true}
+	lab.Framework.Attributes["seed"] = fwschema.StringAttribute{Optional: true, Sensitive: lab.Harmful}
+	if !lab.Fixed {
+		return
+	}
+	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+		key, returned := "seed", remote.String("seed")
+		// fix: sdkv2
+		if returned != "" {
+			return d.Set(key, returned)
+		}
+		// end
+		return nil
+	}
+	type model struct {
+		kit.Identity
+		Value types.String `tfsdk:"seed"`
+	}
+	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
+		returned := remote.String("seed")
+		// fix: framework
+		if returned != "" {
+			data.Value = types.StringValue(returned)
+		}
+		// end
+		return nil
+	})
+})

@@ -1,0 +1,36 @@
+"""Finding Terraform, OpenTofu and Go, and building the provider."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+LAB = Path(__file__).parent
+TOOLS = LAB.parents[1] / ".tools"
+BUILT = TOOLS / "lab"
+
+CURRENT = ("terraform", "tofu")
+OLD_TERRAFORM = "terraform-0.12"
+_NAMES = {"go": "Go 1.26 or later", "terraform": "Terraform", "tofu": "OpenTofu", OLD_TERRAFORM: "Terraform 0.12"}
+
+
+def find(command):
+    return shutil.which(command, path=os.pathsep.join([str(TOOLS / "bin"), os.environ.get("PATH", "")]))
+
+
+def how_to_install(commands):
+    wanted = ", ".join(f"{_NAMES[command]} (`{command}`)" for command in commands)
+    return f"The lab needs {wanted}. Run .ci/install-lab, which needs micromamba, or install them on PATH."
+
+
+def build():
+    """Builds the provider and its acceptance tests. One worker compiles; the others find it done."""
+    BUILT.mkdir(parents=True, exist_ok=True)
+    with (BUILT / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for arguments in (
+            ["build", "-trimpath", "-buildvcs=false", "-o", BUILT / "terraform-provider-lab", "./provider"],
+            ["test", "-trimpath", "-buildvcs=false", "-vet=off", "-c", "-o", BUILT, "./harness/..."],
+        ):
+            subprocess.run([find("go"), *arguments], cwd=LAB, env=os.environ | {"CGO_ENABLED": "0"}, check=True)

@@ -1,0 +1,165 @@
+"""A directory in which Terraform drives the lab's provider, and the steps that a scenario can take there."""
+
+import json
+import shlex
+import shutil
+import subprocess
+
+from tests.lab.tools import BUILT, OLD_TERRAFORM, find
+
+ADDRESS = "lab_thing.main"
+_REQUIRED = 'terraform {\n  required_providers {\n    lab = { source = "example.com/acme/lab" }\n  }\n}\n'
+# With no other installation method listed, Terraform has nowhere to download from. The path is relative, since
+# Terraform prints it.
+_CLI_CONFIG = 'provider_installation {\n  dev_overrides {\n    "example.com/acme/lab" = "plugins"\n  }\n}\n'
+
+
+class Workspace:
+    def __init__(self, directory, tool, case):
+        self.directory, self.tool, self.case = directory, tool, case
+        self.release = "buggy"
+
+    def restart(self, release):
+        """Starts again with nothing created, and stops just before the bug would show."""
+        shutil.rmtree(self.directory, ignore_errors=True)
+        (self.directory / "api").mkdir(parents=True)
+        (self.directory / "plugins").symlink_to(BUILT)
+        self.release = release
+        scenario = self.case.scenario
+        self.write({"main.tf": scenario.config, **scenario.files})
+        if self.tool == OLD_TERRAFORM:  # it has no development overrides
+            self.write({"cli.tfrc": ""})
+            self.terraform("init", "-plugin-dir=plugins/")
+        else:
+            self.write({"cli.tfrc": _CLI_CONFIG, "versions.tf": _REQUIRED})
+        if self.case.way == "update":
+            self.edit(self.case.bug.also_after)
+            self.apply()
+            self.write({"main.tf": scenario.config})
+        self.take(scenario.before)
+
+    def copy(self, name):
+        twin = Workspace(self.directory.with_name(name), self.tool, self.case)
+        shutil.copytree(self.directory, twin.directory, symlinks=True)
+        return twin
+
+    def take(self, steps):
+        """`apply fails: TEXT` calls `apply_fails(TEXT)`."""
+        for step in steps:
+            ((name, *arguments),) = step.items() if isinstance(step, dict) else [(step,)]
+            getattr(self, name.replace(" ", "_"))(*arguments)
+
+    # Steps
+
+    def write(self, files):
+        for name, text in files.items():
+            (self.directory / name).write_text(text)
+
+    def edit(self, replacements):
+        file = self.directory / "main.tf"
+        for old, new in replacements.items():
+            assert old in file.read_text()
+            file.write_text(file.read_text().replace(old, new))
+
+    def apply(self, flags=""):
+        output = self.terraform("apply", "-auto-approve", *shlex.split(flags))
+        assert self.case.scenario.replaces or "Destruction complete" not in _about_the_object(output), output
+        return output
+
+    def apply_destroys(self):
+        assert "Destruction complete" in _about_the_object(self.terraform("apply", "-auto-approve", status=None))
+
+    def apply_fails(self, text):
+        assert_shows(self.terraform("apply", "-auto-approve", status=1), text)
+
+    def plan_shows(self, text):
+        assert_shows(self.terraform("plan"), text)
+
+    def plan_is_empty(self):
+        self.terraform("plan", "-detailed-exitcode")
+
+    def untaint(self):
+        self.terraform("untaint", ADDRESS)
+
+    def untaint_if_tainted(self):
+        if self.status() == "tainted":
+            self.untaint()
+
+    def import_object(self):
+        self.terraform("import", ADDRESS, "main")
+
+    def api_has(self, fields):
+        stored = self.remote()
+        assert {name: stored.get(name) for name in fields} == fields
+
+    def api_gets(self, fields):
+        """Someone else changes the object."""
+        self.write({"api/main.json": json.dumps({"Object": self.remote() | fields})})
+
+    # Observations
+
+    def remote(self):
+        file = self.directory / "api/main.json"
+        return json.loads(file.read_text())["Object"] if file.exists() else None
+
+    def instance(self):
+        file = self.directory / "terraform.tfstate"
+        resources = json.loads(file.read_text() or "{}").get("resources", []) if file.exists() else []
+        named = (one for one in resources if f"{one['type']}.{one['name']}" == ADDRESS)
+        return next((instance for one in named for instance in one["instances"]), None)
+
+    def status(self):
+        instance = self.instance()
+        return instance.get("status", "saved") if instance else "absent"
+
+    def terraform(self, command, *arguments, status=0, **environment):
+        return self._run([find(self.tool), command, "-no-color", *arguments], status, environment)
+
+    def acceptance_test(self, status):
+        environment = {
+            "LAB_CONFIG": _REQUIRED + (self.directory / "main.tf").read_text(),
+            "LAB_IMPORT": "1" if self.case.bug.seen_in == "import test" else "",
+            "TF_ACC": "1",
+            "TF_ACC_TERRAFORM_PATH": find(self.tool),
+            "TF_ACC_PROVIDER_HOST": "example.com",
+            "TF_ACC_PROVIDER_NAMESPACE": "acme",
+            "TF_ACC_TEMP_DIR": str(self.directory),
+        }
+        # The harness serves the provider itself.
+        self.write({"cli.tfrc": "provider_installation {}\n"})
+        return self._run([BUILT / f"{self.case.sdk}.test", "-test.v"], status, environment)
+
+    def _run(self, command, status, extra):
+        environment = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": str(self.directory),
+            "CHECKPOINT_DISABLE": "1",
+            "TF_CLI_CONFIG_FILE": str(self.directory / "cli.tfrc"),
+            "TF_INPUT": "0",
+            "TF_DISABLE_PLUGIN_TLS": "1",  # saves a key pair at each start of the provider
+            "GOGC": "off",  # the processes are short
+            "LAB_API": str(self.directory / "api"),
+            "LAB_SCENARIO": self.case.scenario.name,
+            "LAB_BUILD": self.case.build,
+            "LAB_RELEASE": self.release,
+        }
+        done = subprocess.run(
+            command,
+            cwd=self.directory,
+            env=environment | extra,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            check=False,
+        )
+        assert status in (None, done.returncode), f"{command[1]} exited with {done.returncode}:\n{done.stdout}"
+        return done.stdout
+
+
+def assert_shows(output, text):
+    """Terraform wraps and aligns its output, so runs of white space count as one."""
+    assert " ".join(text.split()) in " ".join(output.split()), f"expected {text!r} in:\n{output}"
+
+
+def _about_the_object(output):
+    return "\n".join(line for line in output.splitlines() if line.startswith(ADDRESS))
