@@ -11,7 +11,7 @@ from rich.markdown import Markdown
 
 from bot.diagnosis.catalog import BUILTIN_RULES, Catalog, builtin_catalog, load_rules
 from bot.diagnosis.examples import check_complete, check_examples
-from bot.diagnosis.reference import describe_rule, rule_reference, rule_schema
+from bot.diagnosis.reference import describe_rule, fact_reference, rule_reference, rule_schema
 from bot.terraform.report import Signature
 
 app = typer.Typer(help="Browse the rule catalog, and check rules.", no_args_is_help=True)
@@ -66,6 +66,12 @@ def check(path: Annotated[Path, typer.Argument(show_default="the built-in rules"
 def reference() -> None:
     """Print the rule reference, as Markdown."""
     print(rule_reference(builtin_catalog()), end="")
+
+
+@app.command()
+def facts() -> None:
+    """Print the facts and placeholders that a rule can use, as Markdown."""
+    print(fact_reference(), end="")
 
 
 @app.command()

@@ -9,20 +9,22 @@ from bot.diagnosis.rule import Rule, Variant
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.report import Report, Signature
 
-REPLACEMENT_WARNING = "This plan replaces the resource. Do not apply it unless you can afford to lose the object."
+REPLACEMENT_WARNING = "This plan replaces a resource. Do not apply it unless you can afford to lose the object."
 
-_UNTAINT = "remove the cause, check the object, then run `terraform untaint`."
-_TAINTED = f"The new object is tainted, so another apply would destroy it. First {_UNTAINT}"
-_MAYBE_TAINTED = f"If this was a create, the object is tainted and another apply would destroy it. First {_UNTAINT}"
+_TAINTED = (
+    "the object is now tainted, so another apply would destroy it. "
+    "Cure the mismatch, check the object, then `terraform untaint` it."
+)
 _SAVED = "The update was saved to state, and nothing is tainted."
 _UNTOUCHED = {
-    Signature.INCONSISTENT_FINAL_PLAN: "Terraform stopped before making this change; earlier ones were applied.",
+    Signature.INCONSISTENT_FINAL_PLAN: "This change was not made, though others in the run may have been.",
     Signature.INVALID_PLAN: "The resource and its state are untouched.",
 }
 
 
-def advise(rule: Rule, symptom: Symptom, *, replaces: bool) -> Advice:
+def advise(rule: Rule, symptom: Symptom) -> Advice:
     in_use = holds(rule.workaround_in_use_when, symptom)
+    replaces = symptom.within.is_plan and symptom.context.plan_replaces
     in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect
     return Advice(
         headline=_say(rule.headline, symptom) or "",
@@ -56,8 +58,8 @@ def _usual_state(report: Report) -> str | None:
     if report.signature not in (Signature.INCONSISTENT_RESULT, Signature.INVALID_RESULT):
         return _UNTOUCHED.get(report.signature)
     if report.operation in ("create", "replace"):
-        return _TAINTED
-    return _SAVED if report.operation == "update" else _MAYBE_TAINTED
+        return _capitalised(_TAINTED)
+    return _SAVED if report.operation == "update" else f"If this was a create, {_TAINTED}"
 
 
 def _fixes(rule: Rule, symptom: Symptom) -> tuple[Fix, ...]:

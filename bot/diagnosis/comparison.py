@@ -19,11 +19,11 @@ DifferenceKind = Literal[
 
 # Each detail, as the end of "the two values differ …".
 DETAILS = {
-    "lower-cased": "only in letter case, and the API's is lower case",
-    "upper-cased": "only in letter case, and the API's is upper case",
+    "lower-cased": "only in letter case (the API uses lower case)",
+    "upper-cased": "only in letter case (the API uses upper case)",
     "mixed-case": "only in letter case",
-    "trimmed": "only in whitespace at the start or end, which the API removed",
-    "padded": "only in whitespace at the start or end, which the API added",
+    "trimmed": "only in outer whitespace, which the API removed",
+    "padded": "only in outer whitespace, which the API added",
     "line-ends": "only in their line endings",
     "spacing": "only in whitespace",
     "compact-json": "only in JSON spacing or key order",
@@ -35,9 +35,9 @@ DETAILS = {
     "duration": "only in how the same duration is written",
     "instant": "only in how the same moment is written",
     "address": "only in how the same IP address is written",
-    "qualified": "in that one is a longer form of the other",
+    "qualified": "only by a prefix or suffix, as a name does from its full path",
     "punctuation": "only in punctuation",
-    "float": "only in their last decimal places",
+    "float": "only in their last digits",
     "rounded": "in that one is the other rounded",
 }
 
@@ -108,8 +108,8 @@ def _compare_texts(expected: Text, actual: Text) -> Difference:
     if expected.cut_off or actual.cut_off:
         return _compare_documents(one, other) or Difference("hidden")
     if one == other:
-        # Terraform's own wrapping swallows runs of spaces. Without it, the reporter has masked both alike.
-        lost_spaces = expected.rewrapped or actual.rewrapped
+        # Wrapping swallows runs of spaces, and pasting line ends. Without either, the reporter has masked both alike.
+        lost_spaces = expected.rewrapped or actual.rewrapped or "\n" in one
         return Difference("whitespace", "spacing", proven=False) if lost_spaces else Difference("hidden")
     return (
         _compare_ends(one, other)
@@ -138,7 +138,7 @@ def _compare_documents(one: str, other: str) -> Difference | None:
         return None
     try:
         first, second = json.loads(one, strict=False), json.loads(other, strict=False)
-        if first == second:
+        if first == second and _agree_where_both_speak(first, second):  # to Python alone, 1 equals true
             compact = json.dumps(second, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
             return Difference("json", "compact-json" if other == compact else "json-layout")
         if _agree_where_both_speak(first, second):
@@ -157,7 +157,8 @@ def _agree_where_both_speak(one: object, other: object) -> bool:
         return all(_agree_where_both_speak(one[key], other[key]) for key in one.keys() & other.keys())
     if isinstance(one, list) and isinstance(other, list):
         return len(one) == len(other) and all(map(_agree_where_both_speak, one, other))
-    return one is None or other is None or str(one).lower() == str(other).lower()
+    same = one == other and isinstance(one, bool) == isinstance(other, bool)
+    return same or one is None or other is None or str(one).lower() == str(other).lower()
 
 
 def _compare_spellings(one: str, other: str) -> Difference:

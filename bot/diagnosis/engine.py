@@ -8,12 +8,13 @@ from typing import get_args
 from bot.diagnosis.advice import advise
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.conditions import holds
+from bot.diagnosis.context import PasteContext, ReportContext, Sources
 from bot.diagnosis.finding import UNDETERMINED, Confidence, Diagnosis, Finding
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import sites_of
-from bot.diagnosis.symptom import PasteContext, ReportContext, Sources, Symptom
+from bot.diagnosis.symptom import Symptom, symptoms_in
 from bot.terraform.paste import read_paste
-from bot.terraform.report import Report, Signature
+from bot.terraform.report import Change, Reason, Report, Signature
 
 # A crash makes the errors before it unreliable, and an error says more than a plan.
 _SIGNATURE_RANK = {Signature.PLUGIN_CRASH: 2, Signature.NON_EMPTY_PLAN: 0, Signature.LEGACY_TOLERATED: -1}
@@ -50,7 +51,7 @@ def confidence_of(rule: Rule, symptom: Symptom) -> Confidence:
 
 
 def _matches(context: PasteContext, catalog: Catalog) -> Iterable[Match]:
-    for symptom in context.symptoms():
+    for symptom in symptoms_in(context):
         rule = next(catalog.matching(symptom), None)
         if rule and rule.id not in catalog.disabled:
             yield Match(symptom, rule, confidence_of(rule, symptom))
@@ -88,12 +89,12 @@ def _strength(match: Match) -> tuple[int, ...]:
 
 def _forced(rule: Rule, context: PasteContext) -> list[Match]:
     """The errors that suit the rule best, or a blank one if the text has none."""
-    symptoms = list(context.symptoms())
+    symptoms = symptoms_in(context)
     chosen = (
         [symptom for symptom in symptoms if rule.matches(symptom)]
         or [symptom for symptom in symptoms if symptom.report.signature in rule.signatures]
         or [symptom for symptom in symptoms if symptom.within.is_credible]
-        or ReportContext(context, Report(rule.signatures[0])).symptoms
+        or [Symptom(ReportContext(context, Report(rule.signatures[0])), Change(Reason.UNSTATED))]
     )
     return [Match(symptom, rule, "medium" if rule.cause == UNDETERMINED else "high") for symptom in chosen]
 
@@ -112,7 +113,7 @@ def _finding(matches: Sequence[Match]) -> Finding:
         owner=rule.owner,
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
-        advice=advise(rule, symptom, replaces=any(one.within.forces_replacement for one in symptoms)),
+        advice=advise(rule, symptom),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,

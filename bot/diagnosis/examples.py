@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.diagnosis.catalog import Catalog
+from bot.diagnosis.context import PasteContext
 from bot.diagnosis.rule import Rule
-from bot.diagnosis.symptom import PasteContext
+from bot.diagnosis.symptom import symptoms_in
 from bot.terraform.paste import read_paste
 
 
@@ -29,7 +30,7 @@ def check_complete(rule: Rule) -> list[str]:
 
 
 def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> Iterator[str]:
-    symptoms = list(PasteContext(read_paste(text)).symptoms())
+    symptoms = symptoms_in(PasteContext(read_paste(text)))
     chosen: set[str] = set()
     for symptom in symptoms:
         best = list(islice(catalog.matching(symptom), 2))

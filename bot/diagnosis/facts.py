@@ -86,11 +86,14 @@ def _in_dynamic_block(symptom: Symptom) -> bool:
     return any(f"{symptom.attribute}.".startswith(f"{name}.") for name in names)
 
 
+def _is_upstream_elsewhere(symptom: Symptom) -> bool | None:
+    own, upstream = symptom.report.resource_type, symptom.upstream_type
+    return own.partition("_")[0] != upstream.partition("_")[0] if own and upstream else None
+
+
 def _has_companion(symptom: Symptom) -> bool:
-    """Whether another configured resource is named for this one and this attribute, as `x_group_rule` for `rule`."""
-    own, words = symptom.report.resource_type, symptom.attribute.partition(".")[0].removesuffix("_id").rstrip("s")
-    others = symptom.context.configured_types
-    return bool(own and words) and any(other.startswith(f"{own}_{words}") for other in others)
+    name = symptom.attribute.partition(".")[0].removesuffix("_id").rstrip("s")
+    return bool(name) and any(companion.startswith(name) for companion in symptom.within.companions)
 
 
 _REASONS = tuple(map(str, Reason))
@@ -101,6 +104,7 @@ FACTS: dict[str, Fact] = {
     "signature": Fact("text", "The kind of failure", lambda s: s.report.signature, tuple(map(str, Signature))),
     "reason": Fact("text", "Terraform's stated complaint", lambda s: s.change.reason, _REASONS),
     "resource_type": Fact("text", "The type of the resource in the error", lambda s: s.report.resource_type),
+    "data_source": Fact("flag", "That type is a data source", lambda s: s.report.is_data_source),
     "provider": Fact("text", "The short name of the provider that the error blames", lambda s: s.report.provider),
     "attribute": Fact("text", "The dotted path, without indices or map keys", lambda s: s.attribute or None),
     "path_end": Fact(
@@ -159,6 +163,11 @@ FACTS: dict[str, Fact] = {
         "flag", "A list or set on the path changed its length", lambda s: lists.is_within(s.change, s.within.resized)
     ),
     "deferred_read": Fact("flag", "The plan reads a data source during apply", lambda s: s.context.has_deferred_read),
+    "awaiting_input": Fact(
+        "flag",
+        "A pasted plan updates this resource only because a value is unknown",
+        lambda s: (s.report.resource_type, s.report.name) in s.context.awaiting_input,
+    ),
     "terraform_version": Fact("version", "Of Terraform or OpenTofu", lambda s: s.paste.versions.terraform),
     "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),
     "prose": Fact("text", "The title and the reporter's own sentences", lambda s: s.paste.prose, private=True),
@@ -172,6 +181,10 @@ FACTS: dict[str, Fact] = {
     "has_upstream": Fact("flag", "The paste points at such a type", lambda s: s.upstream_type is not None),
     "upstream_updated": Fact(
         "flag", "The output shows that type being updated", lambda s: s.upstream_type in s.paste.changed_types
+    ),
+    "upstream_elsewhere": Fact("flag", "That type belongs to another provider", _is_upstream_elsewhere),
+    "references": Fact(
+        "set", "The resource and data source types that feed it", lambda s: {r.type for r in s.references}
     ),
     "companion_resource": Fact("flag", "A separate resource for this attribute is configured too", _has_companion),
     "data_depends_on": Fact("flag", "A pasted data block has `depends_on`", lambda s: s.context.data_depends_on),

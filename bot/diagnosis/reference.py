@@ -50,14 +50,13 @@ def describe_rule(rule: Rule) -> str:
     return "\n".join([f"### {rule.id}", "", summary, "", *_conditions(rule), *_texts(rule), *_for_maintainers(rule)])
 
 
-def fact_table() -> str:
-    rows = (f"| `{name}` | {fact.type} | {fact.description}{_listing(fact.values)} |" for name, fact in FACTS.items())
-    return "\n".join(["| Fact | Type | Meaning |", "|---|---|---|", *rows])
-
-
-def placeholder_table() -> str:
-    rows = (f"| `{{{name}}}` | {one.description} | {one.fallback} |" for name, one in PLACEHOLDERS.items())
-    return "\n".join(["| Placeholder | Becomes | When it is not known |", "|---|---|---|", *rows])
+def fact_reference() -> str:
+    """The last two sections of the guide to writing rules."""
+    lines = ["## Facts", "", "| Fact | Type | Meaning |", "|---|---|---|"]
+    lines += (f"| `{name}` | {one.type} | {one.description}{_listing(one.values)} |" for name, one in FACTS.items())
+    lines += ["", "## Placeholders", "", "| Placeholder | Becomes | When it is not known |", "|---|---|---|"]
+    lines += (f"| `{{{name}}}` | {one.description} | {one.fallback} |" for name, one in PLACEHOLDERS.items())
+    return "\n".join(lines) + "\n"
 
 
 def _listing(values: Sequence[str]) -> str:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.conditions import Check, holds, passes, show
+from bot.diagnosis.context import PasteContext, Sources
 from bot.diagnosis.engine import confidence_of
 from bot.diagnosis.facts import FACTS
 from bot.diagnosis.rule import Rule
-from bot.diagnosis.symptom import PasteContext, Sources, Symptom
+from bot.diagnosis.symptom import Symptom, symptoms_in
 from bot.terraform.paste import read_paste
 
 MAX_ERRORS = 10
+_TELLING = {"configured", "computed", "optional", "proven"}  # worth showing when false, too
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,26 +46,31 @@ def why(
     sources: Sources | None = None,
     rule: str | None = None,
 ) -> Reasoning:
-    """A rule is near if it fails at most one condition. `rule` is reported however far off it is."""
-    symptoms = list(PasteContext(read_paste(text, title=title, provider=provider), sources).symptoms())
+    """A rule is near if it is about the same complaint and fails at most one condition. `rule` is always reported."""
+    symptoms = symptoms_in(PasteContext(read_paste(text, title=title, provider=provider), sources))
     errors = tuple(_reason_about(symptom, catalog, rule) for symptom in symptoms[:MAX_ERRORS])
     return Reasoning(errors, len(symptoms) - len(errors))
 
 
 def _reason_about(symptom: Symptom, catalog: Catalog, asked: str | None) -> ErrorReasoning:
     values = {name: fact.read(symptom) for name, fact in FACTS.items() if not fact.private}
-    facts = {name: show(value) for name, value in values.items() if value or (name == "configured" and value is False)}
+    facts = {name: show(value) for name, value in values.items() if value or (name in _TELLING and value is False)}
     chosen = next(catalog.matching(symptom), None)
     rules = catalog.candidates(symptom.report.signature)
     verdicts = [
         Verdict(rule.id, rule.priority, rule is chosen, _verdict(rule, symptom, chosen, catalog))
         for rule in rules
-        if rule.id == asked or len(_unmet(rule, symptom)) <= 1
+        if rule.id == asked or _is_near(rule, symptom)
     ]
     if asked and (far := catalog.rules[asked]) not in rules:
         verdicts.append(Verdict(far.id, far.priority, False, f"is only for {', '.join(far.signatures)}"))
     place = " ".join(filter(None, (symptom.report.signature, symptom.report.resource_type, symptom.attribute)))
     return ErrorReasoning(place, facts, tuple(verdicts))
+
+
+def _is_near(rule: Rule, symptom: Symptom) -> bool:
+    failures = ([name for name, check in one.items() if not passes(name, check, symptom)] for one in rule.when)
+    return not rule.when or any(len(names) <= 1 and "reason" not in names for names in failures)
 
 
 def _verdict(rule: Rule, symptom: Symptom, chosen: Rule | None, catalog: Catalog) -> str:

@@ -13,9 +13,8 @@ when:
 
 headline: the import finds a value for {attribute} that the create did not store
 explanation: >-
-  The API fills it in, and Read keeps it only when there is no prior state, or it arrives after Create has
-  returned.
-avoid: '`ImportStateVerifyIgnore` only hides this.'
+  Either the API fills it in after Create has returned, or Read stores it only when there is no prior state.
+avoid: Do not hide it with `ImportStateVerifyIgnore`.
 
 fixes:
   - text: >-

@@ -17,8 +17,7 @@ when:
 headline: Read does not fill in {attribute}, so an import lacks it
 explanation: >-
   After a create the value is left over from the configuration. An import starts from the id alone.
-avoid: >-
-  `ImportStateVerifyIgnore` only hides this. It is right only for a value that the API never holds.
+avoid: Do not hide it with `ImportStateVerifyIgnore`, unless the API never holds the value.
 
 fixes:
   - text: >-

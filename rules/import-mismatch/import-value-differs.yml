@@ -9,9 +9,9 @@ owner: provider
 when:
   difference: unrelated
 
-headline: the import reads another value for {attribute} than the create stored
+headline: '{attribute} has one value after the create and another after the import'
 explanation: Either the state never matched the API, or the value changed between the two steps.
-avoid: '`ImportStateVerifyIgnore` would hide a setting that may be wrong.'
+avoid: Do not hide it with `ImportStateVerifyIgnore`.
 
 fixes:
   - text: >-

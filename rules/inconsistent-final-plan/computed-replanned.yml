@@ -25,6 +25,9 @@ when:
   - actual: unknown
     attribute:
       matches: (?i)(version|revision|generation|serial|sequence)(_?(id|number))?$
+  - awaiting_input: true
+    difference: unrelated
+    provider: {none_of: [null, random, local, terraform]}
 unless:
   - configured: true
   - computed: false
@@ -69,6 +72,18 @@ examples:
       When expanding the plan for example_thing.main to include new values learned so far during apply,
       provider "example" produced an invalid new value for .rendered: was cty.StringVal("one"), but now
       cty.StringVal("two").
+    - |
+      The plan was:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ host = "blue" -> (known after apply)
+          }
+
+      Error: Provider produced inconsistent final plan
+      When expanding the plan for example_thing.main to include new values learned so far during apply,
+      provider "example" produced an invalid new value for .endpoint: was cty.StringVal("blue:443"), but
+      now cty.StringVal("green:443").
   no_match:
     - |
       ```hcl

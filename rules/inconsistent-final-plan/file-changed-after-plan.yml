@@ -38,10 +38,16 @@ headline:
 explanation: >-
   Functions such as `file()` and `filemd5()` run again during apply. If the file was rebuilt or rewritten
   meanwhile, they give another result.
-workaround: >-
-  Build the file before planning, and apply with the same copy. If Terraform makes it, take the checksum from
-  `archive_file` or the `local_file` data source.
-avoid: '`depends_on` will not help: it does not delay functions.'
+workaround:
+  - when:
+      references: [archive_file, local_file]
+      functions: {none_of: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256,
+          filesha512, fileset, templatefile, fileexists]}
+    text: Build the file before planning, and apply with the same copy.
+  - >-
+    Build the file before planning, and apply with the same copy. If Terraform makes it, take the checksum
+    from `archive_file` or the `local_file` data source.
+avoid: 'Do not reach for `depends_on`: it does not delay functions.'
 
 fixes:
   - text: >-

@@ -15,13 +15,13 @@ high_when:
   - expected_shape: object
   - expected: hidden
 
-headline: an element of the set {attribute} was planned differently the second time
+headline: an element of the set {attribute} changed between the plan and the apply
 explanation:
   - when:
       members: [unknown, null, empty]
     text: >-
-      Terraform plans again during apply, and set elements must match in every member. The likeliest to have
-      changed are {suspects}.
+      Terraform plans again during apply, and every member of the element must stay the same. The likeliest
+      to have changed: {suspects}.
   - >-
     Terraform plans again during apply, and set elements must match in every member. Here one may come from
     a resource that changed in the same run.

@@ -21,7 +21,7 @@ explanation: >-
   The value probably comes from something made in the same apply. The provider took "unknown" for "empty",
   and the real value then broke the plan.
 workaround: Plan and apply again, now that the value exists.
-avoid: '`depends_on` does not help.'
+avoid: 'Do not reach for `depends_on`: it does not help here.'
 
 fixes:
   - sdk: sdkv2

@@ -13,8 +13,8 @@ high_when:
 
 headline: '{upstream_type} respelled the value that {attribute} uses'
 explanation: >-
-  The two values differ {difference}. This resource has not been written yet, so {provider} probably only
-  passed the value on.
+  The two values differ {difference}. This resource has not been written yet, so it only passed the value
+  on.
 workaround: >-
   Plan and apply again. To avoid it, write the value at its source in the form after "but now".
 

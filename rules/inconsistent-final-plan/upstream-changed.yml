@@ -17,9 +17,15 @@ high_when:
   expected_shape: {none_of: [digest]}
 
 headline: '{upstream_type} changed the value that {attribute} uses, without planning to'
-explanation: >-
-  It planned that value as unchanged, then updated it. Terraform blames the resource that uses the value,
-  so {provider} is probably not at fault here.
+explanation:
+  - when:
+      upstream_elsewhere: true
+    text: >-
+      It planned that value as unchanged, then updated it. Terraform blames {provider}, which is probably
+      innocent: it only received the value.
+  - >-
+    It planned that value as unchanged, then updated it. Terraform blames {resource_type}, which is probably
+    innocent: it only received the value.
 workaround: >-
   Plan and apply again; that usually passes. To avoid it, refer to that resource's input rather than its result.
 ask:

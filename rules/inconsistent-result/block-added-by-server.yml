@@ -17,6 +17,8 @@ explanation: None was planned, but one came back, and the provider stored it.
 workaround: Declare the block yourself, with the values that the service shows.
 
 fixes:
+  - sdk: sdkv2
+    text: Mark {attribute} `Computed` as well as `Optional`.
   - sdk: framework
     text: >-
       Store the block only if the plan or prior state has one. Blocks cannot be Computed, and turning one

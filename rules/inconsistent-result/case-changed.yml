@@ -14,6 +14,10 @@ explanation: The planned and returned values differ {difference}.
 workaround: 'Write the value as the API returns it: the spelling after "but now".'
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, and keep the configured
+      spelling in state when the response is equivalent.
   - sdk: framework
     text: >-
       Give {attribute} a custom type whose semantic equality ignores case, or add a validator that accepts

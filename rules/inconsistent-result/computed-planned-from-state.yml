@@ -33,7 +33,7 @@ when:
     attribute:
       matches: (?i)(last|_at$|_on$|stamp)
   - difference: unrelated
-    expected: value
+    expected_shape: [text, time, digest]
     configured: false
     has_default: {none_of: [true]}
 unless:
@@ -44,7 +44,7 @@ high_when:
   - computed: true
     plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
   - attribute:
-      matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
+      matches: (?i)update|modified|changed|edited
     expected_shape: time
     step: up
 
@@ -64,6 +64,9 @@ avoid:
     text: Do not keep `UseStateForUnknown` on this attribute.
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      In `CustomizeDiff`, call `SetNewComputed` on {attribute} whenever anything else changes.
   - sdk: framework
     text: >-
       Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then

@@ -35,6 +35,9 @@ avoid:
     text: Do not keep `UseStateForUnknown` on this attribute.
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      In `CustomizeDiff`, call `SetNewComputed` on {attribute} whenever anything else changes.
   - sdk: framework
     text: >-
       Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then

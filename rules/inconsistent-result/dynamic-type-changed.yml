@@ -15,8 +15,7 @@ headline: the server changed the shape of {attribute}
 explanation: >-
   Its type is inferred from the value, so a field that the server adds or drops makes it another type.
 workaround: Compare the live object with your configuration, and declare the added field.
-avoid: >-
-  "Is required" in this error compares two types. It does not mean that you left out an argument.
+avoid: 'Do not read "is required" as a missing argument: the error compares two types.'
 
 fixes:
   - text: >-

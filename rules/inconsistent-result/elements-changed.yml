@@ -27,7 +27,7 @@ headline:
   - when:
       reason: element-vanished
     text: entries of {attribute} did not come back
-  - '{attribute} came back with other entries than were planned'
+  - '{attribute} came back with different entries'
 explanation: >-
   Either the service adds or drops entries of its own, or the provider did not send them all.
 workaround: See which entries the service holds. If they are right, list exactly those.

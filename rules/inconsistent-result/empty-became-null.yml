@@ -17,6 +17,10 @@ workaround_in_use_when:
   configured: false
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Call `d.Set` on {attribute} only when the API returns a value or state has one. `d.GetRawConfig()` tells
+      null from empty.
   - sdk: framework
     text: >-
       In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan

@@ -20,6 +20,10 @@ workaround:
   - Write the form after "but now", once you have checked that it means the same.
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Add a `DiffSuppressFunc` to {attribute} that compares the parsed values, and keep the configured spelling
+      in state when the response is equivalent.
   - sdk: framework
     text: >-
       Give {attribute} a custom type whose semantic equality compares the parsed values, or validate that

@@ -11,14 +11,13 @@ when:
 
 headline: the API rewrites the JSON in {attribute}, adding or dropping keys
 explanation: >-
-  The keys that both documents share agree, so this is more than layout but probably not a lost setting.
+  The two documents agree wherever both have a key, but one has keys that the other lacks.
 workaround: Write the document with exactly the keys that came back, if you agree with them.
 
 fixes:
-  - sdk: framework
-    text: >-
-      Keep the planned document when the response differs only in the API's own keys. `jsontypes.Normalized`
-      alone is not enough: it forgives only layout.
+  - text: >-
+      Keep the planned document when the response differs only in the API's own keys. Comparing parsed JSON
+      is not enough: that forgives only layout.
 links:
   - title: SAP/terraform-provider-btp#1230
     url: https://github.com/SAP/terraform-provider-btp/pull/1230

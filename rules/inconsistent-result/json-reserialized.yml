@@ -18,6 +18,9 @@ workaround:
       detail: compact-json
     text: >-
       Build the value with `jsonencode()`: it writes the compact, sorted form that this API returns.
+  - when:
+      functions: jsonencode
+    text: Use a string with exactly the JSON text that the API returns.
   - >-
     Write the JSON exactly as the API returns it. `jsonencode()` only helps if that is compact, with sorted
     keys.
@@ -26,6 +29,10 @@ workaround_in_use_when:
   functions: jsonencode
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Add a `DiffSuppressFunc` to {attribute} that compares the parsed JSON, and keep the configured spelling
+      in state when the response is equivalent.
   - sdk: framework
     text: >-
       Set `CustomType: jsontypes.NormalizedType{}` on {attribute}, and use `jsontypes.Normalized` in the model.

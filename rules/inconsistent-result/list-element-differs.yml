@@ -15,7 +15,7 @@ when:
       matches: \.(name|id|key)$
     error_count: {at_least: 2}
 
-headline: '{attribute} probably came back in another order'
+headline: '{attribute} came back in another order'
 explanation: >-
   One position holds another value. That usually means a reordered list, though the errors shown do not prove
   it.

@@ -16,7 +16,7 @@ explanation: >-
   The planned values are there, at other positions. The API does not keep their order, but the provider treats
   it as meaningful.
 workaround: If the API's order is stable, write the entries in that order.
-avoid: '`sort()` only helps if the API happens to sort the same way.'
+avoid: 'Do not count on `sort()`: the API may order them differently.'
 
 fixes:
   - text: >-

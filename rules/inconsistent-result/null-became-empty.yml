@@ -18,6 +18,10 @@ explanation: The API treats the two alike. Terraform does not.
 workaround: Set {attribute} to {empty} explicitly.
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Call `d.Set` on {attribute} only when the API returns a value or state has one. `d.GetRawConfig()` tells
+      null from empty.
   - sdk: framework
     text: >-
       In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan

@@ -16,10 +16,9 @@ explanation: >-
   The two numbers differ {difference}. The API or its client keeps fewer digits than Terraform does.
 
 fixes:
-  - sdk: framework
-    text: >-
-      Keep the planned number when it equals the response at the API's precision, and use framework 1.3.4
-      or later. A loose tolerance would hide an update that was ignored.
+  - text: >-
+      Keep the planned number when it equals the response at the API's precision. A loose tolerance would
+      hide an update that was ignored.
 links:
   - title: elastic/terraform-provider-elasticstack#2400
     url: https://github.com/elastic/terraform-provider-elasticstack/issues/2400

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../rule.schema.json
 id: object-vanished
-signatures: [inconsistent-result]
+signatures: [inconsistent-result, invalid-result]
 cause: object-vanished
 priority: 900
 confidence: high
@@ -10,14 +10,19 @@ when:
   reason: object-absent
   path_end: root
 
-headline: the provider wrote {resource_type}, then could not find it
+headline: after writing {resource_type}, the provider could not find it
 explanation: >-
   The read that follows the write came back empty. Usually the API had not caught up yet; parallel writes
   or rejected input can do the same.
 state: The object is not in state, but it may well exist.
-workaround: >-
-  Look for it in the service. If it is there, import it and read the next plan. If this only happens with
-  several at once, use `-parallelism=1`.
+workaround:
+  - when:
+      prose:
+        matches: parallelism
+    text: Look for it in the service. If it is there, import it and read the next plan.
+  - >-
+    Look for it in the service. If it is there, import it and read the next plan. If it only fails with several
+    at once, try `-parallelism=1`.
 avoid: 'Do not apply again before looking: that can duplicate the object or collide with it.'
 
 fixes:

@@ -7,7 +7,7 @@ confidence: medium
 owner: unknown
 
 headline: '{resource_type} came back from the apply different from its plan'
-explanation: The cause shows in how the two values differ, and the paste does not show that.
+explanation: The cause lies in how the two values differ, which the paste does not show.
 ask:
   - when:
       reason: unstated

@@ -16,7 +16,8 @@ workaround: >-
   `ignore_changes` on it sometimes helps with updates, but then a new secret is no longer sent.
 workaround_in_use_when:
   ignored: true
-avoid: Do not post the value or a debug log. `nonsensitive()` does not help.
+avoid: >-
+  Do not post the value or a debug log, and do not try `nonsensitive()`: it does not help.
 
 fixes:
   - text: >-

@@ -30,11 +30,13 @@ high_when:
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-
-  The plan had no value for it, but one came back. The provider has not told Terraform that the server may
-  choose it.
+  The plan had no value for it, but one came back. The schema does not let the server choose it.
 workaround: Set {attribute} to the value after "but now", if the provider accepts it.
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Mark {attribute} `Computed` as well as `Optional`, or give it a `Default` if that never varies.
   - sdk: framework
     text: >-
       Mark {attribute} `Computed` as well as `Optional`. If the default never varies, give it as `Default`

@@ -16,7 +16,7 @@ explanation:
   - when:
       members: [null, empty]
     text: >-
-      Terraform prints only the planned side. The likeliest members to have changed are {suspects}.
+      Terraform prints only the planned side. The members likeliest to have changed: {suspects}.
   - >-
     Terraform prints only the planned side, so compare it with what the service shows: it may be respelled
     or missing.
@@ -27,8 +27,7 @@ workaround:
   - If the service only spells it differently, use that spelling.
 
 fixes:
-  - sdk: framework
-    text: >-
+  - text: >-
       Compare the stored element with the planned one, member by member. Keep null and empty as they were
       planned, and mark members that the API fills as `Computed`.
 links:

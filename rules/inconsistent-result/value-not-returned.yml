@@ -26,8 +26,7 @@ workaround_in_use_when:
 avoid: 'Do not assume that this is harmless: check that the setting took effect.'
 
 fixes:
-  - sdk: framework
-    text: >-
+  - text: >-
       Check that {attribute} is sent and mapped back. If the API never returns it, keep the planned value,
       or make it `WriteOnly`. `Sensitive` would only hide the difference.
 links:

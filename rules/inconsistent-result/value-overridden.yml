@@ -9,7 +9,7 @@ owner: provider
 when:
   difference: [unrelated, presence]
 
-headline: '{attribute} came back with another value than was planned'
+headline: '{attribute} came back with a different value'
 explanation: >-
   The provider may not have sent it, the API may have overruled it, or the response was out of date. Check
   the real setting.

@@ -35,6 +35,10 @@ workaround_in_use_when:
   functions: trimspace
 
 fixes:
+  - sdk: sdkv2
+    text: >-
+      Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, and keep the configured spelling
+      in state when the response is equivalent.
   - sdk: framework
     text: >-
       Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in

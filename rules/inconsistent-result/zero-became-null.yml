@@ -15,12 +15,10 @@ unless:
 headline: '{attribute} was planned as {empty}, but the provider stored null'
 explanation: The API or its client leaves {empty} out, and the provider takes that for "unset".
 avoid: >-
-  Removing the argument hides the error, but can leave the server's own value in force. Check the setting
-  if you do.
+  Do not remove the argument without checking the setting afterwards: the server's own value may stay in force.
 
 fixes:
-  - sdk: framework
-    text: >-
+  - text: >-
       Send {attribute} as a pointer, so that `omitempty` keeps it, and keep the planned value when the response
       leaves it out.
 links:

@@ -11,16 +11,18 @@ when:
 
 headline: the provider never filled in {attribute}
 explanation: >-
-  It was planned as "known after apply" and left that way. The write itself most likely succeeded.
+  It was planned as "known after apply" and left that way. The write most likely succeeded.
 state:
   - when:
       operation: update
-    text: It is saved as null, and nothing is tainted.
+    text: The value is saved as null, and nothing is tainted.
   - when:
       operation: [create, replace]
-    text: 'It is saved as null, and the object is tainted: another apply would destroy it.'
+    text: >-
+      The value is saved as null, and the object is tainted: another apply would destroy it.
   - >-
-    It is saved as null. If this was a create, the object is tainted, and another apply would destroy it.
+    The value is saved as null. If this was a create, the object is tainted, and another apply would destroy
+    it.
 workaround:
   - when:
       operation: update

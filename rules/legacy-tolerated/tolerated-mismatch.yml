@@ -10,7 +10,7 @@ headline: '{resource_type} did not keep to its plan, and Terraform only warned'
 explanation: >-
   That is usually harmless. It matters if a plan never empties, or if another resource that uses the value
   fails.
-avoid: Upgrading Terraform does not remove the warning.
+avoid: 'Do not upgrade Terraform just for this: the warning stays.'
 ask: Does anything fail, or keep showing in the plan?
 
 fixes:

@@ -13,7 +13,7 @@ headline: '{attribute} switched between null and {empty}'
 explanation: >-
   Terraform tolerates this from SDKv2 providers, and it is usually harmless. If something fails, look for
   a line starting `Error:`.
-avoid: Upgrading Terraform does not remove the warning.
+avoid: 'Do not upgrade Terraform just for this: the warning stays.'
 
 fixes:
   - sdk: sdkv2

@@ -10,7 +10,7 @@ when:
   difference: case
 
 headline: the API stores {attribute} in its own letter case
-explanation: The stored and configured values differ {difference}, so applying never settles it.
+explanation: The stored and configured values differ {difference}. Applying cannot settle that.
 workaround:
   - when:
       signature: non-empty-plan

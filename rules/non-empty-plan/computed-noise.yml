@@ -15,8 +15,8 @@ high_when:
 
 headline: a hidden difference makes every plan show {attribute} as "known after apply"
 explanation: >-
-  These lines are a symptom. Any difference from state, even one that the plan hides, such as reformatted
-  JSON, turns computed attributes unknown.
+  The unknown values are only a symptom. Any difference from state, even one that the plan hides, such as
+  reformatted JSON, turns computed attributes unknown.
 avoid: >-
   Do not add or keep `UseStateForUnknown` on a value that changes: updates then fail instead.
 

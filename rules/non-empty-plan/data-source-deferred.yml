@@ -45,7 +45,7 @@ workaround:
   - >-
     Remove any `depends_on` from the data block or its module, and pass in the values instead. Otherwise settle
     the change that it waits for.
-avoid: 'Read the plan before applying: an unknown value can force a replacement.'
+avoid: 'Do not apply without reading the plan: an unknown value can force a replacement.'
 
 links:
   - title: hashicorp/terraform#26383

@@ -11,7 +11,7 @@ explanation: State and configuration still disagree, but the paste does not show
 avoid:
   - when:
       in_test: true
-    text: '`ExpectNonEmptyPlan` would only hide it.'
+    text: 'Do not set `ExpectNonEmptyPlan`: it only hides this.'
 ask:
   - when:
       in_test: true

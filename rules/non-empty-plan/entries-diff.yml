@@ -11,8 +11,9 @@ when:
   - difference: presence
     path_end: key
 
-headline: the service holds other entries in {attribute} than you configured
-explanation: It adds or drops entries of its own, so each plan tries to undo that.
+headline: the entries of {attribute} in the service differ from yours
+explanation: >-
+  The service adds or drops entries, or the provider does not send them all. Each plan tries to undo that.
 workaround: See which entries the service holds. If they are right, list exactly those.
 avoid: >-
   Do not hide this with `ignore_changes` before checking: the object itself may be wrong.

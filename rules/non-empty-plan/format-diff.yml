@@ -12,7 +12,7 @@ high_when:
   proven: true
 
 headline: the API rewrites {attribute} into its own form
-explanation: The stored and configured values differ {difference}, so applying never settles it.
+explanation: The stored and configured values differ {difference}. Applying cannot settle that.
 workaround:
   - when:
       signature: non-empty-plan

@@ -12,7 +12,7 @@ high_when:
   proven: true
 
 headline: the JSON in {attribute} is compared as plain text
-explanation: The stored and configured values differ {difference}, so applying never settles it.
+explanation: The stored and configured values differ {difference}. Applying cannot settle that.
 workaround:
   - when:
       functions: jsonencode

@@ -26,8 +26,8 @@ avoid:
   - when:
       expected: zero
     text: >-
-      Removing the argument hides the diff, but can leave the server's own value in force. Check the setting
-      if you do.
+      Do not remove the argument without checking the setting afterwards: the server's own value may stay
+      in force.
 
 fixes:
   - sdk: sdkv2

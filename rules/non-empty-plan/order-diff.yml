@@ -22,7 +22,7 @@ workaround:
 avoid:
   - when:
       signature: non-empty-plan
-    text: '`sort()` only helps if the API happens to sort the same way.'
+    text: 'Do not count on `sort()`: the API may order them differently.'
 
 fixes:
   - text: >-

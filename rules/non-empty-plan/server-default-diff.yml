@@ -19,12 +19,21 @@ high_when:
     in_test: true
     whole_block: false
 
-headline: the API fills in {attribute} when it is not set
+headline:
+  - when:
+      whole_block: true
+    text: the API adds a {attribute} block that you did not configure
+  - the API fills in {attribute} when it is not set
 explanation: >-
   Each plan tries to remove the value, and the API puts it back. Another resource or system that sets it would
   look the same.
-workaround: >-
-  Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts it.
+workaround:
+  - when:
+      whole_block: true
+    text: Declare the block that the plan removes, if it is what you want.
+  - >-
+    Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts
+    it.
 
 fixes:
   - sdk: sdkv2

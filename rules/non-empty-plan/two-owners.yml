@@ -27,10 +27,11 @@ explanation: >-
   An inline argument and a separate resource, or an outside system, manage the same setting. Each apply puts
   one right and the other wrong.
 workaround: >-
-  Keep one owner. If that is not this resource, leave the argument out and add it to `ignore_changes`.
+  Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if
+  the diff stays.
 workaround_in_use_when:
   ignored: true
-avoid: 'Do not set it to `[]` to mean "unmanaged": that deletes the live entries.'
+avoid: 'Do not set the argument to `[]` to mean "unmanaged": that deletes the live entries.'
 
 fixes:
   - text: >-

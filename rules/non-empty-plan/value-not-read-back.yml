@@ -21,7 +21,8 @@ explanation: >-
   The API does not return it, the provider does not read it, or it was never saved. Check that the setting
   took effect.
 workaround: >-
-  If it did, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret, are then not applied.
+  If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret,
+  are then not applied.
 workaround_in_use_when:
   ignored: true
 

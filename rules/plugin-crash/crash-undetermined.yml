@@ -19,7 +19,8 @@ explanation:
     It crashed or was killed, for example for lack of memory. Only a stack trace can tell which.
 state:
   - when:
-      operation: read
+      - operation: read
+      - data_source: true
     text: Nothing was changed by this read.
   - >-
     If it crashed during an apply, an object may exist without being in state. Check before you apply again.

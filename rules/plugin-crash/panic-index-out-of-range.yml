@@ -2,7 +2,7 @@
 id: panic-index-out-of-range
 signatures: [plugin-crash]
 cause: index-out-of-range
-priority: 500
+priority: 520
 confidence: high
 owner: provider
 
@@ -13,7 +13,8 @@ headline: '{function} crashed reading past the end of a list'
 explanation: Usually the code takes the first element of something that is empty.
 state:
   - when:
-      operation: read
+      - operation: read
+      - data_source: true
     text: Nothing was changed by this read.
   - >-
     If it crashed during an apply, an object may exist without being in state. Check before you apply again.

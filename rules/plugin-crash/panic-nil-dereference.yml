@@ -14,7 +14,8 @@ explanation: >-
   Often a client was never configured, or the API left out a field that the code expects.
 state:
   - when:
-      operation: read
+      - operation: read
+      - data_source: true
     text: Nothing was changed by this read.
   - >-
     If it crashed during an apply, an object may exist without being in state. Check before you apply again.

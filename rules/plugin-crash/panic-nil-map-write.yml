@@ -2,7 +2,7 @@
 id: panic-nil-map-write
 signatures: [plugin-crash]
 cause: nil-map-write
-priority: 500
+priority: 530
 confidence: high
 owner: provider
 
@@ -13,7 +13,8 @@ headline: '{function} crashed writing to a map that was never made'
 explanation: This is a fault in the code, often on a path where an optional value is missing.
 state:
   - when:
-      operation: read
+      - operation: read
+      - data_source: true
     text: Nothing was changed by this read.
   - >-
     If it crashed during an apply, an object may exist without being in state. Check before you apply again.

@@ -2,7 +2,7 @@
 id: panic-type-assertion
 signatures: [plugin-crash]
 cause: type-assertion
-priority: 500
+priority: 510
 confidence: high
 owner: provider
 
@@ -13,7 +13,8 @@ headline: '{function} crashed on a value of an unexpected type'
 explanation: Often a nested block is empty, or the API has changed its response.
 state:
   - when:
-      operation: read
+      - operation: read
+      - data_source: true
     text: Nothing was changed by this read.
   - >-
     If it crashed during an apply, an object may exist without being in state. Check before you apply again.

@@ -16,7 +16,7 @@ explanation: >-
   This is how SDKv2 is meant to work: what `d.Set` writes to a configured set during an apply can be dropped
   in favour of the plan.
 workaround: 'A refresh stores what Read returns: `terraform apply -refresh-only`.'
-avoid: Changing the set to a list only hides the mismatch.
+avoid: 'Do not change the set to a list for this: that only hides the mismatch.'
 
 fixes:
   - sdk: sdkv2

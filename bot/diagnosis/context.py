@@ -1,0 +1,172 @@
+"""What holds for a whole paste, and for a whole report. Each part is worked out once, when first asked for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.diagnosis import lists
+from bot.diagnosis.changes import is_concrete, telling_changes
+from bot.diagnosis.comparison import ValueKind, kind_of
+from bot.diagnosis.pasted_schema import pasted_sdk
+from bot.provider.declaration import ResourceSource, Sdk
+from bot.terraform.evidence import Block
+from bot.terraform.paste import Paste
+from bot.terraform.report import Change, Operation, Reason, Report, Signature
+
+MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
+
+Sources = Callable[[str], ResourceSource | None]
+
+_CREATING = re.compile(r"\bcreat(?:e|ed|es|ing|ion)\b", re.IGNORECASE)
+_UPDATING = re.compile(r"\b(?:updat(?:e|ed|es|ing)|chang(?:e|ed|ing)|modif(?:y|ied|ying)|renam\w++)\b", re.IGNORECASE)
+_SDK_OF_SIGNATURE: dict[Signature, Sdk] = {Signature.LEGACY_TOLERATED: "sdkv2", Signature.VALUE_CONVERSION: "framework"}
+
+
+@dataclass
+class PasteContext:
+    paste: Paste
+    sources: Sources | None = None
+    searches: dict[tuple[str, str], bool] = field(default_factory=dict)  # so that the prose is searched once a pattern
+
+    def telling_reports(self) -> Iterator["ReportContext"]:
+        """Every error, and each part of a plan unless something else in the paste accounts for them."""
+        reports = self._reports
+        has_answer = any(report.is_credible for report in reports)
+        has_real_diff = any(report.is_credible and report.is_plan and report.has_concrete_change for report in reports)
+        for report in reports:
+            is_ordinary = not report.is_credible and not report.report.prose_only and (has_answer or not report.reasons)
+            does_harm = self.has_deferred_read and report.forces_replacement
+            is_knock_on = has_real_diff and not report.has_concrete_change and not does_harm
+            if not (report.is_plan and (is_ordinary or is_knock_on)):
+                yield report
+
+    @cached_property
+    def _reports(self) -> list["ReportContext"]:
+        return [ReportContext(self, report) for report in self.paste.reports]
+
+    @cached_property
+    def plan_replaces(self) -> bool:
+        return any(report.forces_replacement for report in self._reports)
+
+    @cached_property
+    def awaiting_input(self) -> set[tuple[str | None, str | None]]:
+        """The resources, by type and name, that a pasted plan updates only because a value is unknown."""
+        plans = (one.report for one in self._reports if one.is_plan and one.reasons and not one.has_concrete_change)
+        return {(plan.resource_type, plan.name) for plan in plans if plan.operation == "update"}
+
+    @cached_property
+    def has_deferred_read(self) -> bool:
+        return any(change.reason is Reason.DEFERRED_READ for report in self.paste.reports for change in report.changes)
+
+    @cached_property
+    def data_depends_on(self) -> bool:
+        return any(block.has_depends_on for block in self.paste.configuration.find("data"))
+
+    @cached_property
+    def has_default_tags(self) -> bool:
+        return self.paste.configuration.default_tags is not None
+
+    @cached_property
+    def configured_types(self) -> frozenset[str]:
+        return frozenset(block.type for block in self.paste.configuration.find("resource"))
+
+    @cached_property
+    def described_operation(self) -> Operation | None:
+        """Good enough to tell two reports apart, but not to advise on."""
+        creates, updates = _CREATING.search(self.paste.prose), _UPDATING.search(self.paste.prose)
+        return None if bool(creates) == bool(updates) else "create" if creates else "update"
+
+    @cached_property
+    def sdk(self) -> Sdk | None:
+        return pasted_sdk(self.paste)
+
+
+@dataclass
+class ReportContext:
+    context: PasteContext
+    report: Report
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        return telling_changes(self.report)
+
+    @property
+    def is_plan(self) -> bool:
+        return self.report.signature is Signature.NON_EMPTY_PLAN
+
+    @cached_property
+    def has_concrete_change(self) -> bool:
+        return any(map(is_concrete, self.changes))
+
+    @cached_property
+    def reasons(self) -> frozenset[str]:
+        return frozenset(change.reason for change in self.report.changes)
+
+    @cached_property
+    def reasons_by_attribute(self) -> dict[str, set[str]]:
+        reasons = defaultdict(set)
+        for change in self.report.changes:
+            reasons[change.path.dotted].add(str(change.reason))
+        return reasons
+
+    @cached_property
+    def kind_pairs(self) -> frozenset[tuple[ValueKind, ValueKind]]:
+        return frozenset((kind_of(change.expected), kind_of(change.actual)) for change in self.report.changes)
+
+    @cached_property
+    def unknown_count(self) -> int:
+        return sum("unknown" in (kind_of(change.expected), kind_of(change.actual)) for change in self.report.changes)
+
+    @cached_property
+    def moved(self) -> frozenset[lists.Steps]:
+        return lists.lists_with_moved_values(self.report.changes)
+
+    @cached_property
+    def permuted(self) -> frozenset[lists.Steps]:
+        return lists.permuted_lists(self.report.changes)
+
+    @cached_property
+    def resized(self) -> frozenset[lists.Steps]:
+        return lists.resized_collections(self.report.changes)
+
+    @cached_property
+    def forces_replacement(self) -> bool:
+        replaces = self.is_plan and self.report.operation == "replace"
+        return replaces or any(change.forces_replacement for change in self.report.changes)
+
+    @cached_property
+    def is_credible(self) -> bool:
+        """Whether the report is strong enough to answer unasked. Most pasted plans are ordinary ones."""
+        report = self.report
+        if report.prose_only or report.signature in (Signature.LEGACY_TOLERATED, Signature.STATE_NOT_SAVED):
+            return False
+        return report.recurring or not self.is_plan
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        """The reporter's configuration of this resource."""
+        if not self.report.resource_type:
+            return ()
+        kind = "data" if self.report.is_data_source else "resource"
+        return self.context.paste.configuration.find(kind, self.report.resource_type, self.report.name)[:MAX_BLOCKS]
+
+    @cached_property
+    def companions(self) -> tuple[str, ...]:
+        """The ends of the configured types that are named after this one: `rule` for `x_group_rule`."""
+        prefix = f"{self.report.resource_type}_"
+        return tuple(other.removeprefix(prefix) for other in self.context.configured_types if other.startswith(prefix))
+
+    @cached_property
+    def source(self) -> ResourceSource | None:
+        sources, report = self.context.sources, self.report
+        return sources(report.resource_type) if sources and report.resource_type and not report.is_data_source else None
+
+    @cached_property
+    def sdk(self) -> Sdk | None:
+        signature = self.report.signature
+        known = (self.source and self.source.sdk) or _SDK_OF_SIGNATURE.get(signature) or self.context.sdk
+        # From SDKv2, Terraform tolerates a result whose attributes differ from the plan.
+        is_strict = signature is Signature.INCONSISTENT_RESULT and any(self.reasons_by_attribute)
+        return known or ("framework" if is_strict else None)

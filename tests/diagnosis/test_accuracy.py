@@ -1,0 +1,16 @@
+import pytest
+
+from tests.diagnosis.accuracy import CASES, read_cases, score
+
+FLOORS = {
+    "reports": {"signature": 0.96, "location": 0.96, "cause": 0.9, "sure": 0.5, "sure-right": 0.98, "answered": 0.95},
+    "generated": {"signature": 1, "location": 0.99, "cause": 0.97},
+}
+
+
+@pytest.mark.parametrize("name", FLOORS)
+def test_the_labelled_cases_keep_their_figures(name):
+    figures = score(read_cases(CASES / f"{name}.jsonl"))
+    for figure, floor in (FLOORS[name] | {"silent": 1}).items():
+        misses = [id for id, mark in figures[figure].items() if not mark]
+        assert 1 - len(misses) / len(figures[figure]) >= floor, f"{figure} missed {misses}"

@@ -1,0 +1,88 @@
+"""What holds for every built-in rule."""
+
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import jsonschema
+import pytest
+import yaml
+
+from bot.diagnosis.catalog import BUILTIN_RULES, builtin_catalog
+from bot.diagnosis.documents import load_document
+from bot.diagnosis.examples import check_complete, check_examples
+from bot.diagnosis.reference import fact_reference, rule_reference, rule_schema
+from bot.diagnosis.rule import REPOSITORY_PRIORITY, Cause, Rule
+from bot.terraform.report import Signature
+from tests.diagnosis.pastes import findings, only_finding, visible
+
+DOCS = Path(__file__).parents[2] / "docs"
+RULES = builtin_catalog().rules
+each_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+
+
+@each_rule
+def test_examples(rule):
+    assert check_complete(rule) + check_examples([rule], builtin_catalog()) == []
+    assert all(map(findings, rule.examples.no_match)), "a near miss must be a report too"
+
+
+@each_rule
+def test_advice_is_brief_and_filled_in(rule):
+    for text in ("No output here.", *rule.examples.match):
+        advice = only_finding(text, rule=rule.id).advice
+        assert len(visible(advice).split()) <= 105
+        assert not re.search(
+            r"\{[a-z_]+\}|\bNone (?!was|is)", " ".join([visible(advice), *(f.text for f in advice.fixes)])
+        )
+
+
+@each_rule
+def test_conventions(rule):
+    assert (BUILTIN_RULES / rule.signatures[0] / f"{rule.id}.yml").is_file()
+    assert rule.priority < REPOSITORY_PRIORITY
+    assert all(variant.text.startswith("Do not") for variant in rule.avoid)
+    if rule.cause == "undetermined":
+        assert rule.ask and rule.confidence != "high" and not rule.high_when
+        assert not any("log" in variant.text.split() for variant in rule.ask)
+    else:
+        assert rule.workaround or rule.fixes
+
+
+def test_every_cause_has_a_rule():
+    assert {rule.cause for rule in RULES.values()} == set(get_args(Cause))
+
+
+@pytest.mark.parametrize("signature", Signature)
+def test_every_error_gets_exactly_one_rule(signature):
+    rules = builtin_catalog().candidates(signature)
+    assert not rules[-1].when and not rules[-1].unless
+    assert len({rule.priority for rule in rules}) == len(rules)
+
+
+def test_the_rule_files_fit_the_published_schema():
+    validator = jsonschema.Draft202012Validator(json.loads(rule_schema()))
+    for file in BUILTIN_RULES.rglob("*.yml"):
+        validator.validate(yaml.load(file.read_bytes(), yaml.CSafeLoader))
+    assert not validator.is_valid(yaml.safe_load(file.read_bytes()) | {"when": {"colour": "red"}})
+
+
+@pytest.mark.parametrize(
+    ("file", "generate", "command"),
+    [
+        (DOCS / "rules.md", lambda: rule_reference(builtin_catalog()), "reference"),
+        (DOCS / "writing-rules.md", fact_reference, "facts"),
+        (BUILTIN_RULES / "rule.schema.json", rule_schema, "schema"),
+    ],
+)
+def test_generated_text_is_current(file, generate, command):
+    is_current = generate() in file.read_text(encoding="utf-8")
+    assert is_current, f"update {file.name} from `tf-triage rules {command}`"
+
+
+def test_the_rule_in_the_guide_works():
+    block = re.search(r"```yaml\n(.*?) *```", (DOCS / "writing-rules.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    rule = load_document(block, Rule, "writing-rules.md")
+    assert rule.examples.match
+    assert check_examples([rule], builtin_catalog()) == []
