@@ -56,11 +56,15 @@ class Fingerprint:
         return [key for key in (self.bug_key, self.resource_key, self.sibling_key) if key]
 
     def likeness(self, other: "Fingerprint") -> Likeness:
-        if self.bug_key and self.bug_key == other.bug_key:
+        same_resource = self.resource_key and self.resource_key == other.resource_key
+        # A rule may have widened one report's key and not the other's.
+        if (self.bug_key and self.bug_key == other.bug_key) or (
+            same_resource and self.attribute and self.attribute == other.attribute
+        ):
             conflict = self.change and other.change and self.change != other.change
             loose = self.whole_block or other.whole_block or "related" in (self.grouping, other.grouping)
             return Likeness.SAME_PLACE if conflict or loose else Likeness.SAME_BUG
-        if self.resource_key and self.resource_key == other.resource_key:
+        if same_resource:
             return Likeness.NEARBY if self._may_be_near(other) else Likeness.NONE
         if self.sibling_key and self.sibling_key == other.sibling_key:
             return Likeness.SIBLING
@@ -92,5 +96,5 @@ def _fingerprint(finding: Finding, site: Site) -> Fingerprint:
         vanished=site.vanished,
         whole_block=site.whole_block,
         panic=f"{panic.kind} {panic.function}" if panic and panic.function else None,
-        grouping=finding.grouping,
+        grouping="related" if finding.confidence == "low" else finding.grouping,
     )

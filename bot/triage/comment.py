@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.diagnosis.finding import Diagnosis, Finding
 from bot.diagnosis.fingerprints import Likeness
+from bot.provider.declaration import ResourceSource
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.config import Config
 from bot.triage.duplicates import Match, Verdict
@@ -82,11 +83,18 @@ def _places(finding: Finding, knowledge: ProviderKnowledge) -> list[Place]:
     if finding.upstream_type and (upstream := knowledge.sources.get(finding.upstream_type)):
         places.append(place(finding.upstream_type, upstream.path, None))
     if finding.resource_type and (source := knowledge.sources.get(finding.resource_type)):
-        declared = [(name, source.attributes[name]) for name in finding.attributes if name in source.attributes]
-        places += [place(name, found.path, found.line) for name, found in declared[:2]]
+        declared = list(filter(None, (_nearest_declared(name, source) for name in finding.attributes)))
+        places += [place(name, source.attributes[name].path, source.attributes[name].line) for name in declared[:2]]
         if not declared:
             places.append(place(finding.resource_type, source.path, None))
     return places
+
+
+def _nearest_declared(attribute: str, source: ResourceSource) -> str:
+    """The attribute, or the closest block around it, whose declaration was found."""
+    while attribute and attribute not in source.attributes:
+        attribute = attribute.rpartition(".")[0]
+    return attribute
 
 
 def _foreign_type(findings: Sequence[Finding], knowledge: ProviderKnowledge) -> str | None:

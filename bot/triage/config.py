@@ -29,12 +29,19 @@ def _any_case(value: object) -> object:
 
 AnyCase = BeforeValidator(_any_case)
 LabelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
-Label = Annotated[LabelName | Off, BeforeValidator(lambda value: False if str(value).lower() == "off" else value)]
+MayBeOff = BeforeValidator(lambda value: False if _any_case(value) is False else value)
+Label = Annotated[LabelName | Off, MayBeOff]
 Names = Annotated[list[Annotated[str, StringConstraints(to_lower=True)]], Field(max_length=200)]
 
 
 class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_is_default(cls, data: object) -> object:
+        """A key whose lines are all commented out reads as null."""
+        return {key: value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
 
 
 class Labels(_Section):
@@ -42,7 +49,7 @@ class Labels(_Section):
     """The label for a duplicate, or `off`."""
     regression: Label = "possible-regression"
     """The label for a possible regression, or `off`."""
-    signatures: dict[Annotated[Signature, AnyCase], Label] | Off = {}
+    signatures: Annotated[dict[Annotated[Signature, AnyCase], Label] | Off, MayBeOff] = {}
     """Other names for the signature labels, or `off` for one or for all."""
 
     def for_signature(self, signature: Signature) -> str | Off:
@@ -93,14 +100,6 @@ class Config(_Section):
     """The repository's own rules, in the catalog's format."""
     advice: Annotated[list[LocalAdvice], Field(max_length=200)] = []
     """Local advice, added to a rule's own."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _empty_is_default(cls, data: object) -> object:
-        """A file or a section whose lines are all commented out reads as null."""
-        if isinstance(data, dict):
-            return {key: value for key, value in data.items() if value is not None}
-        return {} if data is None else data
 
     @cached_property
     def catalog(self) -> Catalog:

@@ -49,7 +49,7 @@ def decide(case: Case, history: History) -> Decision:
     claim_labels = {name.lower() for name in (config.labels.duplicate, config.labels.regression) if name}
     verdict = judge(
         issue,
-        fingerprints,
+        fingerprints if firm else fingerprints_of(findings),  # a guess can find related reports, for /explain
         history,
         claim_withdrawn=record.claim_withdrawn or bool(claim_labels & record.refused_labels),
         lacks_known_fix=news.later is not None,

@@ -1,0 +1,49 @@
+import pytest
+
+from bot.triage.commands import find_explain, find_original
+
+
+@pytest.mark.parametrize(
+    ("body", "argument"),
+    [
+        ("/explain", ""),
+        ("Hm.\r\n/Explain  Some-Rule please\r\n", "some-rule"),
+        ("/explain `some-rule`", "some-rule"),
+        ("/explain\n```\nError\n```", ""),
+        ("/explain\n---", ""),
+        ("> quoted\n\n/explain none", "none"),
+        ("```\n/explain none\n```\n/explain help", "help"),
+        ("Try /explain", None),
+        ("/explained", None),
+        ("> /explain", None),
+        ("> quoted\n/explain", None),
+        ("~~~\n/explain\n~~~", None),
+        ("```\n/explain", None),
+        ("Like so:\n\n    /explain", None),
+        ("`/explain`", None),
+        ("Type `\n/explain\n` to ask", None),
+        ("<pre>\n/explain\n</pre>", None),
+        ("<!--\n/explain\n-->", None),
+    ],
+)
+def test_a_command_starts_a_line_outside_quotes_and_code(body, argument):
+    found = find_explain(body)
+    assert (found and found.argument) == argument
+
+
+@pytest.mark.parametrize(
+    ("body", "number"),
+    [
+        ("Duplicate of #12", 12),
+        ("Thanks! Closing as a duplicate of #12.", 12),
+        ("duplicate of https://github.com/O/R/issues/12", 12),
+        ("Duplicate of https://github.com/other/r/issues/12", None),
+        ("Duplicate of #12?", None),
+        ("This is not a duplicate of #12", None),
+        ("Possibly a duplicate of #12", None),
+        ("> Duplicate of #12", None),
+        ("Write `Duplicate of #12`", None),
+    ],
+)
+def test_only_a_plain_statement_marks_a_duplicate(body, number):
+    assert find_original(body, "o/r") == number

@@ -1,0 +1,55 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot import explain
+from bot.diagnosis.catalog import builtin_catalog
+from bot.triage.markup import code, prose
+from tests import samples
+
+MARKDOWN = MarkdownIt("commonmark")
+
+
+def visible(comment):
+    return comment.partition("<details>")[0]
+
+
+def test_the_shape():
+    headline, subject, *rest = visible(explain(samples.COUNTER).comment).splitlines()
+    assert re.fullmatch(r"\*\*Likely cause: .*`version`.*\.\*\*", headline)
+    assert subject == "`example_rule` · `version` · inconsistent result after apply · provider bug"
+    assert any(line.startswith("**Workaround:** ") for line in rest)
+
+
+@pytest.mark.parametrize("rule", builtin_catalog().rules.values(), ids=lambda rule: rule.id)
+def test_every_rules_comment_fits_a_phone_and_leaves_no_backlink(rule):
+    comment = explain(rule.examples.match[0]).comment
+    assert f"Rule `{rule.id}`" in comment
+    assert len(visible(comment).replace("·", "").split()) <= 150
+    assert not re.search(r"//github\.com/\S+/(issues|pull)/", comment)
+
+
+def test_warnings_come_first():
+    token = "ghp_" + "a1B2c3D4e5F6" * 3
+    diff = samples.PERPETUAL_DIFF.replace('"internal.test"', '"internal.test" # forces replacement')
+    comment = explain(f"{diff}\ntoken = {token}").comment
+    assert re.match(r"> \[!CAUTION\]\n> .*Rotate.*\n\n> \[!WARNING\]\n> .*replace", comment)
+    assert token not in comment
+
+
+def test_a_failing_test_gets_the_fix_instead_of_a_workaround():
+    failure = f"    cache_test.go:31: Step 1/2 error: Error running apply: exit status 1\n\n{samples.CASE_CHANGE}"
+    shown = visible(explain(failure).comment)
+    assert "fix" in shown.lower() and "orkaround" not in shown
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(["`", "``", "\\", "@team", "<b>", "<!--", "&#64;x", " ", "\n", "a", "*"])).map("".join))
+def test_a_repositorys_text_can_neither_mention_nor_hold_html(text):
+    for escaped in (prose(text), code(f"x{text}")):
+        [_, inline, _] = MARKDOWN.parse(f"Said: {escaped}")
+        assert not [token for token in inline.children if token.type == "html_inline"]
+        assert not re.search(r"@\w", "".join(token.content for token in inline.children if token.type == "text"))
