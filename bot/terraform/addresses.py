@@ -8,7 +8,7 @@ from bot.terraform.report import RESOURCE_TYPE, Path, Report, Signature, Step
 
 _LEAD = re.compile(r"[\s`'\"*]{0,200}+")
 _BLOCK_HEADER = re.compile(r'\bin\s+(resource|data)\s+"([\w-]++)"\s+"([^"\n]{0,200})"')
-_WITH = re.compile(r"\bwith\s+(?=[\w-]++[.\[][^\n]{1,600}?,(?:\s|$))")
+_WITH = re.compile(r"\bwith\s+(?=[\w-]++[.\[][^\n]{1,600}?,(?:\n|$|\s++on ))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +41,9 @@ def read_address_and_path(text: str, position: int, end: int, provider: str | No
     steps, stop = _steps(text, position, end)
     names, is_data_source = _past_modules(steps)
     # In a shortened address, only the provider's name shows where the type is.
-    own = [number for number, (_, name) in enumerate(names) if name.partition("_")[0] == provider]
-    if names and "_" not in names[0][1]:
-        names = names[own[0] :] if own else []
+    own = [number for number, step in enumerate(steps) if isinstance(step, str) and step.split("_")[0] == provider]
+    if names and names[0][0] not in own and (own or "_" not in names[0][1]):
+        names = [name for name in names if own and name[0] >= own[0] > names[0][0]]
     if len(names) < 2:
         return Address(), Path(), stop
     split = names[2][0] if len(names) > 2 else len(steps)

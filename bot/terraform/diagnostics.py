@@ -31,7 +31,10 @@ _GAP = 1500  # the most characters between two phrases of one message
 _PROVIDER = phrase(r'provider `?\\?["“]((?:[^\s"]|"(?!\s|produced|planned)|(?<=\.)\n){1,400})')
 _NAMES_PROVIDER = phrase(r', provider `?\\?["“]|produced an \Z')
 _PROVIDER_NAME = re.compile(r"(?:^|/)([\w-]++)\\*+(?:\"\]|\]|$)")
-_LONE_PATH = re.compile(r"\.(?<![^\s`'\"(:]\.)[a-z_]\w*+[.\[:`]")
+_LONE_REASON = re.compile(
+    r"\.(?<![^\s`'\"(:]\.)[a-z_]\w*+[.\[:`]|root\s(?:resource|object)\swas\s|was\s(?:present,\sbut|cty\.)"
+    r"|planned\sset\selement\scty|actual\sset\selement\scty"
+)
 _LIST_ITEM = re.compile(r"(?:^|\s)-\s+(?=\.|[Rr]oot |was |planned )")
 _LOG_RECORD = re.compile(r"\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|```")
 _PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
@@ -94,9 +97,9 @@ def _messages(output: Output) -> Iterator[_Message]:
     marks = [(found, known) for known in _PHRASES for found in output.find(known.pattern)]
     marks.sort(key=lambda mark: mark[0].start())
     starts = [found.start() for found, _ in marks] + [len(output.text)]
-    paths = deque(found.start() for found in output.find(_LONE_PATH))
+    lone = deque(found.start() for found in output.find(_LONE_REASON))
     message = _Message(None)
-    _read_lone_reasons(message, output, paths, starts[0])
+    _read_lone_reasons(message, output, lone, starts[0])
     for (found, (_, signature, part, read)), end in zip(marks, starts[1:], strict=True):
         if end < found.end():
             continue
@@ -107,7 +110,7 @@ def _messages(output: Output) -> Iterator[_Message]:
         message.part, message.end = part, found.end()
         message.is_output |= part is not _Part.HEADLINE
         read(message, output, found, end)
-        _read_lone_reasons(message, output, paths, end)
+        _read_lone_reasons(message, output, lone, end)
     yield message
 
 
@@ -131,17 +134,18 @@ def _read_provider(message: _Message, output: Output, position: int) -> None:
         message.provider = name[1]
 
 
-def _read_lone_reasons(message: _Message, output: Output, paths: deque[int], end: int) -> None:
-    """Reasons that people copied without the sentence before them. `paths` holds where those may start."""
-    while paths and paths[0] < end:
-        start = paths.popleft()
+def _read_lone_reasons(message: _Message, output: Output, starts: deque[int], end: int) -> None:
+    """Reasons that people copied without the sentence before them. `starts` holds the places to try."""
+    while starts and starts[0] < end:
+        start = starts.popleft()
         is_warning = output.text.endswith("- ", 0, start) and message.signature not in (FINAL_PLAN, RESULT)
-        if start >= message.end and not is_warning:
+        if start >= message.end:
             reader = _reader(output, start, end)
             change = read_complaint(reader)
             if change.reason is not Reason.UNSTATED:
-                message.changes.append(change)
-                message.is_output, message.end = True, reader.position
+                message.end = reader.position
+                message.changes += [] if is_warning else [change]
+                message.is_output |= not is_warning
 
 
 def _headline(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
@@ -200,6 +204,7 @@ def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int
     items = list(islice(_LIST_ITEM.finditer(output.text, found.end(), end), MAX_CHANGES + 1))
     for item, stop in zip(items, [*(item.start() for item in items[1:]), end], strict=False):
         message.changes.append(read_complaint(_reader(output, item.end(), stop)))
+    message.end = end
 
 
 def _nothing(message: _Message, output: Output, found: re.Match[str], end: int) -> None:

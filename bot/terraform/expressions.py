@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from bot.terraform.cty import NUMBER
@@ -22,6 +23,7 @@ _TERM = re.compile(
     r"(?<![\w./@-])([a-z][\w-]*+)(?:(\((?!s\)))|((?:\.(?:[A-Za-z_][\w-]*+|\*|\d++)|\[[^\[\]\n]{0,200}\])++))"
 )
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.[*\d]++")
+_FOR = re.compile(r"[\[{]\s*+for\s++(\w++)(?:\s*+,\s*+(\w++))?")
 _NOT_RESOURCES = ("path", "count", "self", "terraform")
 _ITERATOR_FIELDS = ("key", "value")
 _FILE_ENDINGS = ("tf", "go", "json", "yaml", "yml", "sh", "py", "zip", "txt", "md", "log", "tpl", "tfvars", "com", "io")
@@ -33,16 +35,28 @@ def read_expression(code: str, *, literal: str = "") -> Expression:
     references: dict[Reference, None] = {}
     local_names: dict[str, None] = {}
     uses_inputs = False
+    iterators = {name for names in _FOR.findall(code) for name in names}
     for root, names in _terms(code):
         if not names:
             functions.add(root)
         elif root == "local":
             local_names[names[0]] = None
-        elif reference := _reference(root, names):
+        elif root not in iterators and (reference := _reference(root, names)):
             references[reference] = None
         else:
             uses_inputs |= root not in _NOT_RESOURCES
     return Expression(frozenset(functions), tuple(references), uses_inputs, _literal(literal), tuple(local_names))
+
+
+def read_mentions(prose: str, provider: str | None) -> Expression:
+    """In a sentence, `a_b.c` may be any dotted name. It takes more than that to be a reference."""
+    expression = read_expression(prose)
+    references = (
+        reference
+        for reference in expression.references
+        if reference.attribute or reference.is_data_source or reference.type.partition("_")[0] == provider
+    )
+    return replace(expression, references=tuple(references))
 
 
 def _terms(code: str) -> Iterator[tuple[str, list[str]]]:

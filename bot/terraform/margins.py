@@ -12,12 +12,14 @@ from bot.terraform.limits import MAX_MARGINS, Budget
 _WIDEST_MARGIN = 240
 _NEIGHBOURS = (1, 2, 3, -1)
 
+# Every branch starts with a plain character, which lets the search skip ahead quickly.
+_CHANGED = r"(?:resource \"|data \"|[\w\"-]++ ++[={]|[a-z]\w*+\.[\w-])"
 _LANDMARK = re.compile(
-    r"[│╷]|Error: |Warning: |When (?:applying|expanding) |After (?:the apply|applying) |Provider \"|This is a bug in "
+    r"│|╷|Error: |Warning: |When (?:applying|expanding) |After (?:the apply|applying) |Provider \"|This is a bug in "
     r"|Terraform (?:will|used|detected|Version:) |OpenTofu (?:will|used) |An unexpected error |Mismatch reason: "
-    r"|panic: |goroutine \d|=== [A-Z]|--- FAIL|Step \d|ImportStateVerify |\(?map\[string\]string|\(string\) \(len"
-    r"|The following problems |(?:DIFF|UPDATE|CREATE|DESTROY(?:/CREATE)?):|# \S++ (?:will|must|has) "
-    r"|(?:-/\+|\+/-|<=|[-+~]) (?:resource \"|data \"|[\w\"-]++ ++[={])|[-+~] [a-z]\w*+\.[\w-]|cty\.[A-Z]"
+    r"|panic: |goroutine \d|=== [A-Z]|--- FAIL|Step \d|ImportStateVerify |\((?:map\[string|string\) \(len)"
+    r"|map\[string\]string|The following problems |DIFF:|UPDATE:|CREATE:|DESTROY|# \S++ (?:will|must|has) |cty\.[A-Z]"
+    rf"|-(?:/\+)? {_CHANGED}|\+(?:/-)? {_CHANGED}|~ {_CHANGED}|<= data"
 )
 _TOKEN = re.compile(r"[^\W_]++|\S")
 _NUMBER = "0"  # stands for any word with a digit in it: a time, a line number, an id

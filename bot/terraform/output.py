@@ -22,13 +22,10 @@ class Output:
     @classmethod
     def of(cls, pasted: str, budget: Budget) -> "Output":
         lines = clean(pasted).replace("</summary>", "\n").split("\n")
-        if not budget.allows(len(lines) - 1, MAX_LINES):
-            lines = lines[: MAX_LINES // 2] + lines[-MAX_LINES // 2 :]
         if "<br" in pasted:
             lines = [part for line in lines for part in (_LINE_BREAK_TAG.split(line) if "Error:" in line else [line])]
-        lines = [
-            _without_markup(line) if "**" in line or "<" in line else line for line in strip_margins(lines, budget)
-        ]
+        lines = _within_limit(strip_margins(_within_limit(lines, budget), budget), budget)
+        lines = [_without_markup(line) if "**" in line or "<" in line else line for line in lines]
         text = "\n".join(map(str.strip, lines))
         return cls(lines, text, text.replace("İ", "I").lower(), budget)  # the one letter that grows in lower case
 
@@ -41,6 +38,10 @@ class Output:
 
     def line_before(self, position: int, reach: int = 600) -> str:
         return self.text[max(0, position - reach) : position].rpartition("\n")[2]
+
+
+def _within_limit(lines: list[str], budget: Budget) -> list[str]:
+    return lines if budget.allows(len(lines) - 1, MAX_LINES) else lines[: MAX_LINES // 2] + lines[-MAX_LINES // 2 :]
 
 
 def _without_markup(line: str) -> str:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from bot.terraform.described import read_descriptions
 from bot.terraform.diagnostics import read_diagnostics
 from bot.terraform.evidence import Configuration, Expression, GoCode
-from bot.terraform.expressions import read_expression
+from bot.terraform.expressions import read_mentions
 from bot.terraform.go import read_go
 from bot.terraform.hcl import read_configuration
 from bot.terraform.imports import read_import_differences
@@ -74,7 +74,7 @@ class Paste:
     @cached_property
     def prose_expressions(self) -> Expression:
         """The functions and references that the prose mentions, as in "the hash is `filemd5(var.zip)`"."""
-        return read_expression(self.prose)
+        return read_mentions(self.prose, self._provider)
 
     @cached_property
     def changed_types(self) -> tuple[str, ...]:
@@ -88,7 +88,8 @@ class Paste:
 
     def _read(self) -> tuple[Report, ...]:
         output = self._output
-        titled = [replace(report, prose_only=True) for report in _errors(Output.of(self._title, self._budget))]
+        titled = _errors(Output.of(self._title, self._budget)) if may_hold_report(self._title) else []
+        titled = [replace(report, prose_only=True) for report in titled]
         errors = _errors(output, presumed=titled[0].signature if titled else None)
         printed = [report for report in errors if not report.prose_only]
         warnings = [report for report in printed if report.signature is Signature.LEGACY_TOLERATED]

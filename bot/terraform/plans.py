@@ -12,9 +12,10 @@ from bot.terraform.output import Output
 from bot.terraform.plan_changes import changes_in
 from bot.terraform.plan_lines import CHANGED_ENTRY, COMMENT, FLAT_HEADER, header_at, plan_lines
 from bot.terraform.plan_tree import read_body
-from bot.terraform.report import Change, Key, Operation, Path, Reason, Report, Signature
+from bot.terraform.report import Change, Operation, Reason, Report, Signature
 from bot.terraform.strings import phrase
 from bot.terraform.values import Unknown
+from bot.terraform.wording import Wording
 
 _OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("~", "UPDATE", "will be updated", "Plan to update"), "update"),
@@ -25,9 +26,11 @@ _OPERATIONS: dict[str, Operation] = {
 }
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
-_SIGNS_OF_A_PLAN = ("->", '" =>', "~ ", "will be ", "must be ", "<computed>", "plan to ", "+ resource", "(known")
-# Their values have no schema, so all names below the first are the user's.
-_SCHEMALESS = ("terraform_data", "terraform_remote_state")
+_SIGNS_OF_A_PLAN = Wording(
+    r'[^-]->|[">] =>|~ |<computed>|\(known|[-+] resource|<= data',
+    "(?:will be|must be|plan to) (?:updat|creat|destroy|delet|read|replac)",
+    whole_words=False,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ class _Resource:
 
 def read_plans(output: Output) -> Plans:
     planned, drifted = Collector(output.budget), Collector(output.budget)
-    if any(sign in output.folded for sign in _SIGNS_OF_A_PLAN):
+    if _SIGNS_OF_A_PLAN.is_in(output.folded):
         for resource in _resources(output):
             report = replace(resource.address.report(Signature.NON_EMPTY_PLAN), operation=resource.operation)
             instance = (resource.address.instance, resource.operation)
@@ -69,8 +72,6 @@ def _changes(resource: _Resource) -> list[Change]:
     changes = [change for change in resource.changes if change.path.dotted and isinstance(change.path.steps[0], str)]
     if resource.has_drifted:  # here the provider's value is on the right
         changes = [replace(change, expected=change.actual, actual=change.expected) for change in changes]
-    if resource.address.type in _SCHEMALESS:
-        changes = [replace(change, path=Path((change.path.steps[0], Key("")))) for change in changes]
     return sorted(changes, key=lambda change: (not change.forces_replacement, change.expected == Unknown()))
 
 

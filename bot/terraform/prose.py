@@ -9,8 +9,9 @@ _FENCE = re.compile(r"(?:```|~~~)[`~]*+([\w+-]{0,20})$")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # From one of these to the end of the paragraph is Terraform's.
 _MESSAGE = re.compile(
-    r"Error: [A-Z]|Warning: |When expanding the plan|When applying changes to(?= \S*+,|$)|This is a bug in |Provider \""
-    r"|After the apply op|An unexpected error was|Terraform (?:used the|will perform|detected the|has compared)"
+    r"Error: [A-Z]|Warning: |When expanding the plan|When applying changes to(?= \S+,| \S++$|$)"
+    r"|This is a bug in |Provider \"|After the apply op|An unexpected error was"
+    r"|Terraform (?:used the|will perform|detected the|has compared)"
     r"|OpenTofu (?:used the|will perform)|An execution plan has|Note: (?:You didn|Objects have)|Refreshing Terraform"
     r"|The plugin encountered|Received (?:unknown|null) value|Unless you have made|cty\.[A-Z]|panic: |goroutine \d"
     r"|Terraform does not automatically|Step \d\S*+ error|After applying this|No changes\. (?:Your|Infra)"

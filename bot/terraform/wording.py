@@ -18,7 +18,7 @@ class Wording:
 
 _RUN = r"`?(?:terraform |tofu |tf |terragrunt )?(?:plan|apply|applies|run|preview|execution|refresh|deploy)"
 _DIFF = r"(?:diff|drift|change|update|plan|modif|re-?creat|replac|in-place)"
-_CHANGE = r"(?:diffs?\b|drift|chang|updat|modif|re-?creat|replac|in-place|re-?add|re-?order|remov|destroy|add(?:s|ed))"
+_CHANGE = r"(?:diffs?\b|drift|chang|updat|modif|re-?(?:creat|add|order)|replac|in-place|remov|destroy|add[se]|created)"
 _EACH_RUN = rf"(?:every|each|all|subsequent|consecutive|successive|repeated) (?:\w+ )?(?:time (?:\w+ ){{0,2}})?{_RUN}"
 _EACH_TIME = r"(?:every|each)\s?(?:single )?time"
 _NOT = r"(?:not|\w+n't|never)"

@@ -1,0 +1,55 @@
+import pytest
+
+from bot.terraform.paste import read_paste
+from bot.terraform.report import Panic, Signature
+from tests.terraform.samples import only_report, prefixed
+
+FRAME = "example.com/acme/terraform-provider-acme/v2/queue.(*Resource).Read({0x1, 0x2})\n\t/src/queue.go:1 +0x1\n"
+NO_RESPONSE = "Error: Plugin did not respond\n\n  with acme_queue.q,\n  on main.tf line 1:\n\n"
+CANCELLED = "Error: Request cancelled\n\nThe plugin6.(*GRPCProvider).ApplyResourceChange request was cancelled."
+
+
+@pytest.mark.parametrize(
+    ("message", "kind"),
+    [
+        ("runtime error: invalid memory address or nil pointer dereference", "nil-dereference"),
+        ("interface conversion: interface {} is nil, not string", "type-assertion"),
+        ("runtime error: index out of range [0] with length 0", "index-out-of-range"),
+        ("assignment to entry in nil map", "nil-map-write"),
+        ("something else", "other"),
+    ],
+)
+@pytest.mark.parametrize("margin", ["", "2031-01-02T03:04:05.{n}Z [DEBUG] plugin.terraform-provider-acme_v1: "])
+def test_a_panic(message, kind, margin):
+    report = only_report(NO_RESPONSE + prefixed(f"panic: {message}\n\ngoroutine 7 [running]:\n{FRAME}", margin))
+    assert (report.resource_type, report.provider) == ("acme_queue", "acme")
+    assert report.panic == Panic(kind, "queue.Resource.Read")
+
+
+def test_the_fault_is_after_a_recovery_and_outside_the_sdk():
+    report = only_report(
+        "panic: x [recovered]\n\ngoroutine 7 [running]:\nexample.com/acme/log.Recover()\n"
+        "panic({0x1})\nreflect.Value.Set(0x1)\n"
+        f"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema.(*ResourceData).Set(0x1)\n{FRAME}"
+    )
+    assert report.panic.function == "queue.Resource.Read"
+
+
+@pytest.mark.parametrize("text", [NO_RESPONSE, CANCELLED])
+def test_a_death_without_a_trace(text):
+    report = only_report(text)
+    assert (report.signature, report.panic, report.prose_only) == (Signature.PLUGIN_CRASH, None, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "### Panic Output\n\nError: 403 Forbidden",
+        "    panic.go:629: cleaning up",
+        f"panic: test timed out after 10m0s\n\ngoroutine 7 [running]:\n{FRAME}",
+        f"Interrupt received.\n{CANCELLED}",
+        "panic: x\n\ngoroutine 1 [running]:\ngithub.com/hashicorp/terraform/internal/dag.Walk(0x1)",
+    ],
+)
+def test_what_is_no_providers_crash(text):
+    assert read_paste(text).reports == ()
