@@ -13,6 +13,7 @@ when:
     has_upstream: true
 high_when:
   upstream_updated: true
+  configured: true
   difference: unrelated
   expected_shape: {none_of: [digest]}
 

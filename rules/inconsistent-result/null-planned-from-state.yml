@@ -3,29 +3,33 @@ id: null-planned-from-state
 signatures: [inconsistent-result]
 cause: stale-computed
 priority: 580
-confidence: high
+confidence: medium
 owner: provider
 
 when:
+  difference: presence
   expected: null
-  actual: value
   computed: true
+high_when:
   plan_modifiers: UseStateForUnknown
-unless:
-  operation: [create, replace]
 
-headline: '{attribute} was planned as null from the old state, and the update filled it in'
-explanation: >-
-  Since framework 1.15.1, `UseStateForUnknown` also carries a null forward, even into a nested object that
-  is new.
-state: The update itself most likely went through.
+headline: '{attribute} is Computed, but was planned as null rather than unknown'
+explanation:
+  - when:
+      plan_modifiers: UseStateForUnknown
+    text: >-
+      Since framework 1.15.1, `UseStateForUnknown` also carries a null forward, even into a nested object
+      that is new.
+  - >-
+    A plan modifier or a default, on it or on a parent, put null in the plan. The API then filled it in.
 workaround: >-
   Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the object.
 
 fixes:
   - sdk: framework
     text: >-
-      Replace `UseStateForUnknown` on {attribute} with `UseNonNullStateForUnknown` (framework 1.17).
+      Leave {attribute} unknown in the plan while it has no value. `UseNonNullStateForUnknown` (framework
+      1.17) does that, in place of `UseStateForUnknown`.
 links:
   - title: hashicorp/terraform-plugin-framework#1197
     url: https://github.com/hashicorp/terraform-plugin-framework/issues/1197

@@ -11,6 +11,9 @@ when:
     expected: [null, empty]
   - expected: null
     actual: hidden
+unless:
+  computed: true
+  is_block: false
 high_when:
   - optional: true
     computed: false

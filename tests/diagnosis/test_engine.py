@@ -197,6 +197,7 @@ KEPT = {"computed": True, "plan_modifiers": ("UseStateForUnknown",)}
         (changed(".size", None, 3), {"size": {"optional": True}}, "server-default", "high"),
         (changed(".size", None, 3), {"size": {"optional": True, "flags_known": False}}, "server-default", "medium"),
         (changed(".size", None, 3), {"size": KEPT}, "stale-computed", "high"),
+        (changed(".size", None, 3), {"size": {"optional": True, "computed": True}}, "stale-computed", "medium"),
     ],
 )
 def test_the_schema_settles_what_the_output_cannot(reason, attributes, cause, confidence):
