@@ -6,7 +6,7 @@ Nothing here fails. What is cut off or mangled is marked `cut_off`, or is `Hidde
 import re
 from decimal import Decimal
 
-from bot.terraform.limits import MAX_NESTING, Budget
+from bot.terraform.limits import MAX_ELEMENTS, MAX_NESTING, Budget
 from bot.terraform.report import ATTRIBUTE_NAME
 from bot.terraform.strings import QUOTED, phrase, unescape
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
@@ -121,7 +121,7 @@ class ValueReader:
             if self.position == before:
                 break
             items.append(item)
-            more = self.take(_COMMA)
+            more = self._comma(len(items))
         return Items(tuple(items), is_set, cut_off=not self.take(_COLLECTION_CLOSING))
 
     def _members(self, depth: int, *, is_map: bool) -> Members:
@@ -129,10 +129,14 @@ class ValueReader:
         more = self.take(_COLLECTION_OPENING)
         while more and (name := self.take(_MEMBER_NAME)):
             members[_unwrap(name[1][1:-1])] = self.read(depth + 1)
-            more = self.take(_COMMA)
+            more = self._comma(len(members))
         # An object of dynamic type has the user's keys for names.
         is_map = is_map or not all(map(ATTRIBUTE_NAME.fullmatch, members))
         return Members(members, is_map, cut_off=not self.take(_COLLECTION_CLOSING))
+
+    def _comma(self, elements: int) -> re.Match[str] | None:
+        comma = self.take(_COMMA)
+        return comma if comma and self.budget.allows(elements, MAX_ELEMENTS) else None
 
     def _skip_arguments(self) -> None:
         if not self.text.startswith("(", self.position, self.end):

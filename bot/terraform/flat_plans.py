@@ -13,11 +13,13 @@ _VALUE = rf"{QUOTED}|<computed>|<sensitive>"
 FLAT_ENTRY = re.compile(rf'([a-z_]\w*+(?:\.[^"]{{1,600}}?)?):\s*+(?:({_VALUE})\s*+=>\s*+)?({_VALUE}|"(?=.))')
 _SET_HASH = re.compile(r"\.~?-?\d{5,}(?=\.|$)")
 
+_Side = dict[str, Value]
+
 
 def read_flat_body(lines: list[str], start: int, end: int) -> tuple[list[Change], int]:
     """Read entries while there are any. Return the next line's number too."""
-    before: dict[str, Value] = {}
-    after: dict[str, Value] = {}
+    before: _Side = {}
+    after: _Side = {}
     forcing: set[str] = set()
     number = start
     while number < end and ((entry := FLAT_ENTRY.match(line := lines[number].strip())) or line in ("", "...")):
@@ -44,7 +46,7 @@ def _value(printed: str) -> Value:
     return Null() if printed == '""' else Text(unescape(printed[1:-1]))
 
 
-def _pair_set_elements(before: dict[str, Value], after: dict[str, Value], forcing: set[str]) -> None:
+def _pair_set_elements(before: _Side, after: _Side, forcing: set[str]) -> None:
     """An edited element leaves under one hash and comes back under another. Give the new one the old one's keys."""
     elements: dict[str, list[str]] = defaultdict(list)
     for key in before:
@@ -59,14 +61,21 @@ def _pair_set_elements(before: dict[str, Value], after: dict[str, Value], forcin
             leaving.append(element)
     for leaving, coming in sets.values():
         if len(leaving) == len(coming) == 1:
-            for key in elements[coming[0]]:
-                old = leaving[0] + key.removeprefix(coming[0])
-                before.setdefault(old, before.pop(key))
-                after[old] = after.pop(key)
-                forcing.update([old] if key in forcing else [])
+            _join(leaving[0], coming[0], elements, before, after, forcing)
 
 
-def _blank_elements(before: dict[str, Value], after: dict[str, Value]) -> list[Change]:
+def _join(old: str, new: str, elements: dict[str, list[str]], before: _Side, after: _Side, forcing: set[str]) -> None:
+    is_unknown = "~" in new  # a hash that cannot be worked out yet: the element changes as a whole
+    for key in elements[new] + (elements[old] if is_unknown else []):
+        joined = old if is_unknown else old + key.removeprefix(new)
+        was, becomes = before.pop(key), after.pop(key)
+        before.setdefault(joined, Hidden() if is_unknown else was)
+        after[joined] = Unknown() if is_unknown else becomes
+        if key in forcing:
+            forcing.add(joined)
+
+
+def _blank_elements(before: _Side, after: _Side) -> list[Change]:
     """`roles.0: "" => ""` under a count that grows: an empty string, which is never stored."""
     return [
         Change(Reason.VALUE_CHANGED, Path((name, int(index))), expected=Text(""), actual=Null())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 MAX_CHARACTERS = 10 * 1024 * 1024
 MAX_LINES = 300_000
 MAX_NESTING = 64  # of a value or a plan
+MAX_ELEMENTS = 10_000  # of one collection in an error
 MAX_PATH_STEPS = 32
 MAX_REPORTS = 200  # of each signature
 MAX_CHANGES = 500  # in each report

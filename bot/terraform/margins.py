@@ -15,13 +15,15 @@ _NEIGHBOURS = (1, 2, 3, -1)
 # Every branch starts with a plain character, which lets the search skip ahead quickly.
 _CHANGED = r"(?:resource \"|data \"|[\w\"-]++ ++[={]|[a-z]\w*+\.[\w-])"
 _LANDMARK = re.compile(
-    r"│|╷|Error: |Warning: |When (?:applying|expanding) |After (?:the apply|applying) |Provider \"|This is a bug in "
+    r"│|╷|Error: |Warning: |When (?:applying|expanding) |After (?:the apply|applying) |Provider (?:\"|produced)"
+    r"|This is a bug in "
     r"|Terraform (?:will|used|detected|Version:) |OpenTofu (?:will|used) |An unexpected error |Mismatch reason: "
     r"|panic: |goroutine \d|=== [A-Z]|--- FAIL|Step \d|ImportStateVerify |\((?:map\[string|string\) \(len)"
     r"|map\[string\]string|The following problems |DIFF:|UPDATE:|CREATE:|DESTROY|# \S++ (?:will|must|has) |cty\.[A-Z]"
     rf"|-(?:/\+)? {_CHANGED}|\+(?:/-)? {_CHANGED}|~ {_CHANGED}|<= data"
 )
 _TOKEN = re.compile(r"[^\W_]++|\S")
+_OPENINGS = frozenset('"-+~.`*')
 _NUMBER = "0"  # stands for any word with a digit in it: a time, a line number, an id
 _DIGIT = re.compile(r"\d")
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+>(?!=))++ ?")
@@ -79,16 +81,14 @@ def _shared_margin(lines: list[str], number: int, landmark: int) -> tuple[str, .
         if 0 <= number + offset < len(lines)
     ]
     length = max(shared, default=0)
-    # Wrapped values and diffs also start alike. Theirs is no margin: it stops short of the landmark, or is a sign.
-    adjacent = sum(count >= length for count in shared)
-    if (
-        length == 0
-        or shape[0] in '"-+~.`*'
-        or shape[:length] == ["#"]
-        or (length < len(shape) and adjacent < min(3, len(shared)))
-    ):
-        return ()
-    return tuple(shape[:length])
+    if length < len(shape):
+        # Something of the line's own stands before the landmark, so more neighbours must agree, and on more than the
+        # quote or sign that wrapped values and diffs start with anyway.
+        length = length if sum(count >= length for count in shared) >= min(3, len(shared)) else 0
+        while length and shape[length - 1] in _OPENINGS:
+            length -= 1
+    is_terraforms = length and (shape[0] in _OPENINGS or shape[:length] == ["#"])
+    return () if is_terraforms else tuple(shape[:length])
 
 
 def _pattern(margin: tuple[str, ...]) -> re.Pattern[str]:

@@ -26,6 +26,10 @@ _CANCELLED_DETAIL = phrase(r"grpcprovider\)\.\w++ request was cancelled")
 _CRASHED = phrase(r"terraform-provider-([a-z0-9-]{1,60})\S{0,60} plugin(?::| crashed)")
 _FRAME = re.compile(r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)\(")
 _NOT_IDENTIFIER = re.compile(r"\[.*?\]|[^A-Za-z0-9_.]")
+_STANDARD_LIBRARY = re.compile(
+    r"(?:runtime|panic|testing|reflect|internal|sync|strings|strconv|bytes|slices|maps|sort|regexp|fmt|time|context"
+    r"|encoding|net|math|io|os|log)(?:$|/|\.[^/]*+$)"
+)
 _PLUMBING = re.compile(r"terraform-plugin-|/go-cty/|/terraform/helper/|google\.golang\.org/grpc")
 _CORE = re.compile(r"github\.com/(?:hashicorp/terraform|opentofu/opentofu)/(?!builtin|vendor|helper)")
 _PROVIDER_MODULE = re.compile(r"terraform-provider-([a-z0-9-]+)")
@@ -89,6 +93,6 @@ def _faulting_frame(trace: str) -> tuple[str, str]:
     frames = [
         (package, function)
         for package, function in frames[recovered[-1] if recovered else 0 :]
-        if "." in package.partition("/")[0] or "terraform" in package or function.startswith("main.")
+        if not _STANDARD_LIBRARY.match(package + function)
     ]
     return next((frame for frame in frames if not _PLUMBING.search(frame[0])), frames[0] if frames else ("", ""))

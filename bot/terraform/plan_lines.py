@@ -1,10 +1,13 @@
 """Recognises the lines that open a resource in a plan, and those that show a change."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice
 
 from bot.terraform.addresses import read_address
 from bot.terraform.flat_plans import FLAT_ENTRY
+from bot.terraform.limits import MAX_LINES
+from bot.terraform.output import Output
 from bot.terraform.strings import QUOTED
 
 _SIGN = r"-/\+|\+/-|<=|[-+~]"
@@ -38,17 +41,22 @@ _LINE_START = re.compile(
 )
 
 
-def plan_lines(lines: list[str]) -> list[str]:
+def plan_lines(output: Output) -> list[str]:
     """The lines, without the backticks of inline code, and broken up again where a plan was pasted on one."""
-    bare = (line.strip().strip("`") if "`" in line and not _FENCE.fullmatch(line) else line for line in lines)
-    return [part for line in bare for part in (_unjoined(line) if len(line) > 80 else [line])]
+    bare = (line.strip().strip("`") if "`" in line and not _FENCE.fullmatch(line) else line for line in output.lines)
+    parts = (part for line in bare for part in (_unjoined(line) if len(line) > 80 else [line]))
+    lines = list(islice(parts, MAX_LINES + 1))
+    return lines if output.budget.allows(len(lines) - 1, MAX_LINES) else lines[:-1]
 
 
-def _unjoined(line: str) -> list[str]:
-    if ("{" not in line and "=>" not in line) or not _JOINED.search(line):
-        return [line]
-    cuts = [0, *(found.start() for found in _LINE_START.finditer(line) if found[1]), len(line)]
-    return [line[start:stop] for start, stop in pairwise(cuts)]
+def _unjoined(line: str) -> Iterator[str]:
+    start = 0
+    if ("{" in line or "=>" in line) and _JOINED.search(line):
+        for found in _LINE_START.finditer(line):
+            if found[1]:
+                yield line[start : found.start()]
+                start = found.start()
+    yield line[start:]
 
 
 def header_at(lines: list[str], number: int) -> re.Match[str] | None:

@@ -57,7 +57,7 @@ _ENTRY = re.compile(
 )
 _OPENER = re.compile(r"(\{(?!\})|\[(?!\])|jsonencode\((?!\{\}|\[\])|<<)(?:(?<=<<)-?~?\w++)?\s*+(?:#|$)")
 _SCALAR = re.compile(rf"({QUOTED})|({NUMBER})(?![\w.-])|({'|'.join(map(re.escape, _CONSTANTS))})|\"(.*)")
-_ARROW = re.compile(r"\s*+(?:->|→)\s*+")
+_ARROW = re.compile(r"\s*+(?:# forces replacement\s*+)?(?:->|→)\s*+")
 _CLOSER = re.compile(r"[}\])]")
 _LEFT_OPEN = re.compile(r"[{\[(](?: ++#[\w ]*+)?$")
 _HEREDOC_END = re.compile(r"EOT(?=$|,| ->| #)")
@@ -172,7 +172,8 @@ def _read_heredoc(node: Node, lines: list[str], start: int, end: int) -> int:
         kept = (text for sign, text in zip(signs, texts, strict=True) if sign != without)
         return Text("".join(f"{text}\n" for text in kept), cut_off=not node.closed, rewrapped=column == 0)
 
-    node.whitespace_only = node.sign == "~" and node.closed and node.after is None and not any(signs)
+    is_edited = node.sign == "~" and node.closed and node.after is None
+    node.whitespace_only = is_edited and side("+") == side("-")  # the difference is a line end, which is not shown
     node.before = Null() if node.sign == "+" else side("+")
     node.after = node.after or (Null() if node.sign == "-" else side("-"))
     return stop + node.closed

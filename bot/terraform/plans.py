@@ -76,7 +76,7 @@ def _changes(resource: _Resource) -> list[Change]:
 
 
 def _resources(output: Output) -> Iterator[_Resource]:
-    lines = plan_lines(output.lines)
+    lines = plan_lines(output)
     starts = [(number, found) for number in range(len(lines)) if (found := header_at(lines, number))]
     if not output.budget.allows(len(starts), MAX_MESSAGES):
         del starts[MAX_MESSAGES:]

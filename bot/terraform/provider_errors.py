@@ -75,7 +75,7 @@ def _missing_states(output: Output) -> Iterator[tuple[Address, Report, Change]]:
             operation="create" if found[1] == "create" else "update",
             prose_only=not _is_headline(output, found),
         )
-        yield address, report, Change(Reason.MALFORMED)
+        yield address, report, Change(Reason.OBJECT_ABSENT)
 
 
 def _function_results(output: Output) -> Iterator[tuple[Address, Report, Change]]:

@@ -22,7 +22,16 @@ VALUES = st.recursive(
     ),
     max_leaves=10,
 )
-MARGINS = ["", "> ", "\t\t", "2031-01-02T03:04:05.{n}Z ", 'Step #{n} - "apply": ', "STDERR [eu/app] tofu: ", "{n} | "]
+MARGINS = [
+    "",
+    "  | ",
+    "> ",
+    "\t\t",
+    "2031-01-02T03:04:05.{n}Z ",
+    'Step #{n} - "apply": ',
+    "STDERR [eu/app] tofu: ",
+    "{n} | ",
+]
 
 
 def unwrapped(value):

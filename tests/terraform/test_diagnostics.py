@@ -241,3 +241,9 @@ def test_a_conversion_error(detail, reason):
 )
 def test_a_reason_is_read_without_any_path(text, reason):
     assert only_change(text).reason is reason
+
+
+def test_the_frameworks_missing_state_is_an_absent_object():
+    report = only_report("Error: Missing Resource State After Create\n\n  with acme_queue.q,\n")
+    assert (report.resource_type, report.operation) == ("acme_queue", "create")
+    assert report.changes[0].reason is Reason.OBJECT_ABSENT

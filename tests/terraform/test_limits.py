@@ -63,12 +63,13 @@ def test_fuzzed_output_gives_only_plain_names():
     "text",
     [
         result_error(".a: was " + "cty.ListVal([]cty.Value{" * 5000),
+        result_error(".a: was cty.ListVal([]cty.Value{" + "cty.True, " * (limits.MAX_ELEMENTS + 1)),
         update("~ a = {\n" * 5000),
         update("- a {\n" * 5000),
         "\n".join(result_error(".a: was null", f"acme_queue.q[{n}]") for n in range(limits.MAX_REPORTS + 1)),
         update("".join(f"+ a{n} = 1\n" for n in range(limits.MAX_CHANGES + 1))),
     ],
-    ids=["value", "plan", "blocks", "reports", "changes"],
+    ids=["value", "elements", "plan", "blocks", "reports", "changes"],
 )
 def test_past_a_limit_the_result_is_partial(text):
     paste = read_everything(text)

@@ -53,3 +53,8 @@ def test_a_death_without_a_trace(text):
 )
 def test_what_is_no_providers_crash(text):
     assert read_paste(text).reports == ()
+
+
+def test_a_module_need_not_be_named_after_a_host():
+    report = only_report("panic: x\n\ngoroutine 7 [running]:\nencoding/json.Unmarshal(0x1)\nacme/queue.read(0x1)")
+    assert report.panic.function == "queue.read"

@@ -65,7 +65,12 @@ def test_a_heredoc_tells_its_own_dashes_from_the_plans():
 
 
 @pytest.mark.parametrize(
-    "body", ["~ doc = jsonencode( # whitespace changes\n{\na = 1\n}\n)", "~ doc = <<-EOT\n      text\n  EOT"]
+    "body",
+    [
+        "~ doc = jsonencode( # whitespace changes\n{\na = 1\n}\n)",
+        "~ doc = <<-EOT\n      text\n  EOT",
+        "~ doc = <<-EOT\n    - text\n    + text\n  EOT",
+    ],
 )
 def test_a_change_of_white_space_alone_needs_no_words(body):
     report = only_report(update(body))
@@ -136,3 +141,14 @@ CREATED = fenced('# acme_queue.q will be created\n+ resource "acme_queue" "q" {\
 )
 def test_a_plan_recurs_only_with_evidence(text, recurring):
     assert read_paste(text).reports[-1].recurring is recurring
+
+
+def test_an_old_set_element_with_an_unknown_hash_changes_as_a_whole():
+    plan = '~ acme_queue.q\n rule.1111111.to: "a" => ""\n '
+    plan += 'rule.~2222222.to: "" => "${data.a_b.c.id}"\n rule.~2222222.port: "" => "1"'
+    assert differences(plan) == [("rule", Hidden(), Unknown())]
+
+
+def test_opentofu_marks_both_sides_of_a_replacement():
+    plan = update('~ zone = "a" # forces replacement -> (known after apply) # forces replacement')
+    assert differences(plan) == [("zone", Text("a"), Unknown())]
