@@ -57,6 +57,7 @@ class _Message:
     signature: Signature | None
     start: int = 0
     part: _Part = _Part.HEADLINE  # the last one read
+    phrases: int = 0
     end: int = 0  # of what has been read
     address: Address = field(default_factory=Address)
     provider: str | None = None
@@ -81,7 +82,7 @@ def read_diagnostics(output: Output, presumed: Signature | None = None) -> list[
     progress = Progress(output)
     for message in _messages(output):
         signature = message.signature or _signature_of(message.changes, presumed)
-        if signature:
+        if signature and _is_credible(message):
             report = replace(
                 message.address.report(signature),
                 provider=message.provider,
@@ -108,10 +109,18 @@ def _messages(output: Output) -> Iterator[_Message]:
             yield message
             message = _Message(signature, found.start())
         message.part, message.end = part, found.end()
+        message.phrases += 1
         message.is_output |= part is not _Part.HEADLINE
         read(message, output, found, end)
         _read_lone_reasons(message, output, lone, end)
     yield message
+
+
+def _is_credible(message: _Message) -> bool:
+    """Apart from a headline, one phrase alone could be anyone's: "invalid new value for size"."""
+    is_stated = any(change.reason is not Reason.UNSTATED or change.path.steps for change in message.changes)
+    names_something = bool(message.provider or message.address.type)
+    return message.phrases > 1 or message.part is _Part.HEADLINE or names_something or is_stated
 
 
 def _signature_of(changes: list[Change], presumed: Signature | None) -> Signature | None:
@@ -151,7 +160,8 @@ def _read_lone_reasons(message: _Message, output: Output, starts: deque[int], en
 def _headline(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     before = output.line_before(found.start(), 80)
     message.blames_core = before.lower().endswith(("terraform ", "opentofu "))
-    message.is_output = bool(_BEFORE_HEADLINE.search(before) and _AFTER_HEADLINE.match(output.text, found.end()))
+    stands_alone = _BEFORE_HEADLINE.search(before) and _AFTER_HEADLINE.match(output.text, found.end())
+    message.is_output = bool(stands_alone) and not before.startswith(("- ", "* "))
 
 
 def _subject(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
@@ -172,7 +182,7 @@ def _complaint(message: _Message, output: Output, found: re.Match[str], end: int
 
 def _action(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     _read_provider(message, output, found.start())
-    planned, actual = (Text(_ACTIONS.get(action or "", "")) for action in found.groups())
+    planned, actual = (Text(_ACTIONS[action]) for action in found.groups())
     message.changes.append(Change(Reason.ACTION_CHANGED, Path(), planned, actual))
 
 
@@ -222,7 +232,7 @@ _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("expanding the plan for", FINAL_PLAN, _Part.SUBJECT, _subject),
     ("applying changes to", RESULT, _Part.SUBJECT, _subject),
     ("invalid new value for", FINAL_PLAN, _Part.DETAIL, _complaint),
-    (f"planned action (?:changed )?from {_ACTION}(?: to {_ACTION})?", FINAL_PLAN, _Part.DETAIL, _action),
+    (f"planned action (?:changed )?from {_ACTION} to {_ACTION}", FINAL_PLAN, _Part.DETAIL, _action),
     (f"unexpected new value(?! for{_TOLERATING})(?: :| for)", RESULT, _Part.DETAIL, _complaint),
     ("planned an invalid value for", Signature.INVALID_PLAN, _Part.DETAIL, _located(None)),
     ("planned a non-null destroy value for", Signature.INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),

@@ -11,7 +11,7 @@ from bot.terraform.report import Change, Report, Signature
 from bot.terraform.values import Text
 from bot.terraform.wording import EDIT, HINTS_AT_RECURRENCE, PERPETUAL, describes_recurrence
 
-_ERROR = re.compile(r"\nerror: (?!terraform exited|process completed)")
+_ERROR = re.compile(r"error(?:: (?!terraform exited|process completed)| applying plan|\(s\) occurred)")
 
 
 def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_errors: bool) -> list[Report]:

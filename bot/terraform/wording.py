@@ -22,7 +22,7 @@ _CHANGE = r"(?:diffs?\b|drift|chang|updat|modif|re-?(?:creat|add|order)|replac|i
 _EACH_RUN = rf"(?:every|each|all|subsequent|consecutive|successive|repeated) (?:\w+ )?(?:time (?:\w+ ){{0,2}})?{_RUN}"
 _EACH_TIME = r"(?:every|each)\s?(?:single )?time"
 _NOT = r"(?:not|\w+n't|never)"
-_EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|increas|decreas|enabl|disabl|toggl|bump)\w*"
+_EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|resiz|increas|decreas|enabl|disabl|toggl|bump)\w*"
 _STATE = r"(?:the |its |my |terraform |tf)*state"
 
 # Names for a diff that comes back.
@@ -53,7 +53,9 @@ HINTS_AT_RECURRENCE = Wording(
     r"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)",
     rf"after (?:\S+ ){{0,3}}{_RUN} ... {_DIFF}",
     r"(?:no|zero|without(?: any)?|not? \w+ any) (?:\w+ ){0,2}(?:change|diff|drift|update|difference|modification)s?\b",
-    r"nothing (?:\w+ ){0,2}(?:chang|differ|to (?:do|apply))|(?:changed|changing) nothing|unchanged",
+    r"nothing (?:\w+ ){0,2}(?:chang|differ|to (?:do|apply))|(?:changed|changing) nothing",
+    r"(?:config|code|resource)\w* (?:\w+ ){0,2}unchanged|unchanged (?:config|code|resource)|never (?:touch|chang)",
+    r"(?:multiple|many|several) times|same (?:diff|change|plan|update)|(?:is|comes?|came) back|re-?appear",
     rf"{_NOT} (?:\w+ ){{0,2}}(?:chang|modif|touch)\w* (?:anything|at all)|(?:has|have)(?: not|n't) (?:been )?changed",
     r"(?:should|must)(?: not|n't) (?:\w+ ){0,3}(?:diff|drift|changes)",
     r"(?:empty|clean) plan|no-?op\b|plans? ... (?:be|is|are) (?:empty|clean)|up.to.date",
@@ -61,11 +63,15 @@ HINTS_AT_RECURRENCE = Wording(
     r"drift|for no reason|pending changes|failing test|idempoten",
     r"appl(?:y|ied)\W*\n\W*\d\W+(?:run\W+)?(?:terraform |tofu )?(?:plan|apply)\b",
 )
-UPON_EDIT = Wording(rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ")
+UPON_EDIT = Wording(
+    rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ",
+    rf"(?m:^){_EDITS}ing ",
+)
 EDIT = Wording(
     UPON_EDIT.pattern,
     r"(?:i|we|then|and) (?:then |just |have )?(?:chang|edit|modifi|renam|updat)ed (?:(?:the|an?|my|our|its) |`)",
     r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
+    r"should(?: not|n't) (?:force|require|trigger|cause) (?:\w+ )?(?:replac|re-?creat|new)",
     r"\d\. (?:change|edit|modify|rename|update) ",
     r"(?:manual|by hand|out.of.band)\w* ... (?:chang|edit|delet)|(?:chang|edit|delet)\w* ... (?:manually|by hand)",
 )

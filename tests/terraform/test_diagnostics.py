@@ -166,6 +166,7 @@ def test_a_reason_alone_takes_its_signature_and_type_from_the_title():
     ("text", "prose_only"),
     [
         ("Error: Provider produced inconsistent result after apply", False),
+        ("* Provider produced inconsistent result after apply", True),
         ("- Fixed `Error: Provider produced inconsistent result after apply` when a name is empty", True),
     ],
 )

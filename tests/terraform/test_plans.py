@@ -130,6 +130,8 @@ CREATED = fenced('# acme_queue.q will be created\n+ resource "acme_queue" "q" {\
         (f"Step 1/1 error: After applying this test step, the refresh plan was not empty.\n{EDITED}", True),
         (fenced('~ acme_queue.q\n host.0: "a" => "b"\n host.1: "b" => "a"'), True),
         (f"It is created again on each apply.\n{CREATED}", True),
+        (f"Resizing always replaces the queue.\n{EDITED}", False),
+        (f"This change ends in `Error: 400` on every run.\n{EDITED}", False),
         (f"Here is my plan.\n{EDITED}", False),
         (f"Every time I change the size, the queue is updated too slowly.\n{EDITED}", False),
         (f"I changed the size, and the next plan shows this.\n{EDITED}", False),
