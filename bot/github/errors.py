@@ -41,9 +41,5 @@ class Rejected(GitHubError):
     """Any other 4xx: the same request would fail again."""
 
 
-class AlreadyExists(Rejected):
-    """The name is taken."""
-
-
 class TooLarge(GitHubError):
     """The reply is larger than the caller allows."""

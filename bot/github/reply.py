@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from yarl import URL
 
 from bot.github.errors import (
-    AlreadyExists,
     Forbidden,
     GitHubError,
     Gone,
@@ -70,7 +69,7 @@ def error_of(method: str, reply: Reply) -> GitHubError:
         return Gone(message, status)
     if status == 403:
         return TooLarge(message, status) if b"too_large" in text else Forbidden(message, status)
-    return AlreadyExists(message, status) if b"already_exists" in text else Rejected(message, status)
+    return Rejected(message, status)
 
 
 def _is_limit(reply: Reply) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from bot.github.connection import PAGE_SIZE, Connection, as_list, next_query, paged
-from bot.github.errors import AlreadyExists, Gone, NotFound, Rejected, TooLarge, Transient
+from bot.github.errors import Gone, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
 from bot.github.payloads import comment_from, issue_from, label_event_from
 from bot.github.records import IssuePage, Release, Repository, Role, Tree, role_of
@@ -100,8 +100,11 @@ class RepositoryApi:
         key = (self.id, name.casefold())
         if key not in self._known_labels:
             label = {"name": name, "color": color.removeprefix("#"), "description": description[:100]}
-            with suppress(AlreadyExists):
+            try:
                 await self._request("POST", "/labels", label)
+            except Rejected as error:
+                if error.status != 422:  # the name is taken, or else adding the label will fail and say so
+                    raise
             self._known_labels[key] = True
 
     # People

@@ -122,9 +122,11 @@ async def test_ensuring_a_label_keeps_an_existing_one_and_is_remembered(api, app
     assert len(github.writes) == 2
 
 
-async def test_an_invalid_label_is_not_taken_for_an_existing_one(api):
+async def test_an_invalid_label_is_rejected(api, repo):
+    await api.ensure_label("x" * 51, "cfd3d7", "")
+
     with pytest.raises(Rejected):
-        await api.ensure_label("x" * 51, "cfd3d7", "")
+        await api.add_labels(repo.open_issue().number, ["x" * 51])
 
 
 async def test_roles(api, repo):
