@@ -31,6 +31,14 @@ class FailedJob:
     reason: str
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One replica's turn at a job. A takeover ends it, even if the job comes back to the same replica."""
+
+    executor_id: str | None
+    turn: int | None
+
+
 def queue_of(job: Job) -> str:
     """Whatever writes to GitHub is on the live queue, where an installation's jobs run one at a time."""
     return BACKGROUND if job.kind is Kind.BACKFILL_PAGE else LIVE
@@ -65,6 +73,10 @@ class Queue:
 
     def busy_executors(self) -> set[str]:
         return {status.executor_id for status in self._list(["PENDING"]) if status.executor_id}
+
+    def claim_on(self, job: Job) -> Claim | None:
+        running = self._list(["PENDING"], workflow_ids=[job.workflow_id])
+        return next((Claim(status.executor_id, status.recovery_attempts) for status in running), None)
 
     def failed(self) -> list[FailedJob]:
         return [

@@ -10,6 +10,8 @@ from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 
 _MIGRATION_LOCK = 0x7466_7472  # any number that all replicas agree on
+# A server that vanishes closes no socket. These go in the URL, which the queue shares.
+_TIMEOUTS = {"connect_timeout": "5", "tcp_user_timeout": "10000", "keepalives_idle": "5", "keepalives_interval": "1"}
 
 
 class DatabaseError(Exception):
@@ -32,7 +34,7 @@ def database_url(text: str) -> sa.URL:
 def connect(text: str) -> sa.Engine:
     url = database_url(text)
     if url.get_backend_name() == "postgresql":
-        return sa.create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 5})
+        return sa.create_engine(url.set(query={**_TIMEOUTS, **url.query}), pool_pre_ping=True)
     Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(url, connect_args={"timeout": 30})
 
