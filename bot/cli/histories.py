@@ -9,8 +9,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from bot.cli.inputs import load_config
 from bot.cli.issue_file import read_issues
+from bot.triage.case import Case
 from bot.triage.config import Config
-from bot.triage.decide import Case
 from bot.triage.replay import Lookup, prepare
 
 if TYPE_CHECKING:

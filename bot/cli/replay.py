@@ -15,8 +15,9 @@ from rich.text import Text
 from bot.cli.histories import Cases, cases_in_file, cases_in_repository, names_repository
 from bot.cli.inputs import ConfigOption, SourceOption, load_config, load_source
 from bot.cli.terminal import print_comment
+from bot.triage.case import Case
 from bot.triage.clusters import clusters_of
-from bot.triage.decide import Case, Decision
+from bot.triage.decide import Decision
 from bot.triage.history import Entry
 from bot.triage.output import decision_json
 from bot.triage.replay import Lookup

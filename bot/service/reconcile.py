@@ -11,7 +11,8 @@ from bot.diagnosis.catalog import builtin_catalog
 from bot.provider.names import provider_name
 from bot.service import logs, metrics
 from bot.service.context import Workplace
-from bot.triage.decide import Case, Decision, decide
+from bot.triage.case import Case
+from bot.triage.decide import Decision, decide
 from bot.triage.examine import Examination, resource_types
 from bot.triage.history import Entry
 from bot.triage.issue import Comment, Issue
@@ -73,7 +74,7 @@ class Visit:
         title = "" if record.focus_comment_id else self.issue.title
         provider = provider_name(place.api.full_name)
         examination = Examination(text, title, place.config, provider, record.pinned_rule)
-        case = Case(self.issue, await to_thread(examination.diagnose), place.config, record)
+        case = Case(self.issue, await to_thread(examination.diagnose), place.config, record, provider)
         if not (record.is_managed and (types := resource_types(case.diagnosis))):
             return case
         knowledge = await place.bot.providers.knowledge(place.api, types, provider, case.diagnosis.versions.provider)

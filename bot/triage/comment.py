@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.diagnosis.finding import Diagnosis, Finding
+from bot.diagnosis.finding import Finding
 from bot.diagnosis.fingerprints import Likeness
 from bot.provider.declaration import ResourceSource
 from bot.provider.knowledge import ProviderKnowledge
-from bot.triage.config import Config
+from bot.triage.case import Case
 from bot.triage.duplicates import Match, Verdict
 from bot.triage.markup import code, render
-from bot.triage.record import Record
+from bot.triage.misfiled import foreign_type
 from bot.triage.releases import ReleaseNews
 from bot.triage.thread import DIAGNOSIS_MARKER
 
@@ -27,16 +27,9 @@ class Place:
     url: str | None
 
 
-def render_comment(
-    findings: Sequence[Finding],
-    diagnosis: Diagnosis,
-    verdict: Verdict,
-    news: ReleaseNews,
-    knowledge: ProviderKnowledge,
-    config: Config,
-    record: Record,
-) -> str | None:
+def render_comment(case: Case, findings: Sequence[Finding], verdict: Verdict, news: ReleaseNews) -> str | None:
     """None where there is nothing to say and nobody asked."""
+    record, knowledge = case.record, case.knowledge
     if not (findings or record.asked or record.notice):
         return None
     shown = findings[:MAX_FINDINGS]
@@ -44,14 +37,14 @@ def render_comment(
         "comment.md.j2",
         findings=shown,
         unshown=len(findings) - len(shown),
-        diagnosis=diagnosis,
+        diagnosis=case.diagnosis,
         verdict=verdict,
         evidence=_evidence,
         news=news,
         places=[place for finding in shown for place in _places(finding, knowledge)],
         at_release=knowledge.at_release,
-        foreign_type=_foreign_type(findings, knowledge),
-        local_advice=list(dict.fromkeys(a.text for a in config.advice if any(map(a.applies_to, shown))))[:3],
+        foreign_type=foreign_type(findings, case.provider, knowledge),
+        local_advice=list(dict.fromkeys(a.text for a in case.config.advice if any(map(a.applies_to, shown))))[:3],
         record=record,
     )
     return f"{body}\n\n{DIAGNOSIS_MARKER}"
@@ -95,13 +88,3 @@ def _nearest_declared(attribute: str, source: ResourceSource) -> str:
     while attribute and attribute not in source.attributes:
         attribute = attribute.rpartition(".")[0]
     return attribute
-
-
-def _foreign_type(findings: Sequence[Finding], knowledge: ProviderKnowledge) -> str | None:
-    """The resource type, if every finding is about another provider's own fault."""
-    for finding in findings:
-        # A changed value may have come from this provider, whichever resource the error names.
-        may_be_ours = finding.owner != "provider" or finding.upstream_type is not None
-        if may_be_ours or finding.resource_type is None or not knowledge.is_foreign(finding.resource_type):
-            return None
-    return findings[0].resource_type if findings else None

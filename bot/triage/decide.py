@@ -4,27 +4,13 @@ from dataclasses import dataclass
 
 from bot.diagnosis.finding import Diagnosis, Finding
 from bot.diagnosis.fingerprints import fingerprints_of
-from bot.provider.knowledge import ProviderKnowledge
+from bot.triage.case import Case
 from bot.triage.comment import render_comment
 from bot.triage.config import Config
 from bot.triage.duplicates import Verdict, judge
 from bot.triage.history import Entry, Gist, History, resolution_of
-from bot.triage.issue import Issue
 from bot.triage.record import Record
 from bot.triage.releases import release_news
-
-NO_KNOWLEDGE = ProviderKnowledge()
-
-
-@dataclass(frozen=True, slots=True)
-class Case:
-    """All that a decision rests on, besides the history."""
-
-    issue: Issue
-    diagnosis: Diagnosis
-    config: Config
-    record: Record
-    knowledge: ProviderKnowledge = NO_KNOWLEDGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +51,7 @@ def decide(case: Case, history: History) -> Decision:
     comment = None
     if governs_comment:
         shown = findings if record.asked else sure if speaks else ()
-        comment = render_comment(shown, case.diagnosis, verdict, news, case.knowledge, config, record)
+        comment = render_comment(case, shown, verdict, news)
     labels = _labels(sure, verdict, config, record) if governs_labels else ()
 
     duplicate_label = (config.labels.duplicate or "duplicate").lower()

@@ -3,7 +3,8 @@
 from typing import Any
 
 from bot.diagnosis.finding import Finding
-from bot.triage.decide import Case, Decision
+from bot.triage.case import Case
+from bot.triage.decide import Decision
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:

@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.names import provider_name
+from bot.triage.case import Case
 from bot.triage.config import Config
-from bot.triage.decide import Case, Decision, decide
+from bot.triage.decide import Decision, decide
 from bot.triage.examine import Examination, resource_types
 from bot.triage.history import MemoryHistory
 from bot.triage.issue import Issue
@@ -25,7 +26,7 @@ def prepare(issue: Issue, repository: str, config: Config, lookup: Lookup | None
     provider = provider_name(repository)
     text, title = ("", "") if is_summary(issue) else (issue.body, issue.title)
     examination = Examination(text, title, config, provider)
-    case = Case(replace(issue, body="", title=""), examination.diagnose(), config, record)
+    case = Case(replace(issue, body="", title=""), examination.diagnose(), config, record, provider)
     if lookup is None or not (types := resource_types(case.diagnosis)):
         return case
     knowledge = lookup(types, provider, case.diagnosis.versions.provider)

@@ -1,11 +1,13 @@
 """New comments: `/explain`, and a maintainer's "Duplicate of #N"."""
 
 from asyncio import to_thread
+from contextlib import suppress
 from dataclasses import replace
 
 from gidgethub.routing import Router
 from gidgethub.sansio import Event
 
+from bot.github.errors import Forbidden, NotFound
 from bot.github.payloads import text
 from bot.service import logs
 from bot.service.context import Bot
@@ -70,7 +72,8 @@ async def _explain(visit: Visit, command: Explain, comment: Comment, by_maintain
             holds_output=any(finding.confidence != "low" or finding.resource_type for finding in pasted.findings),
             by_maintainer=by_maintainer,
         )
-    await api.react(comment.id, ACCEPTED if record else REFUSED)
+    with suppress(NotFound, Forbidden):  # the answer matters more than the reaction
+        await api.react(comment.id, ACCEPTED if record else REFUSED)
     if record:
         visit.record = record
         await visit.reconcile(may_start=True)
