@@ -22,6 +22,7 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 def clean_environment(settings=None):
     """This process's, without any setting of the developer's own."""
     inherited = {name: value for name, value in os.environ.items() if name.lower() not in Settings.model_fields}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile the product again
     return inherited | {"no_proxy": "127.0.0.1,localhost", "COLUMNS": "120"} | (settings or {})
 
 

@@ -1,0 +1,148 @@
+"""The /explain command."""
+
+import pytest
+
+from bot.diagnosis.catalog import builtin_catalog
+from tests import samples
+
+ANOTHER_RULE = next(rule.id for rule in builtin_catalog().rules.values() if rule.cause == "value-overridden")
+
+
+@pytest.fixture
+def say(bot):
+    def comment(issue, body, by="maintainer"):
+        posted = issue.comment(body, by=by)
+        bot.settle()
+        return posted
+
+    return comment
+
+
+def test_an_old_issue_is_explained_from_its_whole_thread(github, say):
+    repo = github.create_repository()
+    issue = repo.open_issue("It fails.")
+    issue.comment(samples.CASE_CHANGE)
+    repo.install()
+    command = say(issue, "Let me ask the bot.\r\n/explain\r\n")
+    assert command.bot_reactions == ["+1"]
+    [comment] = issue.bot_comments
+    assert "`tier`" in comment.body
+
+
+def test_low_findings_are_said_only_when_asked(bot, repo, say):
+    issue = repo.open_issue(samples.PERPETUAL_DIFF.replace("This diff is back after every apply", "My plan"))
+    bot.settle()
+    assert issue.comments == []
+    say(issue, "/explain")
+    assert "A guess:" in issue.bot_comments[0].body
+    assert issue.labels == []
+
+
+def test_pasted_output_or_a_linked_comment_is_explained_by_itself(repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    linked = issue.comment(samples.PERPETUAL_DIFF)
+    say(issue, f"/explain\n{samples.COUNTER}")
+    [comment] = issue.bot_comments
+    assert "`version`" in comment.body and "`tier`" not in comment.body
+
+    say(issue, f"/explain {linked.html_url}")
+    assert "`origin`" in comment.body and "`version`" not in comment.body
+
+    elsewhere = repo.open_issue(samples.UNRELATED).comment(samples.COUNTER)
+    say(issue, f"/explain {elsewhere.html_url}")
+    assert "not to a comment in this thread" in comment.body
+    assert issue.bot_comments == [comment]
+
+
+def test_a_chosen_rule_replaces_the_guess_and_outlives_edits(bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, f"/explain {ANOTHER_RULE.upper()}")
+    issue.edit(samples.CASE_CHANGE + "More words.")
+    say(issue, "/explain")
+    [comment] = issue.bot_comments
+    assert f"Rule `{ANOTHER_RULE}`" in comment.body
+
+
+def test_help_and_unknown_ids_are_answered_below_the_diagnosis(repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, f"/explain {ANOTHER_RULE[:-2]}")
+    [comment] = issue.bot_comments
+    assert f"The nearest are `{ANOTHER_RULE}`" in comment.body
+    say(issue, "/explain help")
+    assert "| `/explain not-duplicate` |" in comment.body
+    assert "`tier`" in comment.body and "nearest" not in comment.body
+
+
+def test_with_nothing_found_it_says_what_to_paste(repo, say):
+    issue = repo.open_issue(samples.UNRELATED)
+    say(issue, "/explain")
+    assert "Paste the whole `Error:` block" in issue.bot_comments[0].body
+
+
+def test_none_retracts_the_comment_the_labels_and_the_index_entry(bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE, labels=["bug"])
+    bot.settle()
+    say(issue, "/explain none")
+    issue.edit(samples.CASE_CHANGE + "More words.")
+    later = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    assert (issue.bot_comments, issue.labels) == ([], ["bug"])
+    assert later.labels == ["inconsistent-result"]
+
+    say(issue, "/explain")
+    assert (len(issue.bot_comments), issue.labels) == (1, ["bug", "inconsistent-result"])
+
+
+def test_not_duplicate_retracts_only_that_claim(bot, repo, say):
+    repo.open_issue(samples.CASE_CHANGE)
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    say(issue, "/explain not-duplicate")
+    [comment] = issue.bot_comments
+    assert "`tier`" in comment.body and "#1" not in comment.body
+    assert issue.labels == ["inconsistent-result"]
+
+
+def test_a_comment_far_up_the_thread_gets_one_pointer_however_often_it_is_asked(github, bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    for _ in range(8):
+        issue.comment("Same here")
+    for _ in range(8):
+        issue.comment("/explain", by="maintainer")
+    github.webhooks.repeat(github.webhooks.last("issue_comment"), new_id=True)
+    bot.settle()
+    diagnosis, pointer = issue.bot_comments
+    assert diagnosis.html_url in pointer.body and "\n" not in pointer.body
+
+    say(issue, "/explain none")
+    assert issue.bot_comments == []
+
+
+def test_a_late_command_does_not_undo_a_newer_one(github, bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    with github.webhooks.held() as held:
+        issue.comment("/explain", by="maintainer")
+    say(issue, "/explain none")
+    github.webhooks.send(held[0])
+    bot.settle()
+    assert issue.bot_comments == []
+
+
+def test_who_may_ask(configured, say):
+    people = ("triager", "reporter", "stranger")
+    for audience, obeyed in (("maintainers", 1), ("author", 2), ("everyone", 3)):
+        repo = configured(f"explain: {audience}")
+        repo.roles["triager"] = "triage"
+        for index, person in enumerate(people):
+            issue = repo.open_issue(samples.UNRELATED)
+            command = say(issue, "/explain", by=person)
+            expected = (["+1"], 1) if index < obeyed else (["confused"], 0)
+            assert (command.bot_reactions, len(issue.bot_comments)) == expected
+
+
+def test_only_a_maintainer_undoes_a_maintainers_correction(configured, say):
+    issue = configured("explain: everyone").open_issue(samples.CASE_CHANGE)
+    say(issue, "/explain none")
+    assert say(issue, "/explain", by="reporter").bot_reactions == ["confused"]
+    assert issue.bot_comments == []
