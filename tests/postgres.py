@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 # PostgreSQL refuses to run as root.
@@ -29,14 +30,14 @@ def _programs():
 
 
 class Postgres:
-    """It exists inside `with`, where it can be stopped and started again at the same `url`."""
+    """It exists inside `with`, and keeps its `url` through a restart."""
 
     def __enter__(self):
         self._programs = _programs()
         self._directory = Path(tempfile.mkdtemp(prefix="tf-triage-postgres-"))
         try:
             self._create()
-            self.start()
+            self._start()
         except BaseException:
             self.__exit__()
             raise
@@ -44,14 +45,22 @@ class Postgres:
 
     def __exit__(self, *_):
         if (self._directory / "data/postmaster.pid").exists():
-            self.stop("immediate")
+            self._stop("immediate")
         shutil.rmtree(self._directory)
 
-    def start(self):
+    @contextmanager
+    def stopped(self, mode="fast"):
+        """After "immediate", it recovers as from a crash."""
+        self._stop(mode)
+        try:
+            yield
+        finally:
+            self._start()
+
+    def _start(self):
         self._run("pg_ctl", "start", "--wait", "--timeout=120", "--log=server.log")
 
-    def stop(self, mode="fast"):
-        """After "immediate", the next start recovers as from a crash."""
+    def _stop(self, mode):
         self._run("pg_ctl", "stop", "--wait", "--timeout=120", f"--mode={mode}")
 
     def _create(self):

@@ -3,7 +3,6 @@
 import math
 import signal
 import time
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -17,15 +16,6 @@ from tests.faults.fleet import PATIENCE
 pytestmark = [pytest.mark.faults, pytest.mark.timeout(400)]
 
 POST_COMMENT = {"method": "POST", "path": "/comments$"}
-
-
-@contextmanager
-def stopped(postgres):
-    postgres.stop()
-    try:
-        yield
-    finally:
-        postgres.start()
 
 
 def installed(github, fleet):
@@ -109,7 +99,7 @@ def test_writes_are_paced_across_replicas(github, fleet):
 def test_nothing_is_acknowledged_while_the_database_is_down_and_all_recovers(github, fleet, postgres):
     replicas = fleet.start(2, RECOVERY_INTERVAL="5")
     repo = installed(github, fleet)
-    with stopped(postgres):
+    with postgres.stopped():
         for replica in replicas:
             assert [replica.request(path)[0] for path in ("/readyz", "/healthz", "/metrics")] == [503, 200, 200]
         listing = github.faults.hold(path="/deliveries$", times=math.inf)  # a redelivery that fails waits for minutes
@@ -129,7 +119,7 @@ def test_a_rate_limit_that_cannot_be_stored_does_not_cost_the_job(github, fleet,
     held = github.faults.hold(method="GET", path=r"/issues/\d+$")
     issue = repo.open_issue(samples.CASE_CHANGE)
     held.wait_reached()
-    with stopped(postgres):
+    with postgres.stopped():
         repo.installation.quota.remaining = 0
         repo.installation.quota.reset = int(time.time()) + 5
         held.release()
