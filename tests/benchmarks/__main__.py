@@ -1,0 +1,41 @@
+"""Measures the product against its targets, and prints a Markdown table. docs/benchmarks.md has the method."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import lookup, offline, serving
+
+# Each takes an empty directory, and yields figures.
+ROWS = {
+    "diagnosis": offline.diagnosis,
+    "growth": offline.growth,
+    "replay": offline.replay,
+    "lookup": lookup.lookup,
+    "comment": serving.comment,
+    "acknowledgements": serving.acknowledgements,
+    "large-body": serving.large_body,
+    "memory": serving.memory,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all by default")
+    names = parser.parse_args().rows or list(ROWS)
+    if unknown := [name for name in names if name not in ROWS]:
+        parser.error(f"no row is called {unknown[0]}; there are {', '.join(ROWS)}")
+    print("| Figure | Measured | Target | Verdict |\n|---|---|---|---|", flush=True)
+    all_met = True
+    for name in names:
+        with tempfile.TemporaryDirectory(prefix="tf-triage-bench-") as directory:
+            for figure in ROWS[name](Path(directory)):
+                verdict = "met" if figure.met else "**missed**"
+                print(f"| {figure.name} | {figure.measured} | {figure.target} | {verdict} |", flush=True)
+                all_met &= figure.met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

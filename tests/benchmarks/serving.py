@@ -1,0 +1,95 @@
+"""The rows that drive the real server. Under load WRITE_INTERVAL is 0, so that jobs compete instead of sleeping."""
+
+import resource
+import statistics
+import time
+
+from tests.benchmarks import reports
+from tests.benchmarks.figures import Figure, megabytes, ms
+from tests.benchmarks.servers import bare_receiver, running_bot
+from tests.benchmarks.traffic import Traffic, send
+
+CONNECTIONS = 16
+INSTALLATIONS = 20
+BURST = 1000
+
+
+def comment(directory):
+    with running_bot(directory, WRITE_INTERVAL="") as (github, bot):  # the default
+        repos, waits, requests = Traffic(github, bot, installations=3).repos, [], []
+        for turn in range(15):  # a repository's turn comes after its pause between writes has passed
+            before, started = len(github.requests), time.monotonic()
+            issue = repos[turn % 3].open_issue(reports.typical(attribute=f"setting_{turn % 9}"))
+            github.wait_until(lambda issue=issue: issue.labels)
+            bot.settle()
+            waits.append(next(it.time for it in github.writes[::-1] if it.path.endswith("/comments")) - started)
+            requests.append(len(github.requests) - before)
+        before = len(github.writes)
+        repos[0].open_issue(reports.unrelated())
+        bot.settle()
+        writes = len(github.writes) - before
+    wait = statistics.median(waits)
+    yield Figure(
+        "Webhook to comment, warm",
+        f"median {ms(wait)}, at most {max(requests)} API requests; {writes} writes for an unrelated issue",
+        "≤ 250 ms, ≤ 6 requests; no write",
+        wait <= 0.25 and max(requests) <= 6 and not writes,
+    )
+
+
+def acknowledgements(directory):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * BURST, most_files), most_files))
+    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
+        traffic, rates, tails = Traffic(github, bot, INSTALLATIONS), [], []
+        for _ in range(3):
+            requests = traffic.mix(3000)
+            rates.append((_rate(bare_url, requests), _rate(bot.url, requests)))
+            traffic.finish()
+        for _ in range(3):
+            tails.append(statistics.quantiles(send(bot.url, traffic.mix(BURST), connections=BURST), n=100)[-1])
+            traffic.finish()
+    bare, ours = map(statistics.median, zip(*rates, strict=True))
+    measured = f"{ours / bare:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second)"
+    yield Figure("Acknowledgements on a real mix", measured, "≥ 0.2", ours >= 0.2 * bare)
+    yield Figure(f"A burst of {BURST:,}", f"p99 {ms(max(tails))}", "≤ 1 s", max(tails) <= 1)
+
+
+def _rate(url, requests):
+    started = time.perf_counter()
+    send(url, requests, connections=CONNECTIONS)
+    return len(requests) / (time.perf_counter() - started)
+
+
+def large_body(directory):
+    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot):
+        traffic, taken = Traffic(github, bot, installations=3), []
+        repo = github.create_repository().install()
+        github.webhooks.wait = False
+        for body in reports.LONG_BODIES.values():
+            others = traffic.mix(300)
+            issue = repo.open_issue(body(256 * 1024))
+            while others and not issue.bot_comments:
+                taken += send(bot.url, others[:10], connections=1, pause=0.01)
+                del others[:10]
+            assert issue.bot_comments, "the other deliveries ran out first"
+            send(bot.url, others, connections=1)
+            traffic.finish()
+    measured = f"the slowest of {len(taken)} took {ms(max(taken))}"
+    yield Figure("Other acknowledgements, with a 256 KB body in progress", measured, "< 250 ms", max(taken) < 0.25)
+
+
+def memory(directory):
+    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot):
+        traffic, sizes = Traffic(github, bot, INSTALLATIONS), []
+        for _ in range(10):
+            send(bot.url, traffic.mix(1000), connections=CONNECTIONS)
+            traffic.finish()
+            sizes.append(megabytes(bot.process, "VmRSS"))
+    halfway, last = sizes[4], sizes[-1]
+    yield Figure(
+        "Memory after 10,000 deliveries",
+        f"{last:.0f} MB; {halfway:.0f} MB after 5,000",
+        "≤ 200 MB, and flat (within 5%)",
+        last <= 200 and last <= 1.05 * halfway,
+    )
