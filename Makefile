@@ -28,7 +28,7 @@ docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md
 	$(BIN)/tf-triage rules schema > rules/rule.schema.json
 	$(BIN)/tf-triage config schema > docs/tf-triage.schema.json
-	$(BIN)/tf-triage summary tests/examples/issues.jsonl --until 2026-03-08 > docs/summary-example.md
+	$(BIN)/python -m tests.example_summary > docs/summary-example.md
 
 # Needs uv. The lock files hold versions and hashes only.
 LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate

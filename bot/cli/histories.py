@@ -1,6 +1,7 @@
 """The issues of a file or a repository, diagnosed and ready to replay."""
 
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,8 @@ def cases_in_file(name: str, config: Config, lookup: Lookup | None) -> Cases:
     with _progress() as progress:
         issues = progress.track(read_issues(name), description="Reading issues")
         cases = {(repository, issue.number): prepare(issue, repository, config, lookup) for repository, issue in issues}
+    if not cases:
+        print(f"tf-triage: {name} holds no issues", file=sys.stderr)
     return [(repository, case) for (repository, _), case in cases.items()]
 
 

@@ -55,7 +55,8 @@ def _records(file: TextIO, name: str) -> Iterator[tuple[int, Any]]:
             if begin == len(buffer):
                 return
             cause = getattr(error, "msg", "nested too deeply")
-            limit = f"{MAX_RECORD_CHARACTERS >> 20} MB"
-            raise InputError(f"{name}, line {line}: not a JSON issue of at most {limit} ({cause})") from None
+            if len(buffer) - begin > MAX_RECORD_CHARACTERS:
+                cause += f", within the limit of {MAX_RECORD_CHARACTERS >> 20} MB for one"
+            raise InputError(f"{name}, line {line}: not a JSON issue ({cause})") from None
         yield line, data
         line += buffer.count("\n", begin, start)

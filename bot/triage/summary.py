@@ -111,14 +111,14 @@ class Week:
 
 
 def render_summary(week: Week, feedback: Feedback | None) -> str:
+    reception = feedback.reception if feedback else {}
     by_rule: defaultdict[str, list[Reception]] = defaultdict(list)
     for entry in week.recently_diagnosed:
-        if feedback and entry.gist and entry.number in feedback.reception:
-            by_rule[entry.gist.rule].append(feedback.reception[entry.number])
+        if entry.gist and reception.get(entry.number, Reception()) != Reception():
+            by_rule[entry.gist.rule].append(reception[entry.number])
     record = sorted(
         by_rule.items(), key=lambda row: (-sum(r.thumbs_down + r.labels_removed for r in row[1]), -len(row[1]))
     )
-    reception = feedback.reception if feedback else {}
     return render(
         "summary.md.j2",
         week=week,

@@ -1,5 +1,10 @@
 """A new or edited issue gets one comment, through the real server."""
 
+import json
+import re
+from pathlib import Path
+
+from bot.diagnosis.catalog import builtin_catalog
 from bot.triage.thread import DIAGNOSIS_MARKER
 from tests import samples
 from tests.databases import dump
@@ -106,3 +111,18 @@ def test_a_warm_diagnosis_costs_at_most_six_requests(github, bot, repo):
     bot.settle()
     assert issue.bot_comments
     assert len(github.requests) - before <= 6
+
+
+def test_public_reports_of_the_main_signatures_get_their_labelled_cause(github, bot):
+    cases = map(json.loads, (Path(__file__).parents[1] / "diagnosis/cases/reports.jsonl").read_text().splitlines())
+    settled = [case for case in cases if case["basis"] == "thread" and case["expect"].get("attribute")]
+    for signature in ("inconsistent-final-plan", "inconsistent-result", "non-empty-plan"):
+        case = next(c for c in settled if c["expect"]["signature"] == signature and "prose-only" not in c["forms"])
+        repo = github.create_repository(f"{signature}/{case['repo'].partition('/')[2]}").install()
+        issue = repo.open_issue(case["body"], title=case["title"])
+        bot.settle()
+        [comment] = issue.bot_comments
+        rule = builtin_catalog().rules[re.search(r"Rule `(.*?)`", comment.body)[1]]
+        assert rule.cause in case["expect"]["causes"]
+        assert f"`{case['expect']['attribute']}`" in comment.body
+        assert issue.labels == [signature]
