@@ -1,11 +1,12 @@
 """A rule's text, chosen and filled in for one error."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import Advice, Fix, Link
 from bot.diagnosis.placeholders import fill
-from bot.diagnosis.rule import Rule, Variant
+from bot.diagnosis.rule import Rule, RuleFix, Variant, Workaround
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.report import Report, Signature
 
@@ -15,6 +16,7 @@ _TAINTED = (
     "the object is now tainted, so another apply would destroy it. "
     "Cure the mismatch, check the object, then `terraform untaint` it."
 )
+_FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
 _SAVED = "The update was saved to state, and nothing is tainted."
 _UNTOUCHED = {
     Signature.INCONSISTENT_FINAL_PLAN: "This change was not made, though others in the run may have been.",
@@ -26,23 +28,34 @@ def advise(rule: Rule, symptom: Symptom) -> Advice:
     in_use = holds(rule.workaround_in_use_when, symptom)
     replaces = symptom.within.is_plan and symptom.context.plan_replaces
     in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect
+    workaround = None if in_use else next((one for one in rule.workaround if _applies(one, symptom)), None)
+    fixes = _fixes(rule, symptom)
     return Advice(
         headline=_say(rule.headline, symptom) or "",
         explanation=_sentence(rule.explanation, symptom) or "",
         warning=REPLACEMENT_WARNING if replaces and not in_test else None,
         state=None if in_test else _sentence(rule.state, symptom) or _usual_state(symptom.report),
-        workaround=None if in_use else _sentence(rule.workaround, symptom),
+        workaround=_worded(workaround, symptom) if workaround else None,
+        workaround_verified=bool(workaround and workaround.verified),
         workaround_in_use=in_use,
         avoid=_sentence(rule.avoid, symptom),
         ask=_sentence(rule.ask, symptom),
-        fixes=_fixes(rule, symptom),
+        fixes=tuple(Fix(_worded(fix, symptom), fix.sdk, fix.code, bool(fix.verified)) for fix in fixes),
         links=tuple(Link(link.title, link.url) for link in rule.links),
-        verified=str(rule.verified) if rule.verified else None,
+        verified=_verified(None if in_test else workaround, fixes),
     )
 
 
+def _applies(variant: Variant, symptom: Symptom) -> bool:
+    return not variant.when or holds(variant.when, symptom)
+
+
+def _worded(variant: Variant, symptom: Symptom) -> str:
+    return _capitalised(fill(variant.text, symptom))
+
+
 def _say(variants: Sequence[Variant], symptom: Symptom) -> str | None:
-    return next((fill(one.text, symptom) for one in variants if not one.when or holds(one.when, symptom)), None)
+    return next((fill(one.text, symptom) for one in variants if _applies(one, symptom)), None)
 
 
 def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
@@ -62,7 +75,22 @@ def _usual_state(report: Report) -> str | None:
     return _SAVED if report.operation == "update" else f"If this was a create, {_TAINTED}"
 
 
-def _fixes(rule: Rule, symptom: Symptom) -> tuple[Fix, ...]:
+def _fixes(rule: Rule, symptom: Symptom) -> list[RuleFix]:
     sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
-    fixes = (fix for fix in rule.fixes if sdk is None or fix.sdk in (None, sdk))
-    return tuple(Fix(_capitalised(fill(fix.text, symptom)), fix.sdk, fix.code) for fix in fixes)
+    return [fix for fix in rule.fixes if (sdk is None or fix.sdk in (None, sdk)) and _applies(fix, symptom)]
+
+
+def _verified(workaround: Workaround | None, fixes: Sequence[RuleFix]) -> str | None:
+    """Names the advice that passed, of that which is offered."""
+    by_tool: dict[str, list[str]] = defaultdict(list)
+    if workaround and workaround.verified:
+        by_tool[workaround.verified.tool].append("workaround")
+    for fix in fixes:
+        if fix.verified:
+            by_tool[fix.verified.tool].append(_FIX_NAMES[fix.sdk])
+    claims = (f"{_listed(list(dict.fromkeys(names)))} verified with {tool}" for tool, names in by_tool.items())
+    return ". ".join(map(_capitalised, claims)) or None
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -33,6 +33,7 @@ class Fix:
     text: str
     sdk: Sdk | None = None  # None: it holds for both
     code: str | None = None  # Go
+    verified: bool = False  # it passed in the lab; otherwise it is a suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +51,13 @@ class Advice:
     warning: str | None = None  # said first: the diff forces replacement
     state: str | None = None  # what Terraform left behind
     workaround: str | None = None  # None where none is known, or the reporter already uses it
+    workaround_verified: bool = False  # it passed in the lab; otherwise it is a suggestion
     workaround_in_use: bool = False
     avoid: str | None = None
     ask: str | None = None
     fixes: tuple[Fix, ...] = ()
     links: tuple[Link, ...] = ()
-    verified: str | None = None  # such as "Workaround and fix verified with Terraform 1.11.4"
+    verified: str | None = None  # such as "Workaround and SDKv2 fix verified with Terraform 1.15.5"
 
 
 @dataclass(frozen=True, slots=True)

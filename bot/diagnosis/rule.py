@@ -61,29 +61,34 @@ Wording = Annotated[tuple[Variant, ...], BeforeValidator(_variants, json_schema_
 RequiredWording = Annotated[Wording, AfterValidator(_always_says_something)]
 
 
-class RuleFix(_Part):
+class Verification(_Part):
+    """The advice passed in the lab. Without this, it is shown as a suggestion."""
+
+    scenarios: tuple[str, ...] = Field(min_length=1)
+    tool: Annotated[str, StringConstraints(min_length=1, max_length=60)]
+    """What it ran on, such as "Terraform 1.15.5"."""
+
+
+class Workaround(Variant):
+    verified: Verification | None = None
+
+
+Workarounds = Annotated[
+    tuple[Workaround, ...], BeforeValidator(_variants, json_schema_input_type=str | list[str | Workaround])
+]
+
+
+class RuleFix(Variant):
     sdk: Sdk | None = None
     """Leave it out if the fix holds for both."""
-    text: Sentences
     code: Annotated[str, StringConstraints(max_length=4000)] | None = None
     """Go lines, shown as they are."""
+    verified: Verification | None = None
 
 
 class RuleLink(_Part):
     title: Annotated[str, StringConstraints(min_length=1, max_length=120)]
     url: Annotated[str, StringConstraints(pattern=r"^https://[^\s<>()]+$", max_length=500)]
-
-
-class Verification(_Part):
-    """Advice that passed against real Terraform."""
-
-    scenario: str
-    advice: tuple[Literal["workaround", "fix"], ...] = Field(min_length=1)
-    tool: str
-    """What it ran on, such as "Terraform 1.11.4"."""
-
-    def __str__(self) -> str:
-        return f"{' and '.join(self.advice).capitalize()} verified with {self.tool}"
 
 
 class Examples(_Part):
@@ -119,15 +124,19 @@ class Rule(_Part):
     explanation: RequiredWording
     state: Wording = ()
     """What Terraform left behind, where the signature's usual text would be wrong."""
-    workaround: Wording = ()
+    workaround: Workarounds = ()
     workaround_in_use_when: Alternatives = ()
     """Evidence that the reporter already does this, so that it is not offered."""
     avoid: Wording = ()
     ask: Wording = ()
     fixes: tuple[RuleFix, ...] = ()
+    """Every one that applies is shown."""
     links: tuple[RuleLink, ...] = ()
-    verified: Verification | None = None
     examples: Examples = Examples()
+
+    @property
+    def has_verified_advice(self) -> bool:
+        return any(one.verified for one in self.workaround) or any(fix.verified for fix in self.fixes)
 
     def matches(self, symptom: Symptom) -> bool:
         return (

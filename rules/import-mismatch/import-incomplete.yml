@@ -20,9 +20,22 @@ explanation: >-
 avoid: Do not hide it with `ImportStateVerifyIgnore`, unless the API never holds the value.
 
 fixes:
-  - text: >-
-      Set {attribute} from the API response in Read. If it exists only in the provider, set its default in
-      the importer.
+  - sdk: sdkv2
+    text: >-
+      Call `d.Set` on {attribute} in Read. If it exists only in the provider, give it its default in the
+      importer.
+    code: |
+      if err := d.Set(key, returned); err != nil {
+      	return err
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [import_incomplete]}
+  - sdk: framework
+    text: >-
+      Map {attribute} from the response in Read. If it exists only in the provider, give it its default in
+      `ImportState`.
+    code: |
+      data.Value = types.StringValue(returned)
+    verified: {tool: Terraform 1.15.5, scenarios: [import_incomplete]}
 links:
   - title: hashicorp/terraform-plugin-testing#269
     url: https://github.com/hashicorp/terraform-plugin-testing/issues/269

@@ -24,16 +24,22 @@ headline:
 explanation: >-
   An input was unknown or different at plan time. With its final value the provider chose another action;
   the other errors on this resource follow from that.
-workaround: Run a new plan and read it before you apply.
+workaround:
+  - text: Run a new plan and read it before you apply.
+    verified: {tool: Terraform 1.15.5, scenarios: [action_changed]}
 avoid: 'Do not retry blindly: the next apply may destroy and recreate the object.'
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      In `CustomizeDiff`, call `ForceNew` also while the deciding input is unknown (`!d.NewValueKnown`).
+    text: In `CustomizeDiff`, call `ForceNew` also while the deciding input is unknown (`!d.NewValueKnown`).
+    code: |
+      return !d.NewValueKnown(key) || d.HasChange(key) && needsReplacement(d.Get(key))
+    verified: {tool: Terraform 1.15.5, scenarios: [action_changed]}
   - sdk: framework
-    text: >-
-      In `RequiresReplaceIf`, require replacement also while the deciding input is unknown.
+    text: In `RequiresReplaceIf`, require replacement also while the deciding input is unknown.
+    code: |
+      resp.RequiresReplace = req.PlanValue.IsUnknown() || needsReplacement(req.PlanValue.ValueString())
+    verified: {tool: Terraform 1.15.5, scenarios: [action_changed]}
 links:
   - title: hashicorp/terraform-provider-aws#35066
     url: https://github.com/hashicorp/terraform-provider-aws/issues/35066

@@ -20,14 +20,18 @@ headline: the number of {attribute} entries changed once the inputs were known
 explanation: >-
   Typically a `dynamic` block has a `for_each` that is unknown at plan time. It is planned as one placeholder,
   which then cannot grow or shrink.
-workaround: >-
-  Plan and apply again. To avoid it, build the entries from values that are known at plan time.
+workaround:
+  - text: Plan and apply again. To avoid it, build the entries from values that are known at plan time.
+    verified: {tool: Terraform 0.12.31, scenarios: [set_dynamic_default]}
 
 fixes:
   - sdk: sdkv2
     text: >-
-      Drop any `Default` inside the block, so that the placeholder stays unknown. Old Terraform releases also
-      had this fault themselves.
+      Drop any `Default` inside the block, so that the placeholder stays unknown. Current Terraform plans the
+      whole block as unknown, so upgrading can also help.
+    code: |
+      Optional: true, // and no Default
+    verified: {tool: Terraform 0.12.31, scenarios: [set_dynamic_default]}
 links:
   - title: hashicorp/terraform#28340
     url: https://github.com/hashicorp/terraform/issues/28340

@@ -41,16 +41,28 @@ headline: '{attribute} was planned from the old state, then changed once the inp
 explanation: >-
   The provider works this value out itself. While an input was unknown, it kept the old value instead of planning
   "known after apply".
-workaround: Plan and apply again; the second run usually passes.
+workaround:
+  - text: Plan and apply again; the second run usually passes.
+    verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
 
 fixes:
   - sdk: sdkv2
     text: >-
       In `CustomizeDiff`, call `SetNewComputed` on {attribute} when an input has changed or is not yet known.
+    code: |
+      if d.HasChange(input) || !d.NewValueKnown(input) {
+      	return d.SetNewComputed(output)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
   - sdk: framework
     text: >-
-      Plan {attribute} as unknown when an input has changed or is unknown. Do not use `UseStateForUnknown`
-      on it: that is what causes this.
+      Plan {attribute} as unknown when an input has changed or is unknown. Do not use `UseStateForUnknown` on
+      it: that is what causes this.
+    code: |
+      if plan.Input.IsUnknown() {
+      	plan.Output = types.StringUnknown()
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
 links:
   - title: siderolabs/terraform-provider-talos#359
     url: https://github.com/siderolabs/terraform-provider-talos/pull/359

@@ -41,12 +41,14 @@ explanation: >-
 workaround:
   - when:
       references: [archive_file, local_file]
-      functions: {none_of: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256,
-          filesha512, fileset, templatefile, fileexists]}
+      functions:
+        none_of: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512,
+          fileset, templatefile, fileexists]
     text: Build the file before planning, and apply with the same copy.
-  - >-
-    Build the file before planning, and apply with the same copy. If Terraform makes it, take the checksum
-    from `archive_file` or the `local_file` data source.
+  - text: >-
+      Build the file before planning, and apply with the same copy. If Terraform makes it, take the checksum
+      from a data source that depends on that step, such as `archive_file` or `local_file`.
+    verified: {tool: Terraform 1.15.5, scenarios: [input_changed]}
 avoid: 'Do not reach for `depends_on`: it does not delay functions.'
 
 fixes:

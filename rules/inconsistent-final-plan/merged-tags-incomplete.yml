@@ -21,14 +21,28 @@ explanation:
   - >-
     The provider merges its default tags with the resource's, and leaves out any that are unknown at plan
     time, such as `timestamp()` or a new resource's id.
-workaround: >-
-  Give every tag and label, including the defaults, a value that is known at plan time: a literal or a variable.
+workaround:
+  - text: >-
+      Give every tag and label, including the defaults, a value that is known at plan time: a literal or a
+      variable.
+    verified: {tool: Terraform 1.15.5, scenarios: [default_tags_unknown]}
 
 fixes:
   - sdk: sdkv2
     text: In `CustomizeDiff`, call `SetNewComputed` on {attribute} unless every tag is known.
+    code: |
+      if !d.GetRawPlan().GetAttr("tags").IsWhollyKnown() {
+      	return d.SetNewComputed("tags_all")
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [default_tags_unknown]}
   - sdk: framework
     text: In `ModifyPlan`, plan {attribute} as unknown unless every tag is known.
+    code: |
+      if value, err := tags.ToTerraformValue(ctx); err == nil && !value.IsFullyKnown() {
+      	resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("tags_all"), types.MapUnknown(types.StringType))...)
+      	return
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [default_tags_unknown]}
 links:
   - title: hashicorp/terraform-provider-aws#19583
     url: https://github.com/hashicorp/terraform-provider-aws/issues/19583

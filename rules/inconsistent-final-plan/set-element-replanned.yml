@@ -28,20 +28,33 @@ explanation:
 workaround:
   - when:
       dynamic_block: true
-    text: >-
-      Plan and apply again. To avoid it, give the `dynamic` block a `for_each` that is known at plan time.
-  - >-
-    Plan and apply again; the second run usually passes. If a separate resource can manage these entries,
-    that avoids the set.
+    text: Plan and apply again. To avoid it, give the `dynamic` block a `for_each` that is known at plan time.
+  - text: >-
+      Plan and apply again; the second run usually passes. If a separate resource can manage these entries, that
+      avoids the set.
+    verified: {tool: Terraform 1.15.5, scenarios: [set_element_unknown]}
 
 fixes:
   - sdk: sdkv2
+    when:
+      dynamic_block:
+        none_of: [true]
     text: >-
-      Drop any `Default` inside the element, and keep unset members null in both plans. This is not a race:
-      a retry passes only because the inputs are known by then.
+      SDKv2 plans an unset string as null once and as `""` the next time, so give the element's optional strings
+      an empty `Default`. This is not a race: a retry passes only because the inputs are known by then.
+    code: |
+      Optional: true,
+      Default:  "", // on each optional string of the element
+    verified: {tool: Terraform 1.15.5, scenarios: [set_element_unknown]}
+  - sdk: sdkv2
+    when:
+      dynamic_block: true
+    text: >-
+      On old Terraform, a `Default` inside a `dynamic` block spoils its placeholder: drop it. On current
+      releases, try an empty `Default` on the element's optional strings, which SDKv2 plans as null once and as
+      `""` the next time.
   - sdk: framework
-    text: >-
-      Keep defaults and `UseStateForUnknown` off the members of a set element, so that both plans agree.
+    text: Keep defaults and `UseStateForUnknown` off the members of a set element, so that both plans agree.
 links:
   - title: hashicorp/terraform#28340
     url: https://github.com/hashicorp/terraform/issues/28340

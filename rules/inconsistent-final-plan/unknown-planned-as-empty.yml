@@ -20,14 +20,21 @@ headline: '{attribute} was planned as empty while its value was not yet known'
 explanation: >-
   The value probably comes from something made in the same apply. The provider took "unknown" for "empty",
   and the real value then broke the plan.
-workaround: Plan and apply again, now that the value exists.
+workaround:
+  - text: Plan and apply again, now that the value exists.
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_planned_as_empty]}
 avoid: 'Do not reach for `depends_on`: it does not help here.'
 
 fixes:
   - sdk: sdkv2
     text: >-
-      A `DiffSuppressFunc` sees an unknown value as empty. Return false unless {attribute} is known in `d.GetRawConfig()`;
-      comparing with the SDK's unknown placeholder does not work.
+      A `DiffSuppressFunc` sees an unknown value as empty. Return false unless {attribute} is known in
+      `d.GetRawConfig()`; comparing with the SDK's unknown placeholder does not work.
+    code: |
+      if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr(key).IsWhollyKnown() { // key is a top-level name
+      	return false
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_planned_as_empty]}
   - sdk: framework
     text: In plan modifiers, leave {attribute} alone while its configured value is unknown.
 links:

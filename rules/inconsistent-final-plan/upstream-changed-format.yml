@@ -15,13 +15,19 @@ headline: '{upstream_type} respelled the value that {attribute} uses'
 explanation: >-
   The two values differ {difference}. This resource has not been written yet, so it only passed the value
   on.
-workaround: >-
-  Plan and apply again. To avoid it, write the value at its source in the form after "but now".
+workaround:
+  - text: Plan and apply again. To avoid it, write the value at its source in the form after "but now".
+    verified: {tool: Terraform 1.15.5, scenarios: [upstream_respelled]}
 
 fixes:
   - text: >-
       {upstream_type} should keep the configured spelling in Read when the API returns an equivalent one.
       Suppressing the diff on {attribute} comes too late.
+    code: |
+      if canonical(d.Get(key).(string)) != canonical(returned) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [upstream_respelled]}
 links:
   - title: databricks/terraform-provider-databricks#3618
     url: https://github.com/databricks/terraform-provider-databricks/issues/3618

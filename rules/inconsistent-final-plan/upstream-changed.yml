@@ -27,8 +27,11 @@ explanation:
   - >-
     It planned that value as unchanged, then updated it. Terraform blames {resource_type}, which is probably
     innocent: it only received the value.
-workaround: >-
-  Plan and apply again; that usually passes. To avoid it, refer to that resource's input rather than its result.
+workaround:
+  - text: >-
+      Plan and apply again; that usually passes. To avoid it, refer to that resource's input rather than its
+      result.
+    verified: {tool: Terraform 1.15.5, scenarios: [upstream_changed]}
 ask:
   - when:
       has_upstream: false
@@ -37,8 +40,13 @@ ask:
 fixes:
   - text: >-
       {upstream_type} should plan that attribute as unknown whenever an update can change it: `SetNewComputed`
-      or `customdiff.ComputedIf` in its `CustomizeDiff`, on Computed attributes only. Its dependants will
-      then show more changes.
+      or `customdiff.ComputedIf` in its `CustomizeDiff`, on Computed attributes only. Its dependants will then
+      show more changes.
+    code: |
+      upstream.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+      	return d.HasChange(input)
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [upstream_changed]}
 links:
   - title: hashicorp/terraform#29472
     url: https://github.com/hashicorp/terraform/issues/29472

@@ -11,18 +11,31 @@ when:
 
 headline: the API stores {attribute} in its own letter case
 explanation: The planned and returned values differ {difference}.
-workaround: 'Write the value as the API returns it: the spelling after "but now".'
+workaround:
+  - text: >-
+      Write the value as the API returns it: the spelling after "but now".
+    verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 
 fixes:
   - sdk: sdkv2
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, and keep the configured
-      spelling in state when the response is equivalent.
+      Keep the configured {attribute} in state when the response differs only in case. A `DiffSuppressFunc` is
+      not enough: it does not act on the result of an apply.
+    code: |
+      if !strings.EqualFold(d.Get(key).(string), returned) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
     text: >-
-      Give {attribute} a custom type whose semantic equality ignores case, or add a validator that accepts
-      only the stored spelling. Do not rewrite it in a plan modifier: a configured value must be planned as
-      written.
+      Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier:
+      a configured value must be planned as written.
+    code: |
+      func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+      	text, diags := other.ToStringValue(ctx)
+      	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 links:
   - title: dnsimple/terraform-provider-dnsimple#237
     url: https://github.com/dnsimple/terraform-provider-dnsimple/issues/237

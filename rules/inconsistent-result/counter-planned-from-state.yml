@@ -27,8 +27,11 @@ explanation:
       The number came back higher than planned, because `UseStateForUnknown` put the old one in the plan.
   - The number came back higher than planned.
 state: The update itself most likely went through.
-workaround: >-
-  Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the object.
+workaround:
+  - text: >-
+      Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the
+      object.
+    verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
 avoid:
   - when:
       plan_modifiers: UseStateForUnknown
@@ -36,13 +39,19 @@ avoid:
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      In `CustomizeDiff`, call `SetNewComputed` on {attribute} whenever anything else changes.
+    text: In `CustomizeDiff`, plan {attribute} as unknown whenever anything else changes.
+    code: |
+      thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+      	return len(d.GetChangedKeysPrefix("")) > 0
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
   - sdk: framework
     text: >-
       Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
-      turn noisy, cure the difference that triggers them, or plan it as unknown in `ModifyPlan` whenever anything
-      else changes.
+      turn noisy, cure the difference that triggers them.
+    code: |
+      Computed: true, // and no UseStateForUnknown
+    verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
 links:
   - title: hashicorp/terraform-plugin-framework#1197
     url: https://github.com/hashicorp/terraform-plugin-framework/issues/1197

@@ -14,7 +14,9 @@ high_when:
 headline: the server changed the shape of {attribute}
 explanation: >-
   Its type is inferred from the value, so a field that the server adds or drops makes it another type.
-workaround: Compare the live object with your configuration, and declare the added field.
+workaround:
+  - text: Compare the live object with your configuration, and declare the added field.
+    verified: {tool: Terraform 1.15.5, scenarios: [dynamic_type_changed]}
 avoid: 'Do not read "is required" as a missing argument: the error compares two types.'
 
 fixes:

@@ -30,13 +30,20 @@ headline:
   - '{attribute} came back with different entries'
 explanation: >-
   Either the service adds or drops entries of its own, or the provider did not send them all.
-workaround: See which entries the service holds. If they are right, list exactly those.
+workaround:
+  - text: See which entries the service holds. If they are right, list exactly those.
+    verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 avoid: 'Do not hide this with `ignore_changes`: the object itself may be wrong.'
 
 fixes:
   - text: >-
       Check that every entry is sent. Leave entries that the service owns out of state, in Create, Read and
       Update alike.
+    code: |
+      maps.DeleteFunc(returned, func(key string, _ any) bool {
+      	return strings.HasPrefix(key, servicePrefix)
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 links:
   - title: hashicorp/terraform-provider-google#14380
     url: https://github.com/hashicorp/terraform-provider-google/issues/14380

@@ -12,7 +12,9 @@ when:
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
 explanation: The API treats the two alike. Terraform does not.
-workaround: Leave {attribute} out, or pass `null` when it is empty.
+workaround:
+  - text: Leave {attribute} out, or pass `null` when it is empty.
+    verified: {tool: Terraform 1.15.5, scenarios: [empty_to_null]}
 workaround_in_use_when:
   configured: false
 
@@ -23,8 +25,13 @@ fixes:
       null from empty.
   - sdk: framework
     text: >-
-      In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan
-      or prior state has. Always storing one form breaks those who use the other.
+      In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan or
+      prior state has. Always storing one form breaks those who use the other.
+    code: |
+      if returned != data.Value.ValueString() { // null reads as ""
+      	data.Value = types.StringValue(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [empty_to_null]}
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

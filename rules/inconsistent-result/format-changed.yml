@@ -17,18 +17,28 @@ workaround:
   - when:
       resource_type: kubernetes_manifest
     text: Write the form after "but now", or list the field in `computed_fields`.
-  - Write the form after "but now", once you have checked that it means the same.
+  - text: Write the form after "but now", once you have checked that it means the same.
+    verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
 fixes:
   - sdk: sdkv2
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that compares the parsed values, and keep the configured spelling
-      in state when the response is equivalent.
+      Keep the configured {attribute} in state when the response parses to the same value. A `DiffSuppressFunc`
+      is not enough: it does not act on the result of an apply.
+    code: |
+      if canonical(d.Get(key).(string)) != canonical(returned) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - sdk: framework
     text: >-
-      Give {attribute} a custom type whose semantic equality compares the parsed values, or validate that
-      the canonical form is used. Do not rewrite it in a plan modifier: a configured value must be planned
-      as written.
+      Keep the planned or prior {attribute} when the response parses to the same value. Do not rewrite it in a
+      plan modifier: a configured value must be planned as written.
+    code: |
+      if canonical(data.Value.ValueString()) != canonical(returned) {
+      	data.Value = types.StringValue(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 links:
   - title: databricks/terraform-provider-databricks#3618
     url: https://github.com/databricks/terraform-provider-databricks/issues/3618

@@ -12,12 +12,23 @@ when:
 headline: the API rewrites the JSON in {attribute}, adding or dropping keys
 explanation: >-
   The two documents agree wherever both have a key, but one has keys that the other lacks.
-workaround: Write the document with exactly the keys that came back, if you agree with them.
+workaround:
+  - text: Write the document with exactly the keys that came back, if you agree with them.
+    verified: {tool: Terraform 1.15.5, scenarios: [json_keys_added]}
 
 fixes:
   - text: >-
-      Keep the planned document when the response differs only in the API's own keys. Comparing parsed JSON
-      is not enough: that forgives only layout.
+      Keep the planned document when the response differs only in the API's own keys. Comparing parsed JSON is
+      not enough: that forgives only layout.
+    code: |
+      for _, key := range serverKeys { // both documents are parsed into maps
+      	delete(planned, key)
+      	delete(returned, key)
+      }
+      if !reflect.DeepEqual(planned, returned) {
+      	data.Value = types.StringValue(text)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [json_keys_added]}
 links:
   - title: SAP/terraform-provider-btp#1230
     url: https://github.com/SAP/terraform-provider-btp/pull/1230

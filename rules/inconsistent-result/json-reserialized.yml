@@ -18,12 +18,13 @@ workaround:
       detail: compact-json
     text: >-
       Build the value with `jsonencode()`: it writes the compact, sorted form that this API returns.
+    verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - when:
       functions: jsonencode
     text: Use a string with exactly the JSON text that the API returns.
-  - >-
-    Write the JSON exactly as the API returns it. `jsonencode()` only helps if that is compact, with sorted
-    keys.
+  - text: >-
+      Write the JSON exactly as the API returns it. `jsonencode()` only helps if that is compact, with sorted
+      keys.
 workaround_in_use_when:
   detail: compact-json
   functions: jsonencode
@@ -31,12 +32,20 @@ workaround_in_use_when:
 fixes:
   - sdk: sdkv2
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that compares the parsed JSON, and keep the configured spelling
-      in state when the response is equivalent.
+      Keep the configured {attribute} in state when the response is the same JSON. A `DiffSuppressFunc` is not
+      enough: it does not act on the result of an apply.
+    code: |
+      if !structure.SuppressJsonDiff(key, d.Get(key).(string), returned, d) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
     text: >-
-      Set `CustomType: jsontypes.NormalizedType{}` on {attribute}, and use `jsontypes.Normalized` in the model.
-      Do not rewrite it in a plan modifier: a configured value must be planned as written.
+      Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
+      plan modifier: a configured value must be planned as written.
+    code: |
+      CustomType: jsontypes.NormalizedType{},
+    verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
 links:
   - title: SAP/terraform-provider-btp#1230
     url: https://github.com/SAP/terraform-provider-btp/pull/1230

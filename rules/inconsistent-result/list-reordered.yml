@@ -15,13 +15,20 @@ headline: '{attribute} came back in another order'
 explanation: >-
   The planned values are there, at other positions. The API does not keep their order, but the provider treats
   it as meaningful.
-workaround: If the API's order is stable, write the entries in that order.
+workaround:
+  - text: If the API's order is stable, write the entries in that order.
+    verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
 avoid: 'Do not count on `sort()`: the API may order them differently.'
 
 fixes:
   - text: >-
-      If order carries no meaning, arrange the response in the planned order before storing it. A set also
-      works, but breaks references by index.
+      If order carries no meaning, arrange the response in the planned order before storing it. A set would
+      break references by index.
+    code: |
+      slices.SortStableFunc(returned, func(a, b any) int {
+      	return slices.Index(prior, a) - slices.Index(prior, b)
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
 links:
   - title: cloudflare/terraform-provider-cloudflare#2094
     url: https://github.com/cloudflare/terraform-provider-cloudflare/pull/2094

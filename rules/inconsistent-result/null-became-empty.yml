@@ -15,17 +15,27 @@ unless:
 
 headline: '{attribute} was left unset, but the provider stored {empty}'
 explanation: The API treats the two alike. Terraform does not.
-workaround: Set {attribute} to {empty} explicitly.
+workaround:
+  - text: Set {attribute} to {empty} explicitly.
+    verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated, null_to_empty]}
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      Call `d.Set` on {attribute} only when the API returns a value or state has one. `d.GetRawConfig()` tells
-      null from empty.
+    text: Call `d.Set` on {attribute} only when the API returns a value or state has one.
+    code: |
+      if returned != "" || d.Get(key) != "" {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated]}
   - sdk: framework
     text: >-
-      In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan
-      or prior state has. Always storing one form breaks those who use the other.
+      In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan or
+      prior state has. Always storing one form breaks those who use the other.
+    code: |
+      if len(returned) > 0 || len(data.Items.Elements()) > 0 {
+      	data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

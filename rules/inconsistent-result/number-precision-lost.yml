@@ -16,9 +16,24 @@ explanation: >-
   The two numbers differ {difference}. The API or its client keeps fewer digits than Terraform does.
 
 fixes:
-  - text: >-
-      Keep the planned number when it equals the response at the API's precision. A loose tolerance would
+  - sdk: sdkv2
+    text: >-
+      Keep the planned number when it equals the response at the API's precision. A loose tolerance would hide
+      an update that was ignored.
+    code: |
+      if float32(d.Get(key).(float64)) != float32(returned) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [number_precision]}
+  - sdk: framework
+    text: >-
+      Leave the model's number alone unless the response differs at the API's precision. A loose tolerance would
       hide an update that was ignored.
+    code: |
+      if float32(data.Value.ValueFloat64()) != float32(returned) {
+      	data.Value = types.Float64Value(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [number_precision]}
 links:
   - title: elastic/terraform-provider-elasticstack#2400
     url: https://github.com/elastic/terraform-provider-elasticstack/issues/2400

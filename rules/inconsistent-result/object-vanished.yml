@@ -20,18 +20,37 @@ workaround:
       prose:
         matches: parallelism
     text: Look for it in the service. If it is there, import it and read the next plan.
-  - >-
-    Look for it in the service. If it is there, import it and read the next plan. If it only fails with several
-    at once, try `-parallelism=1`.
+  - text: >-
+      Look for it in the service. If it is there, import it and read the next plan. If it only fails with
+      several at once, try `-parallelism=1`.
+    verified: {tool: Terraform 1.15.5, scenarios: [object_lost_in_parallel, object_vanished]}
 avoid: 'Do not apply again before looking: that can duplicate the object or collide with it.'
 
 fixes:
   - sdk: sdkv2
     text: >-
-      Retry the first read after a write with `retry.RetryContext`, and never call `d.SetId("")` while `d.IsNewResource()`.
+      Retry the first read after a write with `retry.RetryContext`, and never call `d.SetId("")` while
+      `d.IsNewResource()`.
+    code: |
+      return retry.RetryContext(ctx, d.Timeout(schema.TimeoutCreate), func() *retry.RetryError {
+      	_, err := client.Get(d.Id())
+      	if errors.Is(err, ErrNotFound) {
+      		return retry.RetryableError(err)
+      	} else if err != nil {
+      		return retry.NonRetryableError(err)
+      	}
+      	return nil
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [object_vanished]}
   - sdk: framework
-    text: >-
-      Retry the first read after a write, and never call `RemoveResource` from Create or Update.
+    text: Retry the first read after a write, and never call `RemoveResource` from Create or Update.
+    code: |
+      remote, err := client.Get(id)
+      for wait := time.Second / 4; errors.Is(err, ErrNotFound) && wait < time.Minute; wait *= 2 {
+      	time.Sleep(wait)
+      	remote, err = client.Get(id)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [object_vanished]}
 links:
   - title: hashicorp/terraform-provider-google#18642
     url: https://github.com/hashicorp/terraform-provider-google/issues/18642

@@ -12,8 +12,10 @@ when:
 headline: '{attribute} came back different, and Terraform hides how because it is sensitive'
 explanation: >-
   It may have been reformatted, defaulted or dropped. One sensitive part is enough to hide a whole block.
-workaround: >-
-  `ignore_changes` on it sometimes helps with updates, but then a new secret is no longer sent.
+workaround:
+  - text: >-
+      `ignore_changes` on it sometimes helps with updates, but then a new secret is no longer sent.
+    verified: {tool: Terraform 1.15.5, scenarios: [sensitive_mismatch]}
 workaround_in_use_when:
   ignored: true
 avoid: >-
@@ -21,8 +23,9 @@ avoid: >-
 
 fixes:
   - text: >-
-      Reproduce with a dummy value, and compare what was planned with what Create or Update stores. If the
-      API masks or omits it, keep the planned value.
+      Reproduce with a dummy value, and compare what was planned with what Create or Update stores. If the API
+      masks or omits it, keep the planned value.
+    verified: {tool: Terraform 1.15.5, scenarios: [sensitive_mismatch]}
 links:
   - title: ClickHouse/terraform-provider-clickhouse#440
     url: https://github.com/ClickHouse/terraform-provider-clickhouse/pull/440

@@ -31,16 +31,23 @@ high_when:
 headline: the API fills in {attribute} when it is not set
 explanation: >-
   The plan had no value for it, but one came back. The schema does not let the server choose it.
-workaround: Set {attribute} to the value after "but now", if the provider accepts it.
+workaround:
+  - text: Set {attribute} to the value after "but now", if the provider accepts it.
+    verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      Mark {attribute} `Computed` as well as `Optional`, or give it a `Default` if that never varies.
+    text: Mark {attribute} `Computed` as well as `Optional`.
+    code: |
+      Optional: true,
+      Computed: true,
+    verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
   - sdk: framework
-    text: >-
-      Mark {attribute} `Computed` as well as `Optional`. If the default never varies, give it as `Default`
-      too.
+    text: Mark {attribute} `Computed` as well as `Optional`.
+    code: |
+      Optional: true,
+      Computed: true,
+    verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 links:
   - title: heroku/terraform-provider-heroku#51
     url: https://github.com/heroku/terraform-provider-heroku/pull/51

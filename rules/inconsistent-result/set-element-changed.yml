@@ -24,12 +24,17 @@ workaround:
   - when:
       members: [null, empty]
     text: Set those members explicitly, to what the service shows.
-  - If the service only spells it differently, use that spelling.
+    verified: {tool: Terraform 1.15.5, scenarios: [set_member_changed]}
+  - text: If the service only spells it differently, use that spelling.
 
 fixes:
   - text: >-
       Compare the stored element with the planned one, member by member. Keep null and empty as they were
       planned, and mark members that the API fills as `Computed`.
+    code: |
+      Optional: true,
+      Computed: true, // on each member that the API fills
+    verified: {tool: Terraform 1.15.5, scenarios: [set_member_changed]}
 links:
   - title: hashicorp/terraform#28340
     url: https://github.com/hashicorp/terraform/issues/28340

@@ -20,15 +20,32 @@ high_when:
 
 headline: '{attribute} was planned, but did not come back'
 explanation: The API does not return it, the provider does not read it, or it was never saved.
-workaround: If you can do without it, remove the argument.
+workaround:
+  - text: If you can do without it, remove the argument.
+    verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
   configured: false
 avoid: 'Do not assume that this is harmless: check that the setting took effect.'
 
 fixes:
-  - text: >-
-      Check that {attribute} is sent and mapped back. If the API never returns it, keep the planned value,
-      or make it `WriteOnly`. `Sensitive` would only hide the difference.
+  - sdk: sdkv2
+    text: >-
+      Check that {attribute} is sent and set. If the API never returns it, leave the planned value in state.
+      `Sensitive` would only hide the difference.
+    code: |
+      if returned != "" {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
+  - sdk: framework
+    text: >-
+      Check that {attribute} is sent and mapped back. If the API never returns it, keep the planned value, or
+      consider `WriteOnly`. `Sensitive` would only hide the difference.
+    code: |
+      if returned != "" {
+      	data.Value = types.StringValue(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 links:
   - title: hashicorp/terraform-provider-aws#39548
     url: https://github.com/hashicorp/terraform-provider-aws/issues/39548

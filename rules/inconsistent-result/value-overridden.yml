@@ -18,8 +18,9 @@ avoid: >-
 
 fixes:
   - text: >-
-      Check that the request carries {attribute}; `omitempty` drops `false` and `0`. Then fill state from
-      a read made after the write has taken effect.
+      Check that the request carries {attribute}; `omitempty` drops `false` and `0`. Then fill state from a read
+      made after the write has taken effect.
+    verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68

@@ -21,15 +21,16 @@ workaround:
   - when:
       detail: trimmed
     text: Wrap the value in `trimspace()`, or write it as a quoted string.
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - when:
       detail: padded
     text: Add the same whitespace to your value; usually it is a final newline.
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_padded]}
   - when:
       detail: line-ends
-    text: >-
-      Convert the line endings to those returned, for example with `replace(value, "\r\n", "\n")`.
-  - >-
-    Space the value exactly as the API does. Copy it from the service, since Terraform rewraps its errors.
+    text: Convert the line endings to those returned, for example with `replace(value, "\r\n", "\n")`.
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_line_ends]}
+  - text: Space the value exactly as the API does. Copy it from the service, since Terraform rewraps its errors.
 workaround_in_use_when:
   detail: trimmed
   functions: trimspace
@@ -37,12 +38,25 @@ workaround_in_use_when:
 fixes:
   - sdk: sdkv2
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, and keep the configured spelling
-      in state when the response is equivalent.
+      Keep the configured {attribute} in state when the response differs only in this whitespace. A
+      `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
+    code: |
+      tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+      if tidy(d.Get(key).(string)) != tidy(returned) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework
     text: >-
-      Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in
-      a plan modifier: a configured value must be planned as written.
+      Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in a
+      plan modifier: a configured value must be planned as written.
+    code: |
+      func (v Trimmed) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+      	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+      	text, diags := other.ToStringValue(ctx)
+      	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
 links:
   - title: PostHog/terraform-provider-posthog#103
     url: https://github.com/PostHog/terraform-provider-posthog/pull/103

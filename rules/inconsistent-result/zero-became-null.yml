@@ -18,9 +18,19 @@ avoid: >-
   Do not remove the argument without checking the setting afterwards: the server's own value may stay in force.
 
 fixes:
-  - text: >-
-      Send {attribute} as a pointer, so that `omitempty` keeps it, and keep the planned value when the response
-      leaves it out.
+  - sdk: sdkv2
+    text: >-
+      Send {attribute} even when it is {empty}, which `d.GetOk` and `omitempty` both drop, and keep the planned
+      value when the response leaves it out.
+  - sdk: framework
+    text: >-
+      When the response leaves {attribute} out, keep the planned value. Send it as a pointer, so that
+      `omitempty` does not drop it.
+    code: |
+      if returned != data.Value.ValueBool() { // null reads as false
+      	data.Value = types.BoolValue(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [false_to_null]}
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

@@ -24,12 +24,18 @@ workaround:
       actual: [value, zero, empty]
       reason: config-mismatch
     text: If the planned value in the error suits you, configure exactly that.
+    verified: {tool: Terraform 1.15.5, scenarios: [config_overridden]}
 
 fixes:
   - sdk: framework
     text: >-
       In plan modifiers and `ModifyPlan`, change {attribute} only when its configured value is null; an unknown
       one counts as set. Use semantic equality to forgive other spellings.
+    code: |
+      if !req.ConfigValue.IsNull() { // configured, or not yet known
+      	return
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [config_overridden]}
 links:
   - title: buildkite/terraform-provider-buildkite#507
     url: https://github.com/buildkite/terraform-provider-buildkite/issues/507

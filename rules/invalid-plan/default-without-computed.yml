@@ -14,12 +14,17 @@ when:
 
 headline: the provider plans a value for {attribute}, which only the configuration may set
 explanation: A default or plan modifier fills it in, but the schema does not mark it Computed.
-workaround: Set {attribute} explicitly, to the planned value in the error.
+workaround:
+  - text: Set {attribute} explicitly, to the planned value in the error.
+    verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}
 
 fixes:
   - sdk: framework
-    text: >-
-      Mark {attribute} `Computed` as well as `Optional`; a default or a modifier that fills it needs that.
+    text: Mark {attribute} `Computed` as well as `Optional`; a default or a modifier that fills it needs that.
+    code: |
+      Optional: true,
+      Computed: true,
+    verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}
 links:
   - title: hashicorp/terraform-plugin-framework#282
     url: https://github.com/hashicorp/terraform-plugin-framework/issues/282

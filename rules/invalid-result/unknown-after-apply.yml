@@ -27,14 +27,20 @@ workaround:
   - when:
       operation: update
     text: Run `terraform plan` to see whether anything is left to do.
-  - >-
-    Check the object. If it is right and the plan says "tainted", run `terraform untaint` on it.
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_update]}
+  - text: Check the object. If it is right and the plan says "tainted", run `terraform untaint` on it.
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_apply]}
 
 fixes:
   - sdk: framework
     text: >-
       In Create and Update, give {attribute} a value on every path, or a typed null when the API has none.
       Nested attributes count too.
+    code: |
+      if data.Value.IsUnknown() {
+      	data.Value = types.StringNull()
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_apply]}
 links:
   - title: hashicorp/terraform-provider-awscc#1363
     url: https://github.com/hashicorp/terraform-provider-awscc/pull/1363

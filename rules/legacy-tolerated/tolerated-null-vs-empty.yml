@@ -18,8 +18,13 @@ avoid: 'Do not upgrade Terraform just for this: the warning stays.'
 fixes:
   - sdk: sdkv2
     text: >-
-      Leave {attribute} unset in state when it is not configured and the API returns nothing. `EnableLegacyTypeSystemApplyErrors`
-      makes tests fail on such warnings.
+      Leave {attribute} unset in state when it is not configured and the API returns nothing.
+      `EnableLegacyTypeSystemApplyErrors` makes tests fail on such warnings.
+    code: |
+      if returned != "" || d.Get(key) != "" {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated]}
 links:
   - title: Data consistency errors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors

@@ -15,14 +15,37 @@ workaround:
   - when:
       signature: non-empty-plan
     text: Write the value as it is on the left of the diff.
+    verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 
 fixes:
   - sdk: sdkv2
+    when:
+      signature: non-empty-plan
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, with `DiffSuppressOnRefresh`.
+      Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, with
+      `DiffSuppressOnRefresh`.
+    code: |
+      attribute.DiffSuppressOnRefresh = true
+      attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
+      	return strings.EqualFold(old, new)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
+    when:
+      signature: non-empty-plan
     text: >-
       Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier.
+    code: |
+      func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+      	text, diags := other.ToStringValue(ctx)
+      	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
+  - when:
+      signature: import-mismatch
+    text: >-
+      In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
+      exactly, even where the provider forgives the difference.
 links:
   - title: dnsimple/terraform-provider-dnsimple#237
     url: https://github.com/dnsimple/terraform-provider-dnsimple/issues/237

@@ -25,10 +25,16 @@ fixes:
     text: >-
       Set every Computed attribute in Read, even when it is empty, and call `SetNewComputed` only on a real
       change.
+    code: |
+      return d.Set(key, returned) // also when it is empty
+    verified: {tool: Terraform 1.15.5, scenarios: [computed_never_set]}
   - sdk: framework
     text: >-
       Find the attribute that differs: the debug line "Detected value change between proposed new state and
       prior state" names it. Give it semantic equality, or keep its equivalent prior value in Read.
+    code: |
+      CustomType: jsontypes.NormalizedType{}, // on the attribute that differs, if it is JSON
+    verified: {tool: Terraform 1.15.5, scenarios: [computed_noise]}
 links:
   - title: hashicorp/terraform-plugin-framework#898
     url: https://github.com/hashicorp/terraform-plugin-framework/issues/898

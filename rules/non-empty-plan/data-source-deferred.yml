@@ -42,9 +42,11 @@ workaround:
     text: >-
       Remove `depends_on` from the data block. If the order matters, refer to an attribute of that resource
       through a local.
-  - >-
-    Remove any `depends_on` from the data block or its module, and pass in the values instead. Otherwise settle
-    the change that it waits for.
+    verified: {tool: Terraform 0.12.31, scenarios: [deferred_read]}
+  - text: >-
+      Remove any `depends_on` from the data block or its module, and pass in the values instead. Otherwise
+      settle the change that it waits for.
+    verified: {tool: Terraform 1.15.5, scenarios: [deferred_read_pending]}
 avoid: 'Do not apply without reading the plan: an unknown value can force a replacement.'
 
 links:

@@ -28,12 +28,20 @@ headline: the provider's default tags keep {attribute} from settling
 explanation: >-
   The provider merges its defaults with the resource's own tags. When both set the same one, it cannot tell
   them apart again on refresh.
-workaround: Set each tag in only one of the two places.
+workaround:
+  - text: Set each tag in only one of the two places.
+    verified: {tool: Terraform 1.15.5, scenarios: [default_tag_repeated]}
 
 fixes:
   - text: >-
-      In Read, keep a tag among the resource's own if the configuration or prior state has it there, even
-      when it equals a default.
+      In Read, keep a tag among the resource's own if the configuration or prior state has it there, even when
+      it equals a default.
+    code: |
+      maps.DeleteFunc(returned, func(key string, value any) bool {
+      	_, own := prior[key]
+      	return !own && defaults[key] == value
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [default_tag_repeated]}
 links:
   - title: hashicorp/terraform-provider-aws#18311
     url: https://github.com/hashicorp/terraform-provider-aws/issues/18311

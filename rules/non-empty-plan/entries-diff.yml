@@ -14,13 +14,19 @@ when:
 headline: the entries of {attribute} in the service differ from yours
 explanation: >-
   The service adds or drops entries, or the provider does not send them all. Each plan tries to undo that.
-workaround: See which entries the service holds. If they are right, list exactly those.
+workaround:
+  - text: See which entries the service holds. If they are right, list exactly those.
+    verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 avoid: >-
   Do not hide this with `ignore_changes` before checking: the object itself may be wrong.
 
 fixes:
-  - text: >-
-      Check that every entry is sent, and have Read leave out the entries that the service owns.
+  - text: Check that every entry is sent, and have Read leave out the entries that the service owns.
+    code: |
+      maps.DeleteFunc(returned, func(key string, _ any) bool {
+      	return strings.HasPrefix(key, servicePrefix)
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 links:
   - title: hashicorp/terraform-provider-google#14380
     url: https://github.com/hashicorp/terraform-provider-google/issues/14380

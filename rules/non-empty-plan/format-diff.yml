@@ -19,15 +19,35 @@ workaround:
     text: >-
       Write the value as it is on the left of the diff, once you have checked that it is valid input and means
       the same.
+    verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      Add a `DiffSuppressFunc` to {attribute} that compares the parsed values, with `DiffSuppressOnRefresh`.
+    when:
+      signature: non-empty-plan
+    text: Add a `DiffSuppressFunc` to {attribute} that compares the parsed values, with `DiffSuppressOnRefresh`.
+    code: |
+      attribute.DiffSuppressOnRefresh = true
+      attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
+      	return canonical(old) == canonical(new)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - sdk: framework
+    when:
+      signature: non-empty-plan
     text: >-
-      Give {attribute} a custom type whose semantic equality compares the parsed values. Do not rewrite it
-      in a plan modifier.
+      In Read, keep the prior {attribute} when the response parses to the same value. Do not rewrite it in a
+      plan modifier.
+    code: |
+      if canonical(data.Value.ValueString()) != canonical(returned) {
+      	data.Value = types.StringValue(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
+  - when:
+      signature: import-mismatch
+    text: >-
+      In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
+      exactly, even where the provider forgives the difference.
 links:
   - title: databricks/terraform-provider-databricks#3618
     url: https://github.com/databricks/terraform-provider-databricks/issues/3618

@@ -17,21 +17,40 @@ workaround:
   - when:
       functions: jsonencode
       signature: non-empty-plan
-    text: Use a string with exactly the stored text, which `terraform show -json` prints.
+    text: >-
+      Use a string with exactly the stored text; after `terraform apply -refresh-only`, `terraform show -json`
+      prints it.
   - when:
       signature: non-empty-plan
     text: >-
-      Match the stored text, which `terraform show -json` prints. If it is compact with sorted keys, `jsonencode()`
-      does that.
+      Match the stored text; after `terraform apply -refresh-only`, `terraform show -json` prints it. If it is
+      compact with sorted keys, `jsonencode()` does that.
+    verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      Set `DiffSuppressFunc: structure.SuppressJsonDiff` on {attribute}, with `DiffSuppressOnRefresh`.
+    when:
+      signature: non-empty-plan
+    text: Compare {attribute} as parsed JSON, on refresh too.
+    code: |
+      DiffSuppressFunc:      structure.SuppressJsonDiff,
+      DiffSuppressOnRefresh: true,
+    verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
+    when:
+      signature: non-empty-plan
     text: >-
-      Set `CustomType: jsontypes.NormalizedType{}` on {attribute}, and use `jsontypes.Normalized` in the model.
-      Do not rewrite it in a plan modifier.
+      Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
+      plan modifier.
+    code: |
+      CustomType: jsontypes.NormalizedType{},
+    verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
+  - when:
+      signature: import-mismatch
+    text: >-
+      In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
+      exactly, even where the provider forgives the difference.
+    verified: {tool: Terraform 1.15.5, scenarios: [import_respelled]}
 links:
   - title: SAP/terraform-provider-btp#1230
     url: https://github.com/SAP/terraform-provider-btp/pull/1230

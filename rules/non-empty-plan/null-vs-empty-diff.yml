@@ -19,6 +19,7 @@ workaround:
   - when:
       expected: null
     text: Set {attribute} to {empty} explicitly.
+    verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
   - when:
       expected: empty
     text: Leave {attribute} out, or pass `null` when it is empty.
@@ -38,6 +39,11 @@ fixes:
     text: >-
       In Read, when the API returns nothing for {attribute}, keep the form that the prior state has. Always
       storing null breaks those who write the empty value.
+    code: |
+      if len(returned) > 0 || len(data.Items.Elements()) > 0 {
+      	data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

@@ -19,15 +19,28 @@ workaround:
   - when:
       signature: non-empty-plan
     text: If the API's order is stable, write the entries in that order.
+    verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
 avoid:
   - when:
       signature: non-empty-plan
     text: 'Do not count on `sort()`: the API may order them differently.'
 
 fixes:
-  - text: >-
-      If order carries no meaning, have Read arrange the response in the order of the prior state. A set also
-      works, but breaks references by index.
+  - when:
+      signature: non-empty-plan
+    text: >-
+      If order carries no meaning, have Read arrange the response in the order of the prior state. A set would
+      break references by index.
+    code: |
+      slices.SortStableFunc(returned, func(a, b any) int {
+      	return slices.Index(prior, a) - slices.Index(prior, b)
+      })
+    verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
+  - when:
+      signature: import-mismatch
+    text: >-
+      In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
+      exactly, even where the provider forgives the difference.
 links:
   - title: cloudflare/terraform-provider-cloudflare#2094
     url: https://github.com/cloudflare/terraform-provider-cloudflare/pull/2094

@@ -16,9 +16,33 @@ explanation: >-
   The two numbers differ {difference}. The API or its client keeps fewer digits than Terraform does.
 
 fixes:
-  - text: >-
-      In Read, keep the prior number when it equals the response at the API's precision. A loose tolerance
-      would hide an update that was ignored.
+  - sdk: sdkv2
+    when:
+      signature: non-empty-plan
+    text: >-
+      In Read, keep the prior number when it equals the response at the API's precision. A loose tolerance would
+      hide an update that was ignored.
+    code: |
+      if float32(d.Get(key).(float64)) != float32(returned) {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [number_precision]}
+  - sdk: framework
+    when:
+      signature: non-empty-plan
+    text: >-
+      In Read, leave the model's number alone unless the response differs at the API's precision. A loose
+      tolerance would hide an update that was ignored.
+    code: |
+      if float32(data.Value.ValueFloat64()) != float32(returned) {
+      	data.Value = types.Float64Value(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [number_precision]}
+  - when:
+      signature: import-mismatch
+    text: >-
+      In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
+      exactly, even where the provider forgives the difference.
 links:
   - title: elastic/terraform-provider-elasticstack#2400
     url: https://github.com/elastic/terraform-provider-elasticstack/issues/2400

@@ -34,18 +34,25 @@ workaround:
   - when:
       whole_block: true
     text: Declare the block that the plan removes, if it is what you want.
-  - >-
-    Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts
-    it.
+  - text: >-
+      Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts it.
+    verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:
   - sdk: sdkv2
-    text: >-
-      Mark {attribute} `Computed` as well as `Optional`, or give it a `Default` if that never varies.
+    text: Mark {attribute} `Computed` as well as `Optional`.
+    code: |
+      Optional: true,
+      Computed: true,
+    verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
   - sdk: framework
     text: >-
-      Mark {attribute} `Computed` as well as `Optional`. A block cannot be Computed: have Read store it only
-      if the prior state has one.
+      Mark {attribute} `Computed` as well as `Optional`. A block cannot be Computed: have Read store it only if
+      the prior state has one.
+    code: |
+      Optional: true,
+      Computed: true,
+    verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 links:
   - title: heroku/terraform-provider-heroku#51
     url: https://github.com/heroku/terraform-provider-heroku/pull/51

@@ -26,9 +26,11 @@ headline:
 explanation: >-
   An inline argument and a separate resource, or an outside system, manage the same setting. Each apply puts
   one right and the other wrong.
-workaround: >-
-  Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if
-  the diff stays.
+workaround:
+  - text: >-
+      Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if
+      the diff stays.
+    verified: {tool: Terraform 1.15.5, scenarios: [conflicting_owners]}
 workaround_in_use_when:
   ignored: true
 avoid: 'Do not set the argument to `[]` to mean "unmanaged": that deletes the live entries.'

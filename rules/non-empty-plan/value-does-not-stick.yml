@@ -20,6 +20,7 @@ fixes:
   - text: >-
       Check that Create and Update send {attribute}, and that Read maps the right field. Suppressing the diff
       would accept a wrong setting.
+    verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68

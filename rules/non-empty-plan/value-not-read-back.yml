@@ -20,16 +20,33 @@ headline: '{attribute} is configured, but never comes back'
 explanation: >-
   The API does not return it, the provider does not read it, or it was never saved. Check that the setting
   took effect.
-workaround: >-
-  If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret,
-  are then not applied.
+workaround:
+  - text: >-
+      If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret,
+      are then not applied.
+    verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
   ignored: true
 
 fixes:
-  - text: >-
+  - sdk: sdkv2
+    text: >-
+      Check that {attribute} is sent and that Read sets it. If the API never returns it, leave the prior value
+      in state.
+    code: |
+      if returned != "" {
+      	return d.Set(key, returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
+  - sdk: framework
+    text: >-
       Check that {attribute} is sent and that Read maps it. If the API never returns it, keep the prior value,
-      or make it `WriteOnly`. `Sensitive` would only hide the difference.
+      or consider `WriteOnly`. `Sensitive` would only hide the difference.
+    code: |
+      if returned != "" {
+      	data.Value = types.StringValue(returned)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 links:
   - title: hashicorp/terraform-provider-aws#39548
     url: https://github.com/hashicorp/terraform-provider-aws/issues/39548

@@ -25,25 +25,49 @@ workaround:
   - when:
       detail: line-ends
       signature: non-empty-plan
-    text: >-
-      Convert the line endings to those stored, for example with `replace(value, "\r\n", "\n")`.
+    text: Convert the line endings to those stored, for example with `replace(value, "\r\n", "\n")`.
   - when:
       signature: non-empty-plan
     text: >-
-      Match the stored value, which `terraform show -json` prints exactly. Look at the final newline first.
+      Match the stored value exactly; after `terraform apply -refresh-only`, `terraform show -json` prints it.
+      Look at the final newline first.
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_line_ends, whitespace_padded, whitespace_trimmed]}
 workaround_in_use_when:
   detail: trimmed
   functions: trimspace
 
 fixes:
   - sdk: sdkv2
+    when:
+      signature: non-empty-plan
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, with `DiffSuppressOnRefresh`.
-      Not for scripts, where whitespace can matter.
+      Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, with `DiffSuppressOnRefresh`. Not
+      for scripts, where whitespace can matter.
+    code: |
+      tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+      attribute.DiffSuppressOnRefresh = true
+      attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
+      	return tidy(old) == tidy(new)
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework
+    when:
+      signature: non-empty-plan
     text: >-
-      Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in
-      a plan modifier.
+      Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in a
+      plan modifier.
+    code: |
+      func (v Trimmed) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+      	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+      	text, diags := other.ToStringValue(ctx)
+      	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
+  - when:
+      signature: import-mismatch
+    text: >-
+      In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
+      exactly, even where the provider forgives the difference.
 links:
   - title: PostHog/terraform-provider-posthog#103
     url: https://github.com/PostHog/terraform-provider-posthog/pull/103

@@ -28,8 +28,9 @@ ask:
   - when:
       has_trace: true
     text: Please share the resource's configuration, with secrets masked.
-  - >-
-    If the output has a line starting `panic:`, please paste it and the twenty lines after it.
+  - text: >-
+      If the output has a line starting `panic:`, please paste it and the twenty lines after it. OpenTofu prints
+      them only with `TF_LOG_PROVIDER=ERROR`.
 
 links:
   - title: grafana/terraform-provider-grafana#1900

@@ -26,7 +26,13 @@ ask:
 
 fixes:
   - text: >-
-      Check the pointer in {function} before using it, and return a diagnostic if it is nil.
+      Check the pointer in {function} before using it, since a response can leave any field out. If it is the
+      client, return a diagnostic.
+    code: |
+      if response.Status != nil {
+      	status = *response.Status
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [nil_dereference]}
 links:
   - title: grafana/terraform-provider-grafana#1900
     url: https://github.com/grafana/terraform-provider-grafana/issues/1900

@@ -25,6 +25,11 @@ ask:
 
 fixes:
   - text: Make the map in {function} before writing to it.
+    code: |
+      if entries == nil {
+      	entries = map[string]any{}
+      }
+    verified: {tool: Terraform 1.15.5, scenarios: [nil_map_write]}
 links:
   - title: Telmate/terraform-provider-proxmox#1203
     url: https://github.com/Telmate/terraform-provider-proxmox/issues/1203

@@ -18,16 +18,19 @@ state:
     text: Nothing was changed by this read.
   - >-
     If it crashed during an apply, an object may exist without being in state. Check before you apply again.
-workaround: >-
-  If the resource has an empty nested block, try removing it or setting one of its arguments.
+workaround:
+  - text: If the resource has an empty nested block, try removing it or setting one of its arguments.
+    verified: {tool: Terraform 1.15.5, scenarios: [empty_block]}
 ask:
   - when:
       has_trace: false
     text: Please paste the first twenty lines after `panic:`.
 
 fixes:
-  - text: >-
-      Use the two-value form of the type assertion in {function}. An empty block arrives as nil.
+  - text: Use the two-value form of the type assertion in {function}. An empty block arrives as nil.
+    code: |
+      block, _ := raw.(map[string]any) // nil, and safe to read, if raw is anything else
+    verified: {tool: Terraform 1.15.5, scenarios: [empty_block, type_assertion]}
 links:
   - title: hashicorp/terraform-provider-aws#19780
     url: https://github.com/hashicorp/terraform-provider-aws/issues/19780

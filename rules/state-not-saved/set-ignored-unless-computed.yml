@@ -15,7 +15,10 @@ headline: the attribute is not Computed, so the apply keeps its planned value
 explanation: >-
   This is how SDKv2 is meant to work: what `d.Set` writes to a configured set during an apply can be dropped
   in favour of the plan.
-workaround: 'A refresh stores what Read returns: `terraform apply -refresh-only`.'
+workaround:
+  - text: >-
+      A refresh stores what Read returns: `terraform apply -refresh-only`.
+    verified: {tool: Terraform 1.15.5, scenarios: [set_not_saved]}
 avoid: 'Do not change the set to a list for this: that only hides the mismatch.'
 
 fixes:

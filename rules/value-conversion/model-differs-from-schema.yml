@@ -19,8 +19,11 @@ ask:
 fixes:
   - sdk: framework
     text: >-
-      Make the `tfsdk` tags and types of the model match the schema. "MISSING TYPE" means a zero-valued collection
-      or object: build it with `types.ListNull` or the like.
+      Make the `tfsdk` tags and types of the model match the schema. "MISSING TYPE" means a zero-valued
+      collection or object: build it with `types.ListNull` or the like.
+    code: |
+      data.Items = types.ListNull(types.StringType) // not types.List{}
+    verified: {tool: Terraform 1.15.5, scenarios: [untyped_null]}
 links:
   - title: Accessing values
     url: https://developer.hashicorp.com/terraform/plugin/framework/handling-data/accessing-values

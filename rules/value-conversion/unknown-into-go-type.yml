@@ -13,13 +13,18 @@ headline: the provider cannot handle {attribute} while its value is unknown
 explanation: >-
   It reads the value into a plain Go type, which cannot hold "known after apply". Variables are unknown too,
   during validation.
-workaround: Write the value as a literal. If it is not set at all, try setting it.
+workaround:
+  - text: Write the value as a literal. If it is not set at all, set it.
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_into_go_type]}
 
 fixes:
   - sdk: framework
     text: >-
-      Use `types.String`, `types.List` or `types.Object` for {attribute} in the model, and convert it only
-      once it is known.
+      Use `types.String`, `types.List` or `types.Object` for {attribute} in the model, and convert it only once
+      it is known.
+    code: |
+      Zones types.List `tfsdk:"zones"` // not []string
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_into_go_type]}
 links:
   - title: grafana/terraform-provider-grafana#1952
     url: https://github.com/grafana/terraform-provider-grafana/pull/1952

@@ -11,12 +11,14 @@ from pydantic import BaseModel, ConfigDict
 from tests.lab.tools import CURRENT, LAB
 
 CAPTURED = LAB / "captured"
-_FIX_LINES = re.compile(r"^\t*// fix: (sdkv2|framework|both)\n(.*?)^\t*// end$", re.MULTILINE | re.DOTALL)
+_FIX_LINES = re.compile(r"^\t*// fix: (\S+)\n(.*?)^\t*// end$", re.MULTILINE | re.DOTALL)
 # A plan alone is not a bug report: someone has to say that it comes back.
 _RECURS = "This diff comes back after every apply."
+# Such errors usually come from the framework, so the bot assumes it unless the issue or the provider's source differs.
+_USES_SDKV2 = "The provider uses github.com/hashicorp/terraform-plugin-sdk/v2 v2.41.1."
 
 Steps = tuple[str | dict[str, Any], ...]
-Build = Literal["sdkv2", "framework", "framework-no-readback"]
+Build = Literal["sdkv2", "framework", "framework-no-readback", "sdkv2-strict"]
 
 
 class Bug(BaseModel, extra="forbid"):
@@ -25,7 +27,7 @@ class Bug(BaseModel, extra="forbid"):
     builds: tuple[Build, ...]
     rule: str
     seen_in: Literal["apply", "crash", "plan", "first plan", "log", "state", "test", "import test"] = "apply"
-    also_in: Literal["test"] | None = None
+    also_in: Literal["test", "strict"] | None = None
     also_after: dict[str, str] | None = None
     shows: str
     state: Literal["tainted", "saved", "absent", "untouched"] | None = None
@@ -46,18 +48,12 @@ class Scenario(BaseModel):
     before: Steps = ()
     replaces: bool = False
     bugs: tuple[Bug, ...]
+    fixed_config: dict[str, str] = {}
     after_fix: Steps = ()
 
     @property
     def has_fix(self):
-        return "lab.Fixed" in self.code
-
-    def fix_lines(self, sdk):
-        """The marked Go lines, as a rule shows them."""
-        for marked, lines in _FIX_LINES.findall(self.code):
-            if marked in (sdk, "both"):
-                return textwrap.dedent(lines).strip("\n") + "\n"
-        return None
+        return "lab.Fixed" in self.code or bool(self.fixed_config)
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,14 @@ class Case:
 
     @property
     def sdk(self):
-        return "sdkv2" if self.build == "sdkv2" else "framework"
+        return self.build.partition("-")[0]
+
+    @property
+    def fix_lines(self):
+        """The Go lines that are marked for this build, as a rule shows them."""
+        marked = dict(_FIX_LINES.findall(self.scenario.code))
+        lines = marked.get(self.build) or marked.get(self.sdk) or marked.get("both")
+        return lines and textwrap.dedent(lines).strip("\n") + "\n"
 
     def captured(self, tool):
         return CAPTURED / tool / f"{self}.txt"
@@ -82,6 +85,8 @@ class Case:
     def issue(self, output):
         """An issue's body: the untouched output, after the least that a reporter must say."""
         prose = self.scenario.prose or (_RECURS if self.bug.seen_in == "plan" else "")
+        if self.build == "sdkv2-strict":
+            prose += _USES_SDKV2
         pasted = [self.scenario.config, output] if self.scenario.with_config else [output]
         return "\n\n".join([prose, *(f"```\n{text}\n```" for text in pasted)])
 
@@ -97,7 +102,9 @@ def _cases(scenario):
             yield Case(scenario, bug, build)
             if bug.also_after:
                 yield Case(scenario, bug.model_copy(update={"state": "saved", "avoid": {}}), build, "update")
-            if bug.also_in:
+            if bug.also_in == "strict":
+                yield Case(scenario, bug.model_copy(update={"avoid": {}}), "sdkv2-strict")
+            if bug.also_in == "test":
                 in_test = {"seen_in": "test", "state": None, "workaround": {}, "avoid": {}}
                 yield Case(scenario, bug.model_copy(update=in_test), build, "test")
 

@@ -5,7 +5,8 @@ import os
 import pytest
 
 from tests.lab import tools
-from tests.lab.scenario import RUNS
+from tests.lab.claims import check_diagnosis
+from tests.lab.scenario import CAPTURED, RUNS
 from tests.lab.workspace import Workspace, assert_shows
 
 pytestmark = [pytest.mark.lab, pytest.mark.timeout(600)]  # the first test waits for the Go build
@@ -15,9 +16,11 @@ runs = pytest.mark.parametrize(("case", "tool"), RUNS, ids=str)
 
 @pytest.fixture(scope="session")
 def provider():
-    if missing := [command for command in ("go", *tools.CURRENT) if not tools.find(command)]:
-        pytest.exit(tools.how_to_install(missing), returncode=1)
     tools.build()
+    if os.environ.get("LAB_CAPTURE"):
+        for tool in filter(tools.find, (*tools.CURRENT, tools.OLD_TERRAFORM)):
+            (CAPTURED / tool).mkdir(parents=True, exist_ok=True)
+            (CAPTURED / tool / "VERSION").write_text(tools.version(tool) + "\n")
 
 
 @pytest.fixture
@@ -35,9 +38,9 @@ def test_the_bug_shows_and_the_advice_holds(case, tool, workspace):
     output = show_the_bug(workspace)
 
     if os.environ.get("LAB_CAPTURE"):
-        case.captured(tool).parent.mkdir(parents=True, exist_ok=True)
         case.captured(tool).write_text(output, encoding="utf-8")
     assert_shows(output, case.bug.shows)
+    check_diagnosis(case, output)
     if case.bug.state == "untouched":
         assert (workspace.remote(), workspace.instance()) == before
     elif case.bug.state:
@@ -52,15 +55,22 @@ def test_the_bug_shows_and_the_advice_holds(case, tool, workspace):
         trial.plan_is_empty()
     for number, steps in enumerate(case.bug.avoid.values()):
         workspace.copy(f"harm-{number}").take(steps)
+    if case.scenario.has_fix and (case.bug.seen_in == "plan" or case.bug.state in ("tainted", "saved")):
+        workspace.release = "fixed"  # the reporter upgrades, and keeps the state that the bug left
+        workspace.take(["untaint if tainted", "apply", "plan is empty"])
 
 
 @pytest.mark.parametrize(("case", "tool"), [run for run in RUNS if run[0].scenario.has_fix], ids=str)
 def test_the_fix_holds(case, tool, workspace):
     workspace.restart("fixed")
+    workspace.edit(case.scenario.fixed_config)
     if case.bug.seen_in.endswith("test"):
         assert_shows(workspace.acceptance_test(status=0), "--- PASS: TestAccThing")
         return
-    workspace.apply()
+    if case.bug.seen_in == "log":
+        assert case.bug.shows not in show_the_bug(workspace)
+    else:
+        workspace.apply()
     workspace.plan_is_empty()
     if case.scenario.after_fix and not case.way:
         workspace.take(case.scenario.after_fix)

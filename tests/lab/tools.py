@@ -21,7 +21,14 @@ def find(command):
 
 def how_to_install(commands):
     wanted = ", ".join(f"{_NAMES[command]} (`{command}`)" for command in commands)
-    return f"The lab needs {wanted}. Run .ci/install-lab, which needs micromamba, or install them on PATH."
+    return f"The lab needs {wanted}. Run .ci/install-lab, which needs micromamba, or put what is missing on PATH."
+
+
+def version(command):
+    """Such as "Terraform 1.15.5"."""
+    environment = {"CHECKPOINT_DISABLE": "1", "TF_CLI_CONFIG_FILE": os.devnull}
+    output = subprocess.check_output([find(command), "version"], env=environment, text=True)
+    return output.splitlines()[0].replace(" v", " ")
 
 
 def build():

@@ -63,11 +63,10 @@ class Workspace:
 
     def apply(self, flags=""):
         output = self.terraform("apply", "-auto-approve", *shlex.split(flags))
-        assert self.case.scenario.replaces or "Destruction complete" not in _about_the_object(output), output
-        return output
+        assert self.case.scenario.replaces or not _destroys(output), output
 
     def apply_destroys(self):
-        assert "Destruction complete" in _about_the_object(self.terraform("apply", "-auto-approve", status=None))
+        assert _destroys(self.terraform("apply", "-auto-approve", status=None))
 
     def apply_fails(self, text):
         assert_shows(self.terraform("apply", "-auto-approve", status=1), text)
@@ -87,6 +86,11 @@ class Workspace:
 
     def import_object(self):
         self.terraform("import", ADDRESS, "main")
+
+    def state_has(self, fields):
+        resources = json.loads(self.terraform("show", "-json"))["values"]["root_module"]["resources"]
+        values = next(one["values"] for one in resources if one["address"] == ADDRESS)
+        assert {name: values[name] for name in fields} == fields
 
     def api_has(self, fields):
         stored = self.remote()
@@ -161,5 +165,5 @@ def assert_shows(output, text):
     assert " ".join(text.split()) in " ".join(output.split()), f"expected {text!r} in:\n{output}"
 
 
-def _about_the_object(output):
-    return "\n".join(line for line in output.splitlines() if line.startswith(ADDRESS))
+def _destroys(output):
+    return f"{ADDRESS}: Destruction complete" in output

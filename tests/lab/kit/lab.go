@@ -17,6 +17,8 @@ type Lab struct {
 	Framework *FrameworkResource
 	// Fixed asks for the rule's fix, and Harmful for the change that the rule warns against.
 	Fixed, Harmful bool
+	// Strict is SDKv2 without Terraform's tolerance for results that differ from the plan.
+	Strict bool
 }
 
 // OnRequest adds provider code, for both SDKs, that runs on each request before it is sent.
@@ -47,7 +49,9 @@ func Load() *Lab {
 		Framework: newFrameworkResource(api, os.Getenv("LAB_BUILD") != "framework-no-readback"),
 		Fixed:     release == "fixed",
 		Harmful:   release == "harmful",
+		Strict:    os.Getenv("LAB_BUILD") == "sdkv2-strict",
 	}
+	lab.SDK.EnableLegacyTypeSystemApplyErrors = lab.Strict
 	plant(lab)
 	return lab
 }

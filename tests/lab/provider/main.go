@@ -4,6 +4,7 @@ package main
 import (
 	"log"
 	"os"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
@@ -14,7 +15,7 @@ import (
 
 func main() {
 	lab := kit.Load()
-	if os.Getenv("LAB_BUILD") == "sdkv2" {
+	if strings.HasPrefix(os.Getenv("LAB_BUILD"), "sdkv2") {
 		plugin.Serve(&plugin.ServeOpts{ProviderFunc: lab.SDK.Provider, ProviderAddr: kit.Address})
 	} else if err := tf6server.Serve(kit.Address, lab.Framework.Server); err != nil {
 		log.Fatal(err)

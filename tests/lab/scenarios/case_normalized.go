@@ -11,11 +11,18 @@ bugs:
     shows: but now cty.StringVal("EU-WEST")
     state: tainted
     also_after: {eu-West: US-EAST}
-    workaround:
+    workaround: &respell
       'Write the value as the API returns it: the spelling after "but now".':
         [untaint if tainted, edit: {eu-West: EU-WEST}, apply]
     avoid:
       plan modifier: [restart: harmful, apply fails: Provider produced invalid plan]
+  - builds: [sdkv2-strict]
+    rule: case-changed
+    shows: but now cty.StringVal("EU-WEST")
+    state: tainted
+    workaround: *respell
+    avoid:
+      A `DiffSuppressFunc` is not enough: [restart: harmful, apply fails: inconsistent result]
   - builds: [sdkv2, framework-no-readback]
     rule: case-diff
     seen_in: plan
@@ -48,14 +55,27 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	attribute := &schema.Schema{Type: schema.TypeString, Required: true}
 	lab.SDK.Schema["region"] = attribute
 	lab.Framework.Attributes["region"] = fwschema.StringAttribute{Required: true}
-	if lab.Fixed {
+	if lab.Strict && lab.Harmful || !lab.Strict && lab.Fixed {
 		// fix: sdkv2
 		attribute.DiffSuppressOnRefresh = true
 		attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
 			return strings.EqualFold(old, new)
 		}
 		// end
+	}
+	if lab.Fixed {
 		lab.Framework.Attributes["region"] = fwschema.StringAttribute{Required: true, CustomType: kit.CustomString[AnyCase]{}}
+	}
+	if lab.Fixed && lab.Strict {
+		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+			key, returned := "region", remote.String("region")
+			// fix: sdkv2-strict
+			if !strings.EqualFold(d.Get(key).(string), returned) {
+				return d.Set(key, returned)
+			}
+			// end
+			return nil
+		}
 	}
 	if lab.Harmful {
 		lab.Framework.Plan = kit.RewritePlanned("region", strings.ToUpper)

@@ -13,10 +13,10 @@ bugs:
     seen_in: first plan
     shows: '- "beta"'
     workaround:
-      Keep one owner. If that is not this resource, leave the argument out and add it to `ignore_changes`.:
+      Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if the diff stays.:
         [edit: {'members = ["alpha"]': "lifecycle { ignore_changes = [members] }"}, apply, api has: {members: [alpha, beta]}]
     avoid:
-      "`[]`": [edit: {'["alpha"]': "[]"}, apply, api has: {members: []}]
+      Do not set the argument to `[]`: [edit: {'["alpha"]': "[]"}, apply, api has: {members: []}]
 */
 
 package scenarios

@@ -7,7 +7,7 @@ config: |
   }
 prose: With default_tags on the provider, this diff comes back after every apply.
 bugs:
-  - builds: [sdkv2]
+  - builds: [sdkv2, framework-no-readback]
     rule: default-tag-repeated
     seen_in: plan
     shows: + "team" = "data"
@@ -19,8 +19,13 @@ bugs:
 package scenarios
 
 import (
+	"context"
 	"maps"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"lab/kit"
@@ -28,21 +33,28 @@ import (
 
 var _ = kit.Scenario(func(lab *kit.Lab) {
 	defaults := map[string]any{"team": "data"}
-	lab.OnRequest(func(request kit.Object) { maps.Copy(request.Map("tags"), defaults) })
+	lab.API.OnWrite = func(stored kit.Object) { maps.Copy(stored.Map("tags"), defaults) }
+	stripDefaults := func(returned, prior map[string]any) {
+		if !lab.Fixed {
+			maps.DeleteFunc(returned, func(key string, value any) bool { return defaults[key] == value })
+			return
+		}
+		// fix: both
+		maps.DeleteFunc(returned, func(key string, value any) bool {
+			_, own := prior[key]
+			return !own && defaults[key] == value
+		})
+		// end
+	}
 
 	lab.SDK.Schema["tags"] = &schema.Schema{Type: schema.TypeMap, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}}
 	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-		returned, prior := remote.Map("tags"), d.Get("tags").(map[string]any)
-		if lab.Fixed {
-			// fix: sdkv2
-			maps.DeleteFunc(returned, func(key string, value any) bool {
-				_, own := prior[key]
-				return !own && defaults[key] == value
-			})
-			// end
-		} else {
-			maps.DeleteFunc(returned, func(key string, value any) bool { return defaults[key] == value })
-		}
-		return d.Set("tags", returned)
+		stripDefaults(remote.Map("tags"), d.Get("tags").(map[string]any))
+		return lab.SDK.FlattenAll(d, remote)
+	}
+	lab.Framework.Attributes["tags"] = fwschema.MapAttribute{Optional: true, ElementType: types.StringType}
+	lab.Framework.Flatten = func(ctx context.Context, remote kit.Object, state *tfsdk.State) diag.Diagnostics {
+		stripDefaults(remote.Map("tags"), kit.ToObject(state.Raw).Map("tags"))
+		return kit.FlattenAll(ctx, remote, state)
 	}
 })

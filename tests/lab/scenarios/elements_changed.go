@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: elements-changed
+    also_in: strict
     shows: new element "service/owner" has appeared
     state: tainted
     workaround:

@@ -10,7 +10,6 @@ bugs:
     rule: panic-type-assertion
     seen_in: crash
     shows: "interface conversion: interface {} is nil"
-    state: untouched
     workaround:
       If the resource has an empty nested block, try removing it:
         [edit: {"settings {}": ""}, apply]

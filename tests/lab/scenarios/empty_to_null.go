@@ -12,15 +12,14 @@ bugs:
     state: tainted
     also_after: {'""': '"Reports"'}
     workaround:
-      Leave `description` out, or pass `null` when it is empty.:
-        [untaint if tainted, edit: &omitted {'description = ""': ""}, apply]
+      Leave `description` out,:
+        [untaint if tainted, edit: {'description = ""': ""}, apply]
+      or pass `null` when it is empty.:
+        [untaint if tainted, edit: {'""': "null"}, apply]
   - builds: [framework-no-readback]
-    rule: null-vs-empty-diff
+    rule: diff-undetermined # the plan prints no line for null against ""
     seen_in: plan
     shows: will be updated in-place
-    workaround:
-      Leave `description` out, or pass `null` when it is empty.:
-        [edit: *omitted, apply]
 after_fix: [edit: {'""': '"Reports"'}, apply, edit: {'"Reports"': "null"}, apply]
 */
 

@@ -11,7 +11,7 @@ bugs:
     shows: was cty.False, but now null
     state: tainted
     avoid:
-      Removing the argument: [restart: buggy, edit: {public = false: ""}, apply fails: but now cty.True, api has: {public: true}]
+      Do not remove the argument: [restart: buggy, edit: {public = false: ""}, apply fails: but now cty.True, api has: {public: true}]
 after_fix: [api has: {public: null}, edit: {"false": "true"}, apply, api has: {public: true}]
 */
 

@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: format-changed
+    also_in: strict
     shows: but now cty.StringVal("1m0s")
     state: tainted
     also_after: {1m: 30s}
@@ -46,6 +47,18 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	attribute := &schema.Schema{Type: schema.TypeString, Required: true}
 	lab.SDK.Schema["interval"] = attribute
 	lab.Framework.Attributes["interval"] = fwschema.StringAttribute{Required: true}
+	if lab.Fixed && lab.Strict {
+		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+			key, returned := "interval", remote.String("interval")
+			// fix: sdkv2-strict
+			if canonical(d.Get(key).(string)) != canonical(returned) {
+				return d.Set(key, returned)
+			}
+			// end
+			return nil
+		}
+		return
+	}
 	if lab.Harmful {
 		lab.Framework.Plan = kit.RewritePlanned("interval", canonical)
 	}

@@ -14,7 +14,7 @@ bugs:
       Write the document with exactly the keys that came back, if you agree with them.:
         [untaint, edit: {'"allow"': '"allow", schema = 2'}, apply]
     avoid:
-      "`jsontypes.Normalized` alone is not enough": [restart: harmful, apply fails: inconsistent result]
+      Comparing parsed JSON is not enough: [restart: harmful, apply fails: inconsistent result]
 after_fix: [edit: {allow: deny}, apply, api has: {policy: '{"effect":"deny","schema":2}'}]
 */
 

@@ -11,6 +11,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: json-reserialized
+    also_in: strict
     shows: but now cty.StringVal("{\"effect\":\"allow\",\"retries\":3}")
     state: tainted
     also_after: {local.text: '"{}"'}
@@ -25,7 +26,12 @@ bugs:
     also_in: test
     shows: "# whitespace changes"
     workaround:
-      Match the stored text, which `terraform show -json` prints. If it is compact with sorted keys, `jsonencode()` does that.:
+      Match the stored text; after `terraform apply -refresh-only`, `terraform show -json` prints it.:
+        - apply: -refresh-only
+        - state has: {policy: '{"effect":"allow","retries":3}'}
+        - edit: {local.text: '"{\"effect\":\"allow\",\"retries\":3}"'}
+        - apply
+      If it is compact with sorted keys, `jsonencode()` does that.:
         [edit: *encoded, apply]
 after_fix: [edit: {allow: deny}, apply, api has: {policy: '{"effect":"deny","retries":3}'}]
 */
@@ -46,10 +52,21 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 
 	lab.SDK.Schema["policy"] = &schema.Schema{Type: schema.TypeString, Required: true}
 	lab.Framework.Attributes["policy"] = fwschema.StringAttribute{Required: true}
+	if lab.Fixed && lab.Strict {
+		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+			key, returned := "policy", remote.String("policy")
+			// fix: sdkv2-strict
+			if !structure.SuppressJsonDiff(key, d.Get(key).(string), returned, d) {
+				return d.Set(key, returned)
+			}
+			// end
+			return nil
+		}
+		return
+	}
 	if lab.Fixed {
 		lab.SDK.Schema["policy"] = &schema.Schema{
 			Type: schema.TypeString, Required: true,
-
 			// fix: sdkv2
 			DiffSuppressFunc:      structure.SuppressJsonDiff,
 			DiffSuppressOnRefresh: true,

@@ -1,5 +1,5 @@
 /*
-# SDKv2 stores a value that it did not plan. Terraform only logs it.
+# SDKv2 stores a value that it did not plan. Terraform only logs it, unless the provider asks for errors.
 config: |
   resource "lab_thing" "main" {
     name = "main"
@@ -9,7 +9,13 @@ bugs:
     rule: tolerated-null-vs-empty
     seen_in: log
     shows: we are tolerating it because it is using the legacy plugin SDK
-    state: saved
+  - builds: [sdkv2-strict]
+    rule: null-became-empty
+    shows: was null, but now cty.StringVal("")
+    state: tainted
+    workaround:
+      Set `description` to `""` explicitly.:
+        [untaint, edit: {'name = "main"': "name = \"main\"\n  description = \"\""}, apply]
 */
 
 package scenarios
@@ -23,4 +29,15 @@ import (
 var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.Schema["description"] = &schema.Schema{Type: schema.TypeString, Optional: true}
 	lab.API.OnWrite = func(stored kit.Object) { stored["description"] = "" }
+	if lab.Fixed {
+		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+			key, returned := "description", remote.String("description")
+			// fix: sdkv2
+			if returned != "" || d.Get(key) != "" {
+				return d.Set(key, returned)
+			}
+			// end
+			return nil
+		}
+	}
 })

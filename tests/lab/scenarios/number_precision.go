@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: number-precision-lost
+    also_in: strict
     shows: "0.0010000000474974513"
     state: tainted
   - builds: [sdkv2, framework-no-readback]

@@ -12,7 +12,7 @@ bugs:
     rule: object-vanished
     shows: was present, but now absent
     workaround:
-      If this only happens with several at once, use `-parallelism=1`.:
+      If it only fails with several at once, try `-parallelism=1`.:
         [apply: -parallelism=1]
 */
 

@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: list-reordered
+    also_in: strict
     shows: '.zones[0]: was cty.StringVal("east"), but now cty.StringVal("west")'
     state: tainted
     also_after: {'"east", "west"': '"north"'}
@@ -15,7 +16,7 @@ bugs:
       If the API's order is stable, write the entries in that order.:
         [untaint if tainted, edit: &returned {'"east", "west"': '"west", "east"'}, apply]
     avoid:
-      "`sort()`": [untaint if tainted, edit: &sorted {'["east", "west"]': 'sort(["east", "west"])'}, apply fails: inconsistent result]
+      Do not count on `sort()`: [untaint if tainted, edit: &sorted {'["east", "west"]': 'sort(["east", "west"])'}, apply fails: inconsistent result]
   - builds: [sdkv2, framework-no-readback]
     rule: order-diff
     seen_in: plan
@@ -24,7 +25,7 @@ bugs:
       If the API's order is stable, write the entries in that order.:
         [edit: *returned, apply]
     avoid:
-      "`sort()`": [edit: *sorted, apply, plan shows: "~ zones = ["]
+      Do not count on `sort()`: [edit: *sorted, apply, plan shows: "~ zones = ["]
 */
 
 package scenarios

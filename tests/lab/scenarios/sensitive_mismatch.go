@@ -15,7 +15,7 @@ bugs:
       '`ignore_changes` on it sometimes helps with updates, but then a new secret is no longer sent.':
         [untaint, edit: {"# no lifecycle": "lifecycle { ignore_changes = [password] }"}, apply]
     avoid:
-      "`nonsensitive()` does not help": [edit: {'"correct-horse"': nonsensitive(sensitive("correct-horse"))}, apply fails: sensitive attribute]
+      do not try `nonsensitive()`: [edit: {'"correct-horse"': nonsensitive(sensitive("correct-horse"))}, apply fails: sensitive attribute]
 */
 
 package scenarios

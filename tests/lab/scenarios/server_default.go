@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: server-filled-default
+    also_in: strict
     shows: was null, but now cty.StringVal("standard")
     state: tainted
     also_after: {"# no tier": tier = "gold"}

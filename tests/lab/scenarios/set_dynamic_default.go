@@ -1,6 +1,6 @@
 /*
 # A dynamic block with an unknown for_each is planned as one element, and a nested Default makes part of it known.
-# Current Terraform and OpenTofu plan the whole block as unknown, and do not fail.
+# Terraform 1.15 plans the whole block as unknown, and does not fail.
 tools: [terraform-0.12]
 config: |
   resource "lab_thing" "source" {

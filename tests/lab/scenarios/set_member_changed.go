@@ -31,10 +31,19 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		}
 	}
 
+	protocol := fwschema.StringAttribute{Optional: true}
+	if lab.Fixed {
+		protocol = fwschema.StringAttribute{
+			// fix: framework
+			Optional: true,
+			Computed: true, // on each member that the API fills
+			// end
+		}
+	}
 	lab.Framework.Attributes["rules"] = fwschema.SetNestedAttribute{Required: true, NestedObject: fwschema.NestedAttributeObject{
 		Attributes: map[string]fwschema.Attribute{
 			"port":     fwschema.Int64Attribute{Required: true},
-			"protocol": fwschema.StringAttribute{Optional: true, Computed: lab.Fixed},
+			"protocol": protocol,
 		},
 	}}
 })

@@ -13,10 +13,9 @@ bugs:
     rule: set-ignored-unless-computed
     seen_in: state
     shows: country = "China"
-    state: saved
     workaround:
       'A refresh stores what Read returns: `terraform apply -refresh-only`.':
-        [apply: -refresh-only, edit: {China: CN}, apply]
+        [apply: -refresh-only, state has: {addr: [country: CN]}, edit: {China: CN}, apply]
 */
 
 package scenarios

@@ -9,6 +9,7 @@ before: [apply, edit: {first: second}]
 bugs:
   - builds: [framework]
     rule: counter-planned-from-state
+    also_in: strict
     shows: ".version: was cty.NumberIntVal(1), but now cty.NumberIntVal(2)"
     state: saved
     workaround:
@@ -21,21 +22,34 @@ bugs:
 package scenarios
 
 import (
+	"context"
+
 	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/int64planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"lab/kit"
 )
 
 var _ = kit.Scenario(func(lab *kit.Lab) {
+	output := "version"
+	lab.SDK.Schema["query"] = &schema.Schema{Type: schema.TypeString, Required: true}
+	lab.SDK.Schema[output] = &schema.Schema{Type: schema.TypeInt, Computed: true}
 	lab.Framework.Attributes["query"] = fwschema.StringAttribute{Required: true}
-	lab.Framework.Attributes["version"] = fwschema.Int64Attribute{
+	lab.Framework.Attributes[output] = fwschema.Int64Attribute{
 		Computed:      true,
 		PlanModifiers: []planmodifier.Int64{int64planmodifier.UseStateForUnknown()},
 	}
 	if lab.Fixed {
-		lab.Framework.Attributes["version"] = fwschema.Int64Attribute{
+		thing := lab.SDK.Resource
+		// fix: sdkv2
+		thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+			return len(d.GetChangedKeysPrefix("")) > 0
+		})
+		// end
+		lab.Framework.Attributes[output] = fwschema.Int64Attribute{
 			// fix: framework
 			Computed: true, // and no UseStateForUnknown
 			// end

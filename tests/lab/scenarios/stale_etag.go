@@ -9,6 +9,7 @@ before: [apply, edit: {first: second}]
 bugs:
   - builds: [framework]
     rule: computed-planned-from-state
+    also_in: strict
     shows: ".etag: was cty.StringVal"
     state: saved
     workaround:
@@ -19,11 +20,14 @@ bugs:
 package scenarios
 
 import (
+	"context"
 	"fmt"
 
 	fwschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"lab/kit"
 )
@@ -31,13 +35,22 @@ import (
 var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.API.OnWrite = func(stored kit.Object) { stored["etag"] = fmt.Sprintf("%x", stored["query"]) }
 
+	output := "etag"
+	lab.SDK.Schema["query"] = &schema.Schema{Type: schema.TypeString, Required: true}
+	lab.SDK.Schema[output] = &schema.Schema{Type: schema.TypeString, Computed: true}
 	lab.Framework.Attributes["query"] = fwschema.StringAttribute{Required: true}
-	lab.Framework.Attributes["etag"] = fwschema.StringAttribute{
+	lab.Framework.Attributes[output] = fwschema.StringAttribute{
 		Computed:      true,
 		PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
 	}
 	if lab.Fixed {
-		lab.Framework.Attributes["etag"] = fwschema.StringAttribute{
+		thing := lab.SDK.Resource
+		// fix: sdkv2
+		thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+			return len(d.GetChangedKeysPrefix("")) > 0
+		})
+		// end
+		lab.Framework.Attributes[output] = fwschema.StringAttribute{
 			// fix: framework
 			Computed: true, // and no UseStateForUnknown
 			// end

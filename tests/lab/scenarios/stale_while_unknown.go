@@ -37,13 +37,14 @@ import (
 
 var _ = kit.Scenario(func(lab *kit.Lab) {
 	input, output := "host", "endpoint"
+	lab.API.OnWrite = func(stored kit.Object) { stored[output] = stored.String(input) + ":443" }
 
 	lab.SDK.Schema[input] = &schema.Schema{Type: schema.TypeString, Required: true}
 	lab.SDK.Schema[output] = &schema.Schema{Type: schema.TypeString, Computed: true}
 	lab.SDK.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
 		if lab.Fixed {
 			// fix: sdkv2
-			if !d.NewValueKnown(input) {
+			if d.HasChange(input) || !d.NewValueKnown(input) {
 				return d.SetNewComputed(output)
 			}
 			// end

@@ -12,7 +12,7 @@ bugs:
     state: tainted
     workaround:
       Check the object. If it is right and the plan says "tainted", run `terraform untaint` on it.:
-        [api has: {public: false}, untaint, apply]
+        [api has: {public: false}, state has: {address: null}, untaint, apply]
     avoid:
       another apply would destroy it: [apply destroys]
 */

@@ -13,7 +13,7 @@ bugs:
     state: saved
     workaround:
       Run `terraform plan` to see whether anything is left to do.:
-        [plan is empty, apply]
+        [state has: {address: null}, plan is empty, apply]
 */
 
 package scenarios

@@ -2,7 +2,8 @@
 # The provider reads the plan into a Go slice, which cannot hold a value that is not yet known.
 config: |
   resource "lab_thing" "zone" {
-    name = "zone"
+    name  = "zone"
+    zones = []
   }
   resource "lab_thing" "main" {
     name  = "main"
@@ -13,10 +14,14 @@ bugs:
     rule: unknown-into-go-type
     also_in: test
     shows: Received unknown value, however the target type cannot handle unknown values
-    state: untouched
     workaround:
       Write the value as a literal.:
         [edit: {'split(",", lab_thing.zone.id)': '["zone"]'}, apply]
+      If it is not set at all, set it.:
+        - edit: {'zones = split(",", lab_thing.zone.id)': "# no zones"}
+        - apply fails: Received unknown value
+        - edit: {"# no zones": 'zones = ["zone"]'}
+        - apply
 */
 
 package scenarios
@@ -32,7 +37,7 @@ import (
 )
 
 var _ = kit.Scenario(func(lab *kit.Lab) {
-	lab.Framework.Attributes["zones"] = fwschema.ListAttribute{Optional: true, ElementType: types.StringType}
+	lab.Framework.Attributes["zones"] = fwschema.ListAttribute{Optional: true, Computed: true, ElementType: types.StringType}
 	var model any = &struct {
 		kit.Identity
 		Zones []string `tfsdk:"zones"`

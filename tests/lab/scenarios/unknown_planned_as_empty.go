@@ -18,7 +18,7 @@ bugs:
       Plan and apply again, now that the value exists.:
         [apply]
     avoid:
-      "`depends_on` does not help": [restart: buggy, edit: {"# no depends_on": "depends_on = [terraform_data.server]"}, apply fails: inconsistent final plan]
+      Do not reach for `depends_on`: [restart: buggy, edit: {"# no depends_on": "depends_on = [terraform_data.server]"}, apply fails: inconsistent final plan]
       unknown placeholder does not work: [restart: harmful, apply fails: inconsistent final plan]
 */
 
@@ -36,7 +36,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	suppress := func(_, _, new string, d *schema.ResourceData) bool {
 		if lab.Fixed {
 			// fix: sdkv2
-			if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr(key).IsWhollyKnown() {
+			if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr(key).IsWhollyKnown() { // key is a top-level name
 				return false
 			}
 			// end

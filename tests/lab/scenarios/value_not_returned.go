@@ -9,7 +9,8 @@ config: |
 bugs:
   - builds: [framework]
     rule: value-not-returned
-    shows: was cty.StringVal("starter"), but now null
+    also_in: strict
+    shows: was cty.StringVal("starter"), but now
     state: tainted
     also_after: &removed {seed = "starter": ""}
     workaround:
@@ -22,7 +23,7 @@ bugs:
     seen_in: plan
     shows: + seed = "starter"
     workaround:
-      If it did, add `seed` to `ignore_changes`. Later edits to it, such as a new secret, are then not applied.:
+      If the setting is in effect, add `seed` to `ignore_changes`. Later edits to it, such as a new secret, are then not applied.:
         [edit: {"# no lifecycle": "lifecycle { ignore_changes = [seed] }"}, apply]
 */
 

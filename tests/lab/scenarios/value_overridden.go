@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: value-overridden
+    also_in: strict
     shows: was cty.StringVal("private"), but now cty.StringVal("public")
     state: tainted
     avoid:

@@ -11,6 +11,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: whitespace-changed
+    also_in: strict
     shows: was cty.StringVal("Nightly\r\nreports")
     state: tainted
     workaround:
@@ -21,8 +22,8 @@ bugs:
     seen_in: plan
     shows: ~ description = <<-EOT
     workaround:
-      Convert the line endings to those stored, for example with `replace(value, "\r\n", "\n")`.:
-        [edit: *converted, apply]
+      Match the stored value exactly; after `terraform apply -refresh-only`, `terraform show -json` prints it. Look at the final newline first.:
+        [apply: -refresh-only, state has: {description: "Nightly\nreports"}, edit: *converted, apply]
 */
 
 package scenarios

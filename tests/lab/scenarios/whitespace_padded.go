@@ -8,6 +8,7 @@ config: |
 bugs:
   - builds: [framework]
     rule: whitespace-changed
+    also_in: strict
     shows: reports\n")
     state: tainted
     workaround:
@@ -18,8 +19,8 @@ bugs:
     seen_in: plan
     shows: ~ description = <<-EOT
     workaround:
-      Add the same whitespace to your value; usually it is a final newline.:
-        [edit: *padded, apply]
+      Match the stored value exactly; after `terraform apply -refresh-only`, `terraform show -json` prints it. Look at the final newline first.:
+        [apply: -refresh-only, state has: {description: "Nightly reports\n"}, edit: *padded, apply]
 */
 
 package scenarios

@@ -13,12 +13,13 @@ config: |
 bugs:
   - builds: [framework]
     rule: whitespace-changed
+    also_in: strict
     shows: was cty.StringVal("Nightly reports\n")
     state: tainted
     also_after: {local.text: '"Reports"'}
     workaround:
       Wrap the value in `trimspace()`,:
-        [untaint if tainted, edit: &wrapped {local.text: trimspace(local.text)}, apply]
+        [untaint if tainted, edit: {local.text: trimspace(local.text)}, apply]
       or write it as a quoted string.:
         [untaint if tainted, edit: &quoted {local.text: '"Nightly reports"'}, apply]
     avoid:
@@ -28,10 +29,8 @@ bugs:
     seen_in: plan
     shows: ~ description = <<-EOT
     workaround:
-      Wrap the value in `trimspace()`,:
-        [edit: *wrapped, apply]
-      or write it as a quoted string.:
-        [edit: *quoted, apply]
+      Match the stored value exactly; after `terraform apply -refresh-only`, `terraform show -json` prints it. Look at the final newline first.:
+        [apply: -refresh-only, state has: {description: Nightly reports}, edit: *quoted, apply]
 after_fix: [edit: {Nightly: Weekly}, apply, api has: {description: Weekly reports}]
 */
 
@@ -62,6 +61,19 @@ func addDescription(lab *kit.Lab, fixed bool) {
 	attribute := &schema.Schema{Type: schema.TypeString, Required: true}
 	lab.SDK.Schema["description"] = attribute
 	lab.Framework.Attributes["description"] = fwschema.StringAttribute{Required: true}
+	if fixed && lab.Strict {
+		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
+			key, returned := "description", remote.String("description")
+			// fix: sdkv2-strict
+			tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+			if tidy(d.Get(key).(string)) != tidy(returned) {
+				return d.Set(key, returned)
+			}
+			// end
+			return nil
+		}
+		return
+	}
 	if fixed {
 		// fix: sdkv2
 		tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }

@@ -1,0 +1,72 @@
+"""The rules against the lab's captured output. These tests need no Go and no Terraform."""
+
+import re
+
+import pytest
+
+from bot.diagnosis.catalog import builtin_catalog
+from tests.lab import claims, tools
+from tests.lab.scenario import CAPTURED, CASES, RUNS, SCENARIOS
+
+ROOT = tools.LAB.parents[1]
+RULES = builtin_catalog().rules
+each_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+
+
+@pytest.mark.parametrize(("case", "tool"), RUNS, ids=str)
+def test_captured_output_gets_the_intended_advice(case, tool):
+    claims.check_diagnosis(case, case.captured(tool).read_text(encoding="utf-8"))
+
+
+@each_rule
+def test_a_workaround_is_called_verified_exactly_if_the_lab_carries_it_out(rule):
+    for workaround in rule.workaround:
+        assert workaround.verified == claims.verified_workaround(rule, workaround), workaround.text
+
+
+@each_rule
+def test_a_fix_is_called_verified_exactly_if_the_lab_runs_it(rule):
+    for fix in rule.fixes:
+        assert fix.verified == claims.verified_fix(rule, fix), fix.text
+
+
+@each_rule
+def test_go_lines_are_those_that_were_compiled(rule):
+    for fix in rule.fixes:
+        compiled = {case.fix_lines for case in claims.cases_with_fix(rule, fix)}
+        assert fix.code in (compiled or {None}), fix.text
+
+
+def test_every_workaround_trial_has_an_apply_that_must_succeed():
+    for case in CASES:
+        for steps in case.bug.workaround.values():
+            assert "apply" in [step if isinstance(step, str) else next(iter(step)) for step in steps], case
+
+
+def test_captured_output_belongs_to_a_case_and_holds_no_local_path():
+    files = set(CAPTURED.glob("*/*.txt"))
+    assert files == {case.captured(tool) for case, tool in RUNS}
+    assert not [file for file in files if re.search(r"(?<![\w.])/(?!bin/sh)\w+/\w", file.read_text(encoding="utf-8"))]
+
+
+@pytest.mark.parametrize("tool", [*tools.CURRENT, tools.OLD_TERRAFORM])
+def test_ci_installs_the_versions_that_the_rules_name(tool):
+    name, version = (CAPTURED / tool / "VERSION").read_text().split()
+    assert f"install {name.lower()} {version} " in (ROOT / ".ci/install-lab").read_text()
+
+
+def test_the_manual_gives_the_true_counts():
+    workarounds = [workaround for rule in RULES.values() for workaround in rule.workaround]
+    fixes = [fix for rule in RULES.values() for fix in rule.fixes]
+    causes = {RULES[case.bug.rule].cause for case in CASES} - {"undetermined"}
+    counts = {
+        "Rules with verified advice": f"{sum(rule.has_verified_advice for rule in RULES.values())} of {len(RULES)}",
+        "Verified workarounds": f"{sum(bool(one.verified) for one in workarounds)} of {len(workarounds)}",
+        "Verified fixes": f"{sum(bool(one.verified) for one in fixes)} of {len(fixes)}",
+        "Warnings shown to be right": len({(case.scenario.name, quote) for case in CASES for quote in case.bug.avoid}),
+        "Causes reproduced": len(causes),
+        "Scenarios": len(SCENARIOS),
+    }
+    table = "\n".join(f"| {name} | {count} |" for name, count in counts.items())
+    is_current = table in (ROOT / "docs/lab.md").read_text(encoding="utf-8")
+    assert is_current, f"docs/lab.md should say:\n{table}"
