@@ -90,7 +90,11 @@ async def fetch_thread(url: str) -> tuple[str, str, str]:
             raise InputError(f"{site} is not the GitHub at GITHUB_API_URL")
         issue = await patiently(lambda: api.issue(int(number)))
         thread = await patiently(lambda: api.comments(issue.number))
-    record = Record(asked=True, focus_comment_id=int(comment_id) if comment_id else None)
+    record = Record(
+        asked=True,
+        last_command_id=thread[-1].id if thread else 0,
+        focus_comment_id=int(comment_id) if comment_id else None,
+    )
     return name, "" if comment_id else issue.title, text_to_diagnose(issue, thread, record)
 
 

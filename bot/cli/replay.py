@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -43,7 +44,16 @@ def replay(
         for result in replay_cases(cases):
             print(json.dumps(decision_json(*result)))
     else:
-        _print_text(replay_cases(cases), in_full=comments)
+        _print_text(replay_cases(_out_of_dry_run(cases)), in_full=comments)
+
+
+def _out_of_dry_run(cases: Cases) -> Cases:
+    """Whoever keeps the bot in a dry run reads a replay to learn what it would say."""
+    if not cases or cases[0][1].config.mode != "dry-run":
+        return cases
+    print("The mode is dry-run, so the bot writes nothing. In comment mode it would do this:\n")
+    config = cases[0][1].config.model_copy(update={"mode": "comment"})
+    return [(repository, replace(case, config=config)) for repository, case in cases]
 
 
 async def _fetch(name: str, config_path: Path | None, lookup: Lookup | None) -> Cases:

@@ -9,6 +9,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.github.connection import Connection, Quota, paged
 from bot.github.credentials import AppJwt, FixedToken, InstallationToken
+from bot.github.errors import Gone, Rejected
 from bot.github.hosts import GITHUB_COM
 from bot.github.records import AppDetails, Delivery, HookConfig, Installation, Repository
 from bot.github.repository import RepositoryApi
@@ -50,7 +51,10 @@ class GitHubApp:
     async def login(self) -> str:
         """The author of the App's comments."""
         if self._login is None:
-            self._login = f"{(await self.details()).slug}[bot]"
+            try:
+                self._login = f"{(await self.details()).slug}[bot]"
+            except Gone as error:  # the work is still there to do, once the settings are mended
+                raise Rejected("GitHub knows no App with this APP_ID", error.status) from None
         return self._login
 
     async def details(self) -> AppDetails:

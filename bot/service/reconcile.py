@@ -8,12 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.diagnosis.catalog import builtin_catalog
-from bot.provider.names import provider_name
 from bot.service import logs, metrics
 from bot.service.context import Workplace
+from bot.service.examining import examine
 from bot.triage.case import Case
 from bot.triage.decide import Decision, decide
-from bot.triage.examine import Examination, resource_types
 from bot.triage.history import Entry
 from bot.triage.issue import Comment, Issue
 from bot.triage.labels import label_style
@@ -21,10 +20,10 @@ from bot.triage.record import Record
 from bot.triage.thread import (
     DIAGNOSIS_MARKER,
     POINTER_MARKER,
+    digest_of,
     is_far_up,
     own_comments,
     pointer_to,
-    text_to_diagnose,
 )
 
 
@@ -46,19 +45,23 @@ class Visit:
 
     async def reconcile(self, *, may_start: bool) -> None:
         """Unless `may_start`, only what the bot has already put on the issue is kept up."""
-        case = await self._examine()
+        case = await examine(self.place, self.issue, self.record, await self.thread() if self.record.asked else ())
         # An unrelated issue on its first visit has nothing of the bot's on it, and gets nothing.
-        if self.record.is_managed and (case.diagnosis.findings or self._stored or self.record.last_command_id):
+        if self.record.is_managed and (case.diagnosis.findings or self._stored or self.record.was_commanded):
             await self._observe()
         active = may_start or self.record.comment_id is not None or bool(self.record.own_labels)
-        decision = await to_thread(decide, replace(case, record=self.record), self.place.index)
+        was_withdrawn = replace(case, record=self._stored or Record()).claim_withdrawn
+        case = replace(case, record=self.record)
+        if case.claim_withdrawn and not was_withdrawn:
+            self.record = replace(self.record, comment_digest=None)  # the claim goes even from an edited comment
+        decision = await to_thread(decide, case, self.place.index)
         provisional = self.place.stored.index_run is not None and self.record.is_managed
         await self._save(provisional=provisional and bool(decision.entry.fingerprints))
         await self._index(decision.entry, case)
         if self.issue.locked or not active:
             return
         if decision.governs_comment:
-            await self._write_comment(decision.comment, may_start=may_start)
+            await self._write_comment(decision, may_start=may_start)
         if decision.governs_labels:
             await self._write_labels(decision)
 
@@ -67,20 +70,6 @@ class Visit:
         own = own_comments(thread, self._own_login, DIAGNOSIS_MARKER)
         if own and is_far_up(thread, self._own_login):
             await self.place.api.create_comment(self.issue.number, pointer_to(own[0]))
-
-    async def _examine(self) -> Case:
-        place, record = self.place, self.record
-        text = text_to_diagnose(self.issue, await self.thread() if record.asked else (), record)
-        title = "" if record.focus_comment_id else self.issue.title
-        provider = provider_name(place.api.full_name)
-        examination = Examination(text, title, place.config, provider, record.pinned_rule)
-        case = Case(self.issue, await to_thread(examination.diagnose), place.config, record, provider)
-        if not (record.is_managed and (types := resource_types(case.diagnosis))):
-            return case
-        knowledge = await place.bot.providers.knowledge(place.api, types, provider, case.diagnosis.versions.provider)
-        return replace(
-            case, diagnosis=await to_thread(examination.refine, case.diagnosis, knowledge), knowledge=knowledge
-        )
 
     async def _observe(self) -> None:
         """Learn what stands on the issue now, and who put it there."""
@@ -105,25 +94,34 @@ class Visit:
             verdict = {"duplicate_of": entry.duplicate_of, "regression_of": entry.regression_of}
             logs.info("diagnosed", rules=rules, mode=case.config.mode, **verdict)
 
-    async def _write_comment(self, body: str | None, *, may_start: bool) -> None:
-        if body is None and self.record.comment_id is None:
+    async def _write_comment(self, decision: Decision, *, may_start: bool) -> None:
+        body = decision.comment
+        if self.record.comment_id is None and not (body and may_start):
             return
         api, thread = self.place.api, await self.thread()
         own = own_comments(thread, self._own_login, DIAGNOSIS_MARKER)
-        surplus = own[1:]
-        if body is None and own:
-            await self._save(comment_id=None)
-            surplus = [*own_comments(thread, self._own_login, POINTER_MARKER), *own]
-        elif body and own and own[0].body.replace("\r\n", "\n").strip() != body:
+        if self.record.comment_id is not None:
+            untouched = (self.record.comment_digest, body and digest_of(body))
+            if not own or (self.record.comment_digest and digest_of(own[0].body) not in untouched):
+                return  # a person deleted or edited it
+        if body is None:
+            await self._save(comment_id=None, comment_digest=None, shows_findings=False)
+            await self._delete([*own_comments(thread, self._own_login, POINTER_MARKER), *own])
+            return
+        if not own:
+            own = [await api.create_comment(self.issue.number, body)]
+            thread += own
+            logs.info("comment posted")
+        elif digest_of(own[0].body) != digest_of(body):
             await api.update_comment(own[0].id, body)
             logs.info("comment updated")
-        elif body and may_start and self.record.comment_id is None:
-            thread.append(await api.create_comment(self.issue.number, body))
-            logs.info("comment posted")
-            await self._save(comment_id=thread[-1].id)
-        for comment in surplus:
-            await api.delete_comment(comment.id)
-            thread.remove(comment)
+        await self._save(comment_id=own[0].id, comment_digest=digest_of(body), shows_findings=decision.shows_findings)
+        await self._delete(own[1:])
+
+    async def _delete(self, comments: list[Comment]) -> None:
+        for comment in comments:
+            await self.place.api.delete_comment(comment.id)
+            (await self.thread()).remove(comment)
             logs.info("comment removed")
 
     async def _write_labels(self, decision: Decision) -> None:

@@ -1,16 +1,15 @@
 """From a diagnosed issue to what should stand on it. The server, a dry run and `replay` all decide here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.diagnosis.finding import Diagnosis, Finding
+from bot.diagnosis.finding import Finding
 from bot.diagnosis.fingerprints import fingerprints_of
 from bot.triage.case import Case
 from bot.triage.comment import render_comment
-from bot.triage.config import Config
 from bot.triage.duplicates import Verdict, judge
 from bot.triage.history import Entry, Gist, History, resolution_of
-from bot.triage.record import Record
-from bot.triage.releases import release_news
+from bot.triage.labels import labels_for
+from bot.triage.releases import ReleaseNews, release_news
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +17,7 @@ class Decision:
     entry: Entry
     verdict: Verdict
     comment: str | None = None
+    shows_findings: bool = False
     labels: tuple[str, ...] = ()
     # Where these are false, what the bot wrote earlier is left as it stands.
     governs_comment: bool = False
@@ -25,67 +25,85 @@ class Decision:
 
 
 def decide(case: Case, history: History) -> Decision:
-    issue, config, record = case.issue, case.config, case.record
-    findings = () if record.retracted else case.diagnosis.findings
-    firm = tuple(finding for finding in findings if finding.confidence != "low")
-    sure = tuple(finding for finding in firm if config.is_sure_enough(finding))
-
-    fingerprints = fingerprints_of(firm)
-    news = release_news(firm, case.diagnosis.versions.provider, case.knowledge)
-    claim_labels = {name.lower() for name in (config.labels.duplicate, config.labels.regression) if name}
+    config, record = case.config, case.record
+    news = release_news(case.firm_findings, case.version, case.knowledge)
+    predates_fix = _predates_fix(case, news, history)
     verdict = judge(
-        issue,
-        fingerprints if firm else fingerprints_of(findings),  # a guess can find related reports, for /explain
+        case.issue,
+        fingerprints_of(case.firm_findings or case.findings),  # a guess can find related reports, for /explain
         history,
-        claim_withdrawn=record.claim_withdrawn or bool(claim_labels & record.refused_labels),
-        lacks_known_fix=news.later is not None,
+        claim_withdrawn=case.claim_withdrawn,
+        predates_fix=predates_fix,
+    )
+    claimed = verdict.duplicate or verdict.regression
+    if claimed and record.marked_original not in (None, claimed.entry.number):
+        verdict = Verdict()  # a maintainer has named another original
+
+    unasked = record.live and not config.ignores(case.issue)
+    # Even where the bot no longer speaks unasked, it still takes corrections and answers questions.
+    addressed = case.claim_withdrawn or record.retracted or record.notice is not None
+    speaks = record.asked or (unasked and config.mode == "comment") or (addressed and record.shows_findings)
+    governs_comment = config.mode != "dry-run" and (speaks or addressed)
+    labels_unasked = config.mode in ("comment", "label-only") and (unasked or record.asked)
+    governs_labels = labels_unasked or (config.mode != "dry-run" and (record.retracted or case.claim_withdrawn))
+
+    shown = _shown(case) if speaks and governs_comment else ()
+    if case.body_diagnosis:
+        news = release_news(
+            tuple(f for f in shown if f.confidence != "low"), case.diagnosis.versions.provider, case.knowledge
+        )
+    labels = labels_for(case, verdict) if governs_labels else ()
+    if not labels_unasked:
+        labels = tuple(label for label in labels if label.lower() in record.own_labels)
+    return Decision(
+        entry=replace(_entry(case, verdict, labels if governs_labels else None), predates_fix=predates_fix),
+        verdict=verdict,
+        comment=render_comment(case, shown, verdict, news) if governs_comment else None,
+        shows_findings=bool(shown),
+        labels=labels,
+        governs_comment=governs_comment,
+        governs_labels=governs_labels,
     )
 
-    unasked = record.live and not config.ignores(issue)
-    corrected = record.retracted or record.claim_withdrawn
-    amends_comment = record.claim_withdrawn and record.live and record.comment_id is not None
-    speaks = record.asked or amends_comment or (unasked and config.mode == "comment")
-    governs_comment = config.mode != "dry-run" and (speaks or corrected or record.last_command_id > 0)
-    governs_labels = config.mode in ("comment", "label-only") and (unasked or record.asked)
 
-    comment = None
-    if governs_comment:
-        shown = findings if record.asked else sure if speaks else ()
-        comment = render_comment(case, shown, verdict, news)
-    labels = _labels(sure, verdict, config, record) if governs_labels else ()
+def _shown(case: Case) -> tuple[Finding, ...]:
+    if case.record.retracted or case.record.comment_deleted:
+        return ()
+    return case.diagnosis.findings if case.record.asked else case.sure_findings
 
-    duplicate_label = (config.labels.duplicate or "duplicate").lower()
-    on_issue = {label.lower() for label in issue.labels}
-    if governs_labels or corrected:
-        on_issue = on_issue - record.own_labels | {label.lower() for label in labels}
-    entry = Entry(
+
+def _predates_fix(case: Case, news: ReleaseNews, history: History) -> bool:
+    """Once known it is remembered, so that a changelog that cannot be read today changes no verdict."""
+    if news.later or news.included or case.version is None or not case.firm_findings:
+        return news.later is not None and news.included is None
+    before = history.entry(case.issue.number)
+    return bool(before and before.predates_fix and before.gist == _gist(case))
+
+
+def _entry(case: Case, verdict: Verdict, labels: tuple[str, ...] | None) -> Entry:
+    """`labels` are those that the bot is about to have on the issue, or None if it leaves its own as they are."""
+    issue, record = case.issue, case.record
+    duplicate = (case.config.labels.duplicate or "duplicate").lower()
+    by_people = {label.lower() for label in issue.labels} - record.own_labels
+    by_bot = record.own_labels if labels is None else {label.lower() for label in labels}
+    return Entry(
         number=issue.number,
         created_at=issue.created_at,
         updated_at=issue.updated_at,
         closed_at=issue.closed_at,
-        resolution=resolution_of(issue, duplicate_label in on_issue),
-        gist=_gist(firm[0], case.diagnosis) if firm else None,
-        fingerprints=fingerprints,
+        resolution=resolution_of(issue, duplicate in by_people),
+        gist=_gist(case),
+        fingerprints=fingerprints_of(case.firm_findings),
         duplicate_of=record.marked_original or (verdict.duplicate.entry.number if verdict.duplicate else None),
         regression_of=verdict.regression.entry.number if verdict.regression else None,
-        labelled_duplicate=duplicate_label in on_issue,
+        labelled_duplicate=duplicate in by_people or duplicate in by_bot,
     )
-    retracts_labels = record.retracted and config.mode != "dry-run"
-    return Decision(entry, verdict, comment, labels, governs_comment, governs_labels or retracts_labels)
 
 
-def _labels(findings: tuple[Finding, ...], verdict: Verdict, config: Config, record: Record) -> tuple[str, ...]:
-    if not findings:
-        return ()
-    names = [config.labels.for_signature(finding.signature) for finding in findings]
-    if verdict.duplicate:
-        names.append(config.labels.duplicate)
-    if verdict.regression:
-        names.append(config.labels.regression)
-    return tuple(dict.fromkeys(name for name in names if name and name.lower() not in record.refused_labels))
-
-
-def _gist(finding: Finding, diagnosis: Diagnosis) -> Gist:
+def _gist(case: Case) -> Gist | None:
+    if not case.firm_findings:
+        return None
+    finding = case.firm_findings[0]
     return Gist(
         signature=finding.signature,
         cause=finding.cause,
@@ -93,5 +111,5 @@ def _gist(finding: Finding, diagnosis: Diagnosis) -> Gist:
         owner=finding.owner,
         resource_type=finding.resource_type,
         attribute=next(iter(finding.attributes), None),
-        provider_version=diagnosis.versions.provider,
+        provider_version=case.version,
     )

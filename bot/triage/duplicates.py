@@ -28,7 +28,7 @@ class Verdict:
 
 
 def judge(
-    issue: Issue, fingerprints: Sequence[Fingerprint], history: History, *, claim_withdrawn: bool, lacks_known_fix: bool
+    issue: Issue, fingerprints: Sequence[Fingerprint], history: History, *, claim_withdrawn: bool, predates_fix: bool
 ) -> Verdict:
     matches = _matches(issue, fingerprints, history)
     related = [match for match in matches if match.likeness < Likeness.SAME_BUG]
@@ -37,7 +37,7 @@ def judge(
     if still_open := [match for match in same if match.was_open]:
         return Verdict(duplicate=still_open[0])
     fixed = [match for match in same if match.entry.resolution == "completed"]
-    if fixed and not lacks_known_fix:
+    if fixed and not predates_fix:
         return Verdict(regression=max(fixed, key=lambda match: match.entry.closed_at or issue.created_at))
     related.sort(key=lambda m: (-m.likeness, not m.was_open, m.entry.number))
     roots = {match.entry.number for match in same}
@@ -77,7 +77,7 @@ def _roots(matches: list[Match], issue: Issue, history: History) -> list[Match]:
             continue  # a maintainer made this issue the original: pointing back would close a cycle
         was_open = entry.was_open(issue.created_at)
         abandoned = not was_open and entry.resolution != "completed"
-        if entry is match.entry or (abandoned and match.was_open):
+        if entry is match.entry or (abandoned and (match.was_open or match.entry.resolution == "completed")):
             roots[match.entry.number] = match
         else:
             roots.setdefault(entry.number, replace(match, entry=entry, was_open=was_open, through=match.entry.number))

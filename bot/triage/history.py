@@ -1,5 +1,6 @@
 """The index of a repository's issues: its entries, what a lookup must offer, and a copy that lives in memory."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from bot.triage.issue import Issue
 
 # A lookup reads this many open and this many closed issues for each key, however large the repository.
 CANDIDATES_PER_KEY = 8
+
+_STALE = re.compile("stale", re.IGNORECASE)
+_EXEMPT = re.compile(r"(?<![a-z])(?:not?|non|never|anti|exempt|ignore|skip|un)(?:[^a-z]|stale|$)", re.IGNORECASE)
 
 Resolution = Literal["completed", "not planned", "stale", "duplicate"]
 
@@ -45,6 +49,7 @@ class Entry:
     duplicate_of: int | None = None
     regression_of: int | None = None
     labelled_duplicate: bool = False
+    predates_fix: bool = False  # the changelog has a fix that the reporter's version lacks
 
     @property
     def keys(self) -> set[str]:
@@ -64,7 +69,7 @@ def resolution_of(issue: Issue, labelled_duplicate: bool) -> Resolution | None:
         return None
     if issue.state_reason == "duplicate" or labelled_duplicate:
         return "duplicate"
-    if any("stale" in label.lower() for label in issue.labels):
+    if any(_STALE.search(label) and not _EXEMPT.search(label) for label in issue.labels):
         return "stale"
     return "not planned" if issue.state_reason == "not_planned" else "completed"
 

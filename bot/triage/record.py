@@ -6,6 +6,8 @@ from typing import Literal
 
 from bot.triage.issue import Issue, LabelEvent
 
+Notice = Literal["help", "unknown-rule", "unknown-comment"]
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -13,6 +15,9 @@ class Record:
     provisional: bool = False  # judged before the repository's history was all indexed
 
     comment_id: int | None = None  # kept when a person deletes the comment, so that it does not come back unasked
+    comment_digest: str | None = None  # of what the bot last wrote, to notice a person's edit
+    shows_findings: bool = False  # rather than only a notice
+    comment_deleted: bool = False  # by a person, and since replaced by a notice
     own_labels: frozenset[str] = frozenset()  # in lower case, as GitHub ignores case in names
     refused_labels: frozenset[str] = frozenset()  # removed by someone else
 
@@ -22,16 +27,21 @@ class Record:
     pinned_rule: str | None = None
     retracted: bool = False
     corrected_by_maintainer: bool = False  # the pin or the retraction is a maintainer's
-    notice: Literal["help", "unknown-rule", "unknown-comment"] | None = None  # the answer to the last command
+    last_notice_id: int = 0
+    notice: Notice | None = None  # the answer to a command that changed nothing
     nearest_rules: tuple[str, ...] = ()
 
     claim_withdrawn: bool = False  # a person said that it is no duplicate or regression
     marked_original: int | None = None  # from a maintainer's "Duplicate of #N"
 
     @property
+    def was_commanded(self) -> bool:
+        return bool(self.last_command_id or self.last_notice_id)
+
+    @property
     def is_managed(self) -> bool:
         """Whether the bot may write to the issue at all."""
-        return self.live or self.last_command_id > 0
+        return self.live or self.was_commanded
 
     def with_labels_seen(self, issue: Issue, events: Iterable[LabelEvent], own_login: str) -> "Record":
         """Take in what has happened to the issue's labels.

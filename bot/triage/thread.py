@@ -1,6 +1,7 @@
 """An issue's comments: which are the bot's, what there is to diagnose, and how far down the talk has moved."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 from bot.triage.commands import find_explain, may_hold_command
 from bot.triage.issue import Comment, Issue
@@ -19,6 +20,10 @@ def own_comments(thread: Sequence[Comment], own_login: str, marker: str) -> list
     return [c for c in thread if c.author is not None and c.author.login == own_login and marker in c.body]
 
 
+def digest_of(body: str) -> str:
+    return sha256(body.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
+
+
 def is_summary(issue: Issue) -> bool:
     return issue.body.startswith(SUMMARY_MARKER)
 
@@ -29,8 +34,9 @@ def text_to_diagnose(issue: Issue, thread: Sequence[Comment], record: Record) ->
     for comment in thread:
         if comment.id == record.focus_comment_id:
             return comment.body
-    # The bot's own advice is not evidence.
-    said = (c.body for c in thread if not (c.author and c.author.is_bot and "<!-- tf-triage:" in c.body))
+    # The bot's own advice is not evidence, and nobody has asked about what was said after the command.
+    asked_about = (comment for comment in thread if comment.id <= record.last_command_id)
+    said = (c.body for c in asked_about if not (c.author and c.author.is_bot and "<!-- tf-triage:" in c.body))
     return "\n\n".join((issue.body, *said))
 
 
@@ -40,7 +46,7 @@ def is_far_up(thread: Sequence[Comment], own_login: str) -> bool:
     for comment in reversed(thread):
         if comment.author is not None and comment.author.login == own_login:
             return since >= FAR_UP
-        since += not (may_hold_command(comment.body) and find_explain(comment.body))
+        since += not (may_hold_command(comment.body) and find_explain(comment.body) is not None)
     return False
 
 

@@ -50,7 +50,7 @@ def test_pasted_output_or_a_linked_comment_is_explained_by_itself(repo, say):
 
     elsewhere = repo.open_issue(samples.UNRELATED).comment(samples.COUNTER)
     say(issue, f"/explain {elsewhere.html_url}")
-    assert "not to a comment in this thread" in comment.body
+    assert "no Terraform output at that link" in comment.body and "`origin`" in comment.body
     assert issue.bot_comments == [comment]
 
 
@@ -127,6 +127,56 @@ def test_a_late_command_does_not_undo_a_newer_one(github, bot, repo, say):
     github.webhooks.send(held[0])
     bot.settle()
     assert issue.bot_comments == []
+
+
+def test_other_peoples_errors_do_not_change_which_bug_the_issue_is(bot, repo, say):
+    repo.open_issue(samples.COUNTER)
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, f"Same here:\n{samples.COUNTER}", by="stranger")
+    for command in ("/explain", f"/explain\n{samples.COUNTER}"):
+        say(issue, command)
+        assert "`version`" in issue.bot_comments[0].body
+        assert issue.labels == ["inconsistent-result"]
+    later = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    assert "**Reported before** in #2:" in later.bot_comments[0].body
+
+
+def test_help_does_not_bring_back_a_deleted_diagnosis(bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    issue.bot_comments[0].delete()
+    say(issue, "/explain help")
+    assert issue.bot_comments[0].body.startswith("| Command")
+    say(issue, "/explain")
+    assert "`tier`" in issue.bot_comments[0].body
+
+
+def test_a_maintainers_edit_of_the_comment_stands_until_the_next_command(bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    [comment] = issue.bot_comments
+    comment.edit(f"Fixed on main.\n\n{comment.body}", by="maintainer")
+    issue.edit(samples.COUNTER)
+    issue.close()
+    bot.settle()
+    assert comment.body.startswith("Fixed on main.")
+    say(issue, "/explain")
+    assert comment.body.startswith("**Likely cause: `version`")
+
+
+def test_corrections_and_help_work_on_an_issue_that_is_now_ignored(bot, configured, say):
+    repo = configured("ignore: {labels: [triaged]}")
+    repo.open_issue(samples.CASE_CHANGE)
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    issue.label("triaged")
+    issue.unlabel("duplicate")
+    bot.settle()
+    [comment] = issue.bot_comments
+    assert "#1" not in comment.body
+    say(issue, "/explain help")
+    assert "`tier`" in comment.body and issue.labels == ["inconsistent-result", "triaged"]
 
 
 def test_who_may_ask(configured, say):

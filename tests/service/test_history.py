@@ -101,6 +101,16 @@ def test_the_index_learns_duplicates_from_maintainers_alone(bot, repo):
     assert f"**Reported before** in #{by_stranger.number}:" in said(not_followed)
 
 
+def test_the_bot_drops_its_claim_when_a_maintainer_names_another_original(bot, repo):
+    repo.open_issue(samples.CASE_CHANGE)
+    repo.open_issue(samples.UNRELATED)
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    issue.comment("Duplicate of #2", by="maintainer")
+    bot.settle()
+    assert "#1" not in said(issue) and "duplicate" in issue.labels
+
+
 def test_the_backfill_reads_a_page_a_request_and_writes_nothing(github, bot):
     repo = github.create_repository()
     repo.open_issue(samples.CASE_CHANGE, pull_request=True)

@@ -78,12 +78,18 @@ def test_a_fix_that_the_reporter_has_is_shown_to_maintainers_alone(bot, provider
     assert "Possible regression or incomplete fix" in folded
 
 
-def test_a_report_from_before_a_known_fix_is_no_regression(bot, provider):
+def test_a_report_from_before_a_known_fix_is_no_regression(github, bot, provider):
     long_ago = datetime.now(UTC).replace(microsecond=0) - timedelta(days=9)
     provider.open_issue(samples.CASE_CHANGE, at=long_ago).close(at=long_ago)
     bot.settle()
     comment = comment_on(bot, provider, samples.with_version(samples.CASE_CHANGE, "1.2.0"))
     assert "**Related:** #1 (closed as completed)" in comment
+
+    github.faults.fail(path="/(git|commits)/", times=math.inf)  # nor later, when the changelog cannot be read
+    bot.kill()
+    bot.start()
+    provider.issues[2].edit(title="Another title")
+    bot.settle()
     assert provider.issues[2].labels == ["inconsistent-result"]
 
 

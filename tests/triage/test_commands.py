@@ -13,6 +13,7 @@ from bot.triage.commands import find_explain, find_original
         ("/explain\n---", ""),
         ("> quoted\n\n/explain none", "none"),
         ("```\n/explain none\n```\n/explain help", "help"),
+        ("/explain none of this makes sense", ""),
         ("Try /explain", None),
         ("/explained", None),
         ("> /explain", None),
@@ -27,8 +28,7 @@ from bot.triage.commands import find_explain, find_original
     ],
 )
 def test_a_command_starts_a_line_outside_quotes_and_code(body, argument):
-    found = find_explain(body)
-    assert (found and found.argument) == argument
+    assert find_explain(body) == argument
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,7 @@ def test_a_command_starts_a_line_outside_quotes_and_code(body, argument):
         ("Duplicate of #12?", None),
         ("This is not a duplicate of #12", None),
         ("Possibly a duplicate of #12", None),
+        ("#9 is a duplicate of #12.", None),
         ("> Duplicate of #12", None),
         ("Write `Duplicate of #12`", None),
     ],

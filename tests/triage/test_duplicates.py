@@ -60,6 +60,7 @@ def test_which_reports_are_one_bug(decisions, earlier, later, expected):
         ((2.5, "completed"), "duplicate of 1", ("duplicate",)),
         ((1.5, "not_planned"), "related to [1]", ()),
         ((1.5, "completed", "lifecycle/stale"), "related to [1]", ()),
+        ((1.5, "completed", "never-stale"), "regression of 1", ("possible-regression",)),
         ((1.5, "duplicate"), "related to [1]", ()),
     ],
 )
@@ -80,6 +81,11 @@ def test_a_duplicate_left_open_does_not_hide_a_regression(decisions):
 
 def test_an_open_duplicate_stands_in_for_an_abandoned_original(decisions):
     assert verdict(decisions((CASE_CHANGE, 2.5, "not_planned"), CASE_CHANGE, CASE_CHANGE)[-1]) == "duplicate of 2"
+
+
+def test_a_fixed_duplicate_stands_in_for_an_abandoned_original(decisions):
+    found = decisions((CASE_CHANGE, 2.2, "not_planned"), (CASE_CHANGE, 2.5, "completed"), CASE_CHANGE)
+    assert verdict(found[-1]) == "regression of 2"
 
 
 def test_at_most_three_are_related(decisions):

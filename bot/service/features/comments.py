@@ -16,9 +16,9 @@ from bot.service.job import Job, Kind
 from bot.service.people import is_maintainer
 from bot.service.reconcile import Visit
 from bot.service.visits import visiting
-from bot.triage.commands import Explain, find_explain, find_original, is_open_to, may_hold_command, obey
-from bot.triage.examine import Examination
+from bot.triage.commands import find_explain, find_original, may_hold_command
 from bot.triage.issue import Comment
+from bot.triage.orders import Order
 
 ACCEPTED, REFUSED = "+1", "confused"
 
@@ -31,8 +31,12 @@ async def commented(event: Event, jobs: list[Job]) -> None:
     body = text(comment, "body")
     if issue.get("pull_request") or sent_by_bot(event) or not may_hold_command(body):
         return
-    if await to_thread(lambda: find_explain(body) or find_original(body, event.data["repository"]["full_name"])):
+    if await to_thread(_is_for_the_bot, body, event.data["repository"]["full_name"]):
         jobs.append(job_for(event, Kind.COMMENT, number=issue["number"], comment_id=comment["id"]))
+
+
+def _is_for_the_bot(body: str, repository: str) -> bool:
+    return find_explain(body) is not None or find_original(body, repository) is not None
 
 
 async def answer_comment(bot: Bot, job: Job) -> None:
@@ -43,8 +47,8 @@ async def answer_comment(bot: Bot, job: Job) -> None:
         if comment is None or comment.author is None or comment.author.is_bot:
             return
         by_maintainer = await is_maintainer(visit.place.api, comment.author)
-        if command := await to_thread(find_explain, comment.body):
-            await _explain(visit, command, comment, by_maintainer)
+        if (argument := await to_thread(find_explain, comment.body)) is not None:
+            await _explain(visit, argument, comment, by_maintainer)
             return
         original = await to_thread(find_original, comment.body, visit.place.api.full_name)
         if by_maintainer and original and original != visit.issue.number:
@@ -54,24 +58,13 @@ async def answer_comment(bot: Bot, job: Job) -> None:
                 await visit.place.recheck([original])  # the bot may have called that one a duplicate of this
 
 
-async def _explain(visit: Visit, command: Explain, comment: Comment, by_maintainer: bool) -> None:
+async def _explain(visit: Visit, argument: str, comment: Comment, by_maintainer: bool) -> None:
     api, config = visit.place.api, visit.place.config
     if config.mode == "dry-run" or visit.issue.locked:
         logs.info("/explain is not answered", mode=config.mode, locked=visit.issue.locked)
         return
-    record = None
-    if by_maintainer or is_open_to(comment, visit.issue, config):
-        pasted = await to_thread(Examination(comment.body, "", config, None).diagnose)
-        record = obey(
-            visit.record,
-            command,
-            comment,
-            issue=visit.issue,
-            thread=await visit.thread(),
-            rule_ids=config.catalog.rules.keys() - config.catalog.disabled,
-            holds_output=any(finding.confidence != "low" or finding.resource_type for finding in pasted.findings),
-            by_maintainer=by_maintainer,
-        )
+    order = Order(argument, comment, by_maintainer, visit.issue, await visit.thread(), config)
+    record = await to_thread(order.obey, visit.record)
     with suppress(NotFound, Forbidden):  # the answer matters more than the reaction
         await api.react(comment.id, ACCEPTED if record else REFUSED)
     if record:
