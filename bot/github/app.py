@@ -7,14 +7,14 @@ from urllib.parse import quote
 import aiohttp
 from cachetools import LRUCache, TTLCache
 
-from bot.github.connection import Connection, Quota, paged
+from bot.github.connection import Connection, Quota, ReplyCache, paged
 from bot.github.credentials import AppJwt, FixedToken, InstallationToken
 from bot.github.errors import Gone, Rejected
 from bot.github.hosts import GITHUB_COM
 from bot.github.records import AppDetails, Delivery, HookConfig, Installation, Repository
 from bot.github.repository import RepositoryApi
 
-_ACTIVE_INSTALLATIONS = 256  # each holds a token and its own ETag cache
+_ACTIVE_INSTALLATIONS = 256  # each holds a token
 _KNOWN_LABELS = 10_000
 _LABEL_SECONDS = 24 * 3600
 
@@ -45,6 +45,7 @@ class GitHubApp:
             on_response=partial(on_response, None) if on_response else None,
         )
         self._connections: LRUCache[int, Connection] = LRUCache(_ACTIVE_INSTALLATIONS)
+        self._replies = ReplyCache()
         self._known_labels: TTLCache[tuple[int, str], bool] = TTLCache(_KNOWN_LABELS, _LABEL_SECONDS)
         self._login: str | None = None
 
@@ -100,6 +101,7 @@ class GitHubApp:
                 InstallationToken(self._app, installation_id),
                 before_write=partial(self._before_write, installation_id) if self._before_write else None,
                 on_response=partial(self._on_response, installation_id) if self._on_response else None,
+                replies=self._replies,
             )
         return self._connections[installation_id]
 

@@ -24,7 +24,7 @@ JSON = "application/vnd.github+json"
 PAGE_SIZE = 100
 TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=15)  # GitHub itself gives up after 10 s
 MAX_REPLY_BYTES = 64 << 20  # a page of 100 issues of the largest size fits
-CACHE_BYTES = 1 << 20
+CACHE_BYTES = 2 << 20  # of all connections together
 _CACHE_ENTRY_OVERHEAD = 3000  # headers and bookkeeping
 
 
@@ -44,6 +44,13 @@ class Quota(NamedTuple):
     reset: float  # seconds since the epoch
 
 
+class ReplyCache(LRUCache[tuple["Connection", str, str], Reply]):
+    """Replies with an ETag. Connections may share its room, and never each other's replies."""
+
+    def __init__(self) -> None:
+        super().__init__(CACHE_BYTES, getsizeof=_cache_size)
+
+
 class Connection:
     def __init__(
         self,
@@ -53,6 +60,7 @@ class Connection:
         *,
         before_write: Callable[[], Awaitable[None]] | None = None,
         on_response: Callable[[str, int, int | None], None] | None = None,
+        replies: ReplyCache | None = None,
     ) -> None:
         self.api_url = api_url.rstrip("/")
         self.quota: Quota | None = None
@@ -60,7 +68,7 @@ class Connection:
         self._credentials = credentials
         self._before_write = before_write
         self._on_response = on_response
-        self._cache: LRUCache[tuple[str, str], Reply] = LRUCache(CACHE_BYTES, getsizeof=_cache_size)
+        self._cache = ReplyCache() if replies is None else replies
 
     async def request(
         self,
@@ -76,7 +84,7 @@ class Connection:
         if method != "GET" and self._before_write:
             await self._before_write()
         cache = cache and method == "GET"
-        known = self._cache.get((path, accept)) if cache else None
+        known = self._cache.get((self, path, accept)) if cache else None
         headers = sansio.create_headers("tf-triage", accept=accept) | {"x-github-api-version": API_VERSION}
         if known:
             headers["if-none-match"] = known.headers["etag"]
@@ -90,7 +98,7 @@ class Connection:
         if reply.status >= 300:
             raise error_of(method, reply)
         if cache and "etag" in reply.headers and _cache_size(reply) <= CACHE_BYTES // 4:
-            self._cache[path, accept] = reply
+            self._cache[self, path, accept] = reply
         return reply
 
     async def _send(

@@ -30,12 +30,17 @@ class Verdict:
 def judge(
     issue: Issue, fingerprints: Sequence[Fingerprint], history: History, *, claim_withdrawn: bool, predates_fix: bool
 ) -> Verdict:
-    matches = _matches(issue, fingerprints, history)
-    related = [match for match in matches if match.likeness < Likeness.SAME_BUG]
-    same = [] if claim_withdrawn else _roots([m for m in matches if m.likeness is Likeness.SAME_BUG], issue, history)
+    bug_keys = {fingerprint.bug_key for fingerprint in fingerprints if fingerprint.bug_key}
+    wider_keys = {key for fingerprint in fingerprints for key in fingerprint.keys} - bug_keys
+    matches: dict[int, Match] = {}
+    for keys in (bug_keys, wider_keys):  # an open report of the same bug spares reading its many neighbours
+        matches |= {match.entry.number: match for match in _matches(issue, fingerprints, history, keys)}
+        same = [match for match in matches.values() if match.likeness is Likeness.SAME_BUG]
+        same = [] if claim_withdrawn else _roots(same, issue, history)
+        if still_open := [match for match in same if match.was_open]:
+            return Verdict(duplicate=still_open[0])
 
-    if still_open := [match for match in same if match.was_open]:
-        return Verdict(duplicate=still_open[0])
+    related = [match for match in matches.values() if match.likeness < Likeness.SAME_BUG]
     fixed = [match for match in same if match.entry.resolution == "completed"]
     if fixed and not predates_fix:
         return Verdict(regression=max(fixed, key=lambda match: match.entry.closed_at or issue.created_at))
@@ -44,8 +49,7 @@ def judge(
     return Verdict(related=(*same, *(m for m in related if m.entry.number not in roots))[:MAX_RELATED])
 
 
-def _matches(issue: Issue, fingerprints: Sequence[Fingerprint], history: History) -> list[Match]:
-    keys = {key for fingerprint in fingerprints for key in fingerprint.keys}
+def _matches(issue: Issue, fingerprints: Sequence[Fingerprint], history: History, keys: set[str]) -> list[Match]:
     matches = []
     for entry in history.candidates(keys, issue) if keys else ():
         pairs = ((ours.likeness(theirs), ours, theirs) for ours in fingerprints for theirs in entry.fingerprints)

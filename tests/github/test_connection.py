@@ -61,7 +61,7 @@ async def test_installations_share_neither_tokens_nor_cached_replies(api, app, r
 
 
 async def test_the_cache_forgets_when_it_is_full(api, repo, github):
-    for issue in [repo.issues[1], *(repo.open_issue("x" * 60_000) for _ in range(20)), repo.issues[1]]:
+    for issue in [repo.issues[1], *(repo.open_issue("x" * 60_000) for _ in range(40)), repo.issues[1]]:
         await api.issue(issue.number)
 
     assert github.requests[-1].status == 200
