@@ -13,6 +13,7 @@ from bot.provider.schema import SchemaReader
 _FRAMEWORK_RESPONSE = re.compile(r"\*(?:\w*[rR]esource|res)\.SchemaResponse")
 _SDK_RESULT = re.compile(r"\*?\w+\.Resource")
 _WRITES = re.compile(r"\b(?:Create|Delete)(?:Context|WithoutTimeout)?\s*[:=]")
+_GENERATED = re.compile(r"^// Code generated .* DO NOT EDIT", re.MULTILINE)  # Go's mark of a file not to be mended
 _NAME_AFFIXES = re.compile(r"^(?:new)?(?:resource)?|resource$")
 _COMPOSED_NAME = re.compile(r'ProviderTypeName\s*\+\s*"_(\w+)"|Sprintf\("%s_(\w+)",\s*\w+\.ProviderTypeName')
 # The ways in which a file states its own type, as against mentioning another's.
@@ -62,7 +63,8 @@ def read_resource(resource_type: str, files: Mapping[str, bytes]) -> Reading:
     if evidence == Evidence.NONE and chosen:
         evidence = _in_identifier(chosen.name, resource_type)
     if chosen:
-        source = ResourceSource(main.path, chosen.sdk, SchemaReader(package).declarations(chosen.roots))
+        declared = {} if _GENERATED.search(code) else SchemaReader(package).declarations(chosen.roots)
+        source = ResourceSource(main.path, chosen.sdk, declared)
     else:
         imported = [sdk for sdk, pattern in _IMPORTS.items() if pattern.search(code)]
         source = ResourceSource(main.path, imported[0] if len(imported) == 1 else None)
