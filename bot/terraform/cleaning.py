@@ -12,7 +12,7 @@ _LOST_COLOUR = re.compile(
 )
 # Browsers turn host names, and the line numbers of a CI log, into links in the middle of values.
 _SPLICED_LINK = re.compile(r"\[(\d{1,6}|[\w-]{1,63}\.[^\s\[\]]{1,200})\]\(https?://[^\s()]{1,600}\)")
-_ESCAPED_HTML = re.compile(r"(?:Val\(|[Pp]rovider |resource )&(?:quot|#34);|&quot;:| [-=]&gt; |&lt;computed")
+_ESCAPED_HTML = re.compile(r"(?:Val\(|[Pp]rovider\s|resource |= )&(?:quot|#34);|&quot;:| [-=]&gt; |&lt;computed")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?<!\\\\)([_\[\]~])")
 _JSON_FIELD = re.compile(r'"(@message|detail|address|context)": ?"((?:[^"\\]++|\\.)*+)')
 # Signs that a logger quoted a whole message, so that its line breaks and quotes are escaped.
@@ -24,10 +24,17 @@ _QUOTED_OUTPUT = re.compile(
 )
 _STRING_VALUE = re.compile(r'cty\.StringVal\("')
 _QUOTING_LEVELS = 3
+_CURLED_QUOTES = re.compile(r"(?:Val\(|[Pp]rovider |resource |= )“")
+# GitHub hides these, and templates keep their examples in them.
+_HIDDEN_COMMENT = re.compile(r"^ {0,3}<!--.*?(?:(-->)|\Z)", re.DOTALL | re.MULTILINE)
 
 
 def clean(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    if "<!--" in text:
+        text = _HIDDEN_COMMENT.sub(lambda comment: "" if comment[1] else comment[0], text)
+    if "“" in text and _CURLED_QUOTES.search(text):
+        text = text.replace("“", '"').replace("”", '"')
     if "&" in text and _ESCAPED_HTML.search(text):
         text = html.unescape(text)
     if '"@message"' in text or '"diagnostic"' in text or "\\" in text:

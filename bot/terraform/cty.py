@@ -36,8 +36,8 @@ _TYPED_CONSTANTS: dict[str, Value] = {
 # Without `cty.` too, and as plain literals, since people retype values.
 _START = re.compile(rf"[\s`]*+(?:(?:cty\.\s?)?([A-Za-z]++|\[\]|\{{\}})|({QUOTED})|({NUMBER}))", re.DOTALL)
 _STRING_ARGUMENT = re.compile(rf"\(\s*+({QUOTED})\s*+\)", re.DOTALL)
-_STRING_OPENING = re.compile(r'\(\s*+["“]')
-_STRING_ENDING = phrase(r'(["”]\))(?=[\s,.}`]|\Z)|but now (?:cty\.|null)|does not (?:correlate|match config)')
+_STRING_OPENING = re.compile(r'\(\s*+"')
+_STRING_ENDING = phrase(r'("\))(?=[\s,.}`]|\Z)|but now (?:cty\.|null)|does not (?:correlate|match config)')
 _NUMBER_ARGUMENT = re.compile(rf'\(\s*+"?({NUMBER})"?\s*+\)')
 _COLLECTION_OPENING = phrase(r"\( (?:\[\]|map\[string\])? (?:cty\.)?(?:Value)? \{")
 _COLLECTION_CLOSING = phrase(r" ,? \} \)?")

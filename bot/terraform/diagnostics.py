@@ -28,8 +28,8 @@ FINAL_PLAN = Signature.INCONSISTENT_FINAL_PLAN
 RESULT = Signature.INCONSISTENT_RESULT
 
 _GAP = 1500  # the most characters between two phrases of one message
-_PROVIDER = phrase(r'provider `?\\?["“]((?:[^\s"]|"(?!\s|produced|planned)|(?<=\.)\n){1,400})')
-_NAMES_PROVIDER = phrase(r', provider `?\\?["“]|produced an \Z')
+_PROVIDER = phrase(r'provider `?\\?"((?:[^\s"]|"(?!\s|produced|planned)|(?<=\.)\n){1,400})')
+_NAMES_PROVIDER = phrase(r', provider `?\\?"|produced an \Z')
 _PROVIDER_NAME = re.compile(r"(?:^|/)([\w-]++)\\*+(?:\"\]|\]|$)")
 _LONE_REASON = re.compile(
     r"\.(?<![^\s`'\"(:]\.)[a-z_]\w*+[.\[:`]|root\s(?:resource|object)\swas\s|was\s(?:present,\sbut|cty\.)"
@@ -38,7 +38,7 @@ _LONE_REASON = re.compile(
 _LIST_ITEM = re.compile(r"(?:^|\s)-\s+(?=\.|[Rr]oot |was |planned )")
 _LOG_RECORD = re.compile(r"\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|```")
 _PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
-_BEFORE_HEADLINE = re.compile(r"(?:error\W{0,4}|^\W*+)(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)
+_BEFORE_HEADLINE = re.compile(r"error\W{0,4}(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)
 _AFTER_HEADLINE = re.compile(r"[^\w\n]*+(?:\w++[^\w\n]*+)?(?:\n|\Z)")
 _ACTIONS = {
     a.lower(): a for a in ("NoOp", "Create", "Read", "Update", "Delete", "DeleteThenCreate", "CreateThenDelete")

@@ -29,17 +29,43 @@ _DIGIT = re.compile(r"\d")
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+>(?!=))++ ?")
 _BAR = re.compile(r"[ \t]*+(?:[│╷╵](?:[ \t]*+[│╷╵])*+|\|) ?")
 _INNER_BAR = re.compile(r"[│╷╵] ?")
+_INNER_PIPE = re.compile(r"(?<!\S)\|(?: |$)")
+_JOINED_WITH_PIPES = re.compile(r"\| ++(?:When (?:applying|expanding)|Provider \"|This is a bug in|After the apply)")
+_MESSAGE_OPENINGS = ("│", "╷", "Error: ", "When ", "Provider ", "This is", "panic: ")
 
 
 def strip_margins(lines: list[str], budget: Budget) -> list[str]:
-    lines = _strip_shared(lines, _QUOTE_MARKS)
+    lines = _without_backticks(_strip_shared(_without_line_numbers(lines), _QUOTE_MARKS))
     stripped = _strip_learned(lines, budget)
     if stripped != lines:  # there may be a second margin, as when a tool logs inside a CI job
         stripped = _strip_learned(stripped, budget)
         stripped = _strip_shared(stripped, _QUOTE_MARKS)
-    # A box that was pasted on one line has a bar wherever it had a line break.
+    return [part for line in _strip_shared(stripped, _BAR) for part in _unjoined(line)]
+
+
+def _unjoined(line: str) -> list[str]:
+    """A box that was pasted on one line has a bar wherever it had a line break."""
+    if "│" in line:
+        return _INNER_BAR.split(line)
+    return _INNER_PIPE.split(line) if "|" in line and _JOINED_WITH_PIPES.search(line) else [line]
+
+
+def _without_line_numbers(lines: list[str]) -> list[str]:
+    """Copied from a CI job's web page, each line's number is a line of its own."""
+    numbers = {at: int(line) for at, line in enumerate(lines) if len(line) < 8 and line.isdecimal()}
+    counting = {
+        at
+        for at, number in numbers.items()
+        if any(numbers.get(at + lines_away * step) == number + step for lines_away in (1, 2) for step in (1, -1))
+    }
+    return [line for at, line in enumerate(lines) if at not in counting] if counting else lines
+
+
+def _without_backticks(lines: list[str]) -> list[str]:
+    """Some people make each line a code span."""
     return [
-        part for line in _strip_shared(stripped, _BAR) for part in (_INNER_BAR.split(line) if "│" in line else [line])
+        line[1:-1] if line.startswith("`") and line.endswith("`") and line.count("`") == 2 and " " in line else line
+        for line in lines
     ]
 
 
@@ -87,7 +113,8 @@ def _shared_margin(lines: list[str], number: int, landmark: int) -> tuple[str, .
         length = length if sum(count >= length for count in shared) >= min(3, len(shared)) else 0
         while length and shape[length - 1] in _OPENINGS:
             length -= 1
-    is_terraforms = length and (shape[0] in _OPENINGS or shape[:length] == ["#"])
+    is_plan_comment = shape[:length] == ["#"] and not lines[number].startswith(_MESSAGE_OPENINGS, landmark)
+    is_terraforms = length and (shape[0] in _OPENINGS or is_plan_comment)
     return () if is_terraforms else tuple(shape[:length])
 
 

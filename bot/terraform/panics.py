@@ -24,7 +24,10 @@ _NO_RESPONSE_DETAIL = phrase("plugin encountered an error, and failed to respond
 _CANCELLED = phrase("error: request cancelled")
 _CANCELLED_DETAIL = phrase(r"grpcprovider\)\.\w++ request was cancelled")
 _CRASHED = phrase(r"terraform-provider-([a-z0-9-]{1,60})\S{0,60} plugin(?::| crashed)")
-_FRAME = re.compile(r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)\(")
+_FRAME = re.compile(
+    r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)"
+    r"\((?=0x|[\W_]|$)"  # Go prints arguments as addresses, unlike a call in a sentence or in source code
+)
 _NOT_IDENTIFIER = re.compile(r"\[.*?\]|[^A-Za-z0-9_.]")
 _STANDARD_LIBRARY = re.compile(
     r"(?:runtime|panic|testing|reflect|internal|sync|strings|strconv|bytes|slices|maps|sort|regexp|fmt|time|context"
@@ -32,6 +35,9 @@ _STANDARD_LIBRARY = re.compile(
 )
 _PLUMBING = re.compile(r"terraform-plugin-|/go-cty/|/terraform/helper/|google\.golang\.org/grpc")
 _CORE = re.compile(r"github\.com/(?:hashicorp/terraform|opentofu/opentofu)/(?!builtin|vendor|helper)")
+_PLUGIN_CODE = re.compile(r"terraform-provider-|terraform-plugin-(?!docs|codegen)|/terraform/(?:helper|builtin|plugin)")
+_OUTERMOST_FRAME = re.compile(r"goroutine 1 \[|\smain\.main\(|\screated by ")
+_BEFORE_PRINTED_PANIC = re.compile(r"[\s`]*+|.*(?:provider|plugin)\S*+\s*+|[^a-z]*+")
 _PROVIDER_MODULE = re.compile(r"terraform-provider-([a-z0-9-]+)")
 
 
@@ -43,9 +49,10 @@ def read_panics(output: Output) -> list[Report]:
     # A provider that exits can also look cancelled, as one that the user interrupted does.
     was_cancelled = _CANCELLED_DETAIL.search(output.folded) and "interrupt" not in output.folded
     has_died = crashed or was_cancelled or _NO_RESPONSE_DETAIL.search(output.folded)
-    panic, package = _read_panic(output)
-    if not (has_died or silence) and (panic is None or _CORE.match(package)):
+    panic, package, trace = _read_panic(output)
+    if not (has_died or silence) and (panic is None or _CORE.match(package) or _is_another_programs(trace)):
         return []
+    is_printed = panic and (package or _GOROUTINE.search(output.folded) or _has_printed_panic(output))
     named = crashed or _PROVIDER_MODULE.search(package)
     is_headline = silence and "error" in output.line_before(silence.start(), 12).lower()
     report = replace(
@@ -53,13 +60,25 @@ def read_panics(output: Output) -> list[Report]:
         provider=named[1] if named else None,
         changes=(Change(Reason.PANIC),),
         panic=panic,
-        prose_only=not (panic or has_died or is_headline),
+        prose_only=not (is_printed or has_died or is_headline),
     )
     return [report]
 
 
 def kind_of(folded: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(folded)), "other")
+
+
+def _is_another_programs(trace: str) -> bool:
+    """A trace that is shown to its end, without passing through a provider or its SDK."""
+    packages = (package + function for package, function in _FRAME.findall(trace))
+    return _OUTERMOST_FRAME.search(trace) is not None and not any(map(_PLUGIN_CODE.search, packages))
+
+
+def _has_printed_panic(output: Output) -> bool:
+    """Rather than one that a sentence, or a server's reply, quotes."""
+    leads = (output.line_before(found.start(), 200) for found in output.find(_PANIC))
+    return "[signal sig" in output.folded or any(map(_BEFORE_PRINTED_PANIC.fullmatch, leads))
 
 
 def _address(output: Output) -> Address:
@@ -71,8 +90,8 @@ def _address(output: Output) -> Address:
     return Address()
 
 
-def _read_panic(output: Output) -> tuple[Panic | None, str]:
-    """The panic, and the package of its faulting function."""
+def _read_panic(output: Output) -> tuple[Panic | None, str, str]:
+    """The panic, the package of its faulting function, and the text of its trace."""
     trace = next(output.find(_GOROUTINE), None)
     messages = [found.start() for pattern in (_PANIC, _FATAL) for found in output.find(pattern)]
     kinds = [kind_of(output.folded[start : start + 200]) for start in messages]
@@ -80,10 +99,11 @@ def _read_panic(output: Output) -> tuple[Panic | None, str]:
     if trace and not messages and "test timed out" not in output.folded:
         kind = kind_of(output.folded[max(0, trace.start() - 600) : trace.start()])
     elif not messages or (kind == "other" and not trace and not _CRASHED.search(output.folded)):
-        return None, ""
+        return None, "", ""
     start = trace.start() if trace else messages[0]
-    package, function = _faulting_frame(output.text[start : start + _REACH])
-    return Panic(kind, _NOT_IDENTIFIER.sub("", function)[:120] or None), package
+    frames = output.text[start : start + _REACH]
+    package, function = _faulting_frame(frames)
+    return Panic(kind, _NOT_IDENTIFIER.sub("", function)[:120] or None), package, frames
 
 
 def _faulting_frame(trace: str) -> tuple[str, str]:

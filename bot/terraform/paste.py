@@ -43,7 +43,8 @@ class Paste:
         self._budget = Budget()
         if not self._budget.allows(len(text) - 1, MAX_CHARACTERS):  # a log has its errors at the end
             text = f"{text[: MAX_CHARACTERS // 2]}\n\n{text[-MAX_CHARACTERS // 2 :]}"
-        self._text = text
+        # No-break spaces come from web pages. Terraform escapes one that belongs to a value.
+        self._text = text = text.replace("\xa0", " ")
         self._title = title[:_LONGEST_TITLE]
         self._provider = provider
         # Errors first, then plans; and only without either, what the prose describes.

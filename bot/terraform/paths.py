@@ -9,10 +9,10 @@ from bot.terraform.strings import unescape
 # In a value of dynamic type, keys are printed like attribute names. Under these names, they are keys.
 _KEYED = re.compile(
     r"(?:\w*_)?(?:tags|labels|annotations|headers|variables|vars|triggers|keepers)(?:_all|_replace)?"
-    r"|matchLabels|nodeSelector|stringData|binaryData|app_settings|appSettings|env"
+    r"|\w+(?:Labels|Annotations|Tags|Headers|Variables)|nodeSelector|stringData|binaryData|app_settings|appSettings|env"
 )
 _DOCUMENT_ROOTS = ("object", "manifest")  # of a Kubernetes object
-_KEYED_IN_DOCUMENT = ("data", "selector", "parameters", "values")
+_KEYED_IN_DOCUMENT = ("data", "selector", "parameters", "values", "valuesObject", "config", "options", "hard")
 
 _SEGMENT = re.compile(
     r"(?:\.++\n?|(?<![\w\]>*-]))(?P<name>(?:[\w*-]++|<[^<>\n]{0,80}>|\$?\{[^{}\n]{0,80}\})++)"

@@ -77,6 +77,8 @@ def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_hea
         if closer := _CLOSER.match(line):
             if len(stack) > 1 or has_header:
                 _close(stack.pop(), line, closer.end())
+            elif closer[0] == ")":  # the fragment began inside a document, so the names so far are the user's
+                root.children.clear()
             if _LEFT_OPEN.search(line):  # as in `} -> [`, when the type changes
                 stack.append(Node(Shape.JSON))
         elif node := _entry(line, in_list=stack[-1].shape in (Shape.LIST, Shape.JSON)):

@@ -53,6 +53,8 @@ def read_plans(output: Output) -> Plans:
     planned, drifted = Collector(output.budget), Collector(output.budget)
     if _SIGNS_OF_A_PLAN.is_in(output.folded):
         for resource in _resources(output):
+            if resource.is_explained:
+                continue
             report = replace(resource.address.report(Signature.NON_EMPTY_PLAN), operation=resource.operation)
             instance = (resource.address.instance, resource.operation)
             (drifted if resource.has_drifted else planned).add(report, instance, _changes(resource))
@@ -67,7 +69,7 @@ def read_plans(output: Output) -> Plans:
 def _changes(resource: _Resource) -> list[Change]:
     if resource.operation == "read":
         return [Change(Reason.DEFERRED_READ)]
-    if resource.operation in ("create", "delete") or resource.is_explained:
+    if resource.operation in ("create", "delete"):
         return []
     changes = [change for change in resource.changes if change.path.dotted and isinstance(change.path.steps[0], str)]
     if resource.has_drifted:  # here the provider's value is on the right

@@ -15,11 +15,12 @@ _MESSAGE = re.compile(
     r"|OpenTofu (?:used the|will perform)|An execution plan has|Note: (?:You didn|Objects have)|Refreshing Terraform"
     r"|The plugin encountered|Received (?:unknown|null) value|Unless you have made|cty\.[A-Z]|panic: |goroutine \d"
     r"|Terraform does not automatically|Step \d\S*+ error|After applying this|No changes\. (?:Your|Infra)"
+    r"|Mismatch reason: "
 )
 _CODE = re.compile(
     r"(?:[-+~] ++)?(?:[\w.\"-]++ *+(?::?=[ >]|\{$)|[}\])]++[,)]?(?:$| ->)|\"|\w++ \"[^\"]*+\"(?: \"[^\"]*+\")? *+\{)"
     r"|# \(|# \S++ (?:will|must|has) |~ |-/\+|<= |=== |--- [A-Z]|Plan: \d|Apply complete|func[ (]|\d{4}[-/]\d\d[-/]\d\d"
-    r"|\S++: (?:Refreshing|Still|Creat|Modif|Destr|Read)|\S++: ++[\"<]|[-*] \[[ xX]\]"
+    r"|[a-z]\S*+(?<=:) (?:Refreshing|Still|Creat|Modif|Destr|Read)|[a-z]\S*+(?<=:) ++[\"<]|[-*] \[[ xX]\]"
 )
 
 

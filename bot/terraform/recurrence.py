@@ -9,9 +9,18 @@ from bot.terraform.output import Output
 from bot.terraform.plans import Plans
 from bot.terraform.report import Change, Report, Signature
 from bot.terraform.values import Text
-from bot.terraform.wording import EDIT, HINTS_AT_RECURRENCE, PERPETUAL, describes_recurrence
+from bot.terraform.wording import (
+    EDIT,
+    HINTS_AT_RECURRENCE,
+    NOT_A_COMPLAINT,
+    OTHER_COMPLAINT,
+    PERPETUAL,
+    describes_recurrence,
+)
 
-_ERROR = re.compile(r"error(?:: (?!terraform exited|process completed)| applying plan|\(s\) occurred)")
+_ERROR = re.compile(
+    r"(?:Error|ERROR|\nerror): (?![Tt]erraform exited|Process completed)|Error applying plan|error\(s\) occurred"
+)
 
 
 def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_errors: bool) -> list[Report]:
@@ -23,11 +32,12 @@ def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_e
     if has_errors or not (reports or plans.drifted):
         return reports  # the plan only led up to the error
     # "It fails every time" is about an error, if there is one.
-    has_failed = _ERROR.search(output.folded) is not None
-    is_said = PERPETUAL.is_in(prose()) or (not has_failed and describes_recurrence(prose()))
+    has_failed = _ERROR.search(output.text) is not None
+    words = NOT_A_COMPLAINT.removed_from(prose())
+    is_said = PERPETUAL.is_in(words) or (not has_failed and describes_recurrence(words))
     if not reports:
         return [replace(report, recurring=is_said) for report in plans.drifted]
-    is_hinted = is_said or (not has_failed and HINTS_AT_RECURRENCE.is_in(prose()) and not EDIT.is_in(prose()))
+    is_hinted = is_said or (not has_failed and _hints_at_recurrence(words))
     has_updates = any(report.operation in ("update", "replace") for report in reports)
 
     def recurs(report: Report) -> bool:
@@ -40,6 +50,10 @@ def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_e
         return is_hinted or (not has_failed and _shows_no_real_change(report.changes))
 
     return [replace(report, recurring=recurs(report)) for report in reports]
+
+
+def _hints_at_recurrence(prose: str) -> bool:
+    return HINTS_AT_RECURRENCE.is_in(prose) and not EDIT.is_in(prose) and not OTHER_COMPLAINT.is_in(prose)
 
 
 def _shows_no_real_change(changes: tuple[Change, ...]) -> bool:

@@ -58,3 +58,34 @@ def test_what_is_no_providers_crash(text):
 def test_a_module_need_not_be_named_after_a_host():
     report = only_report("panic: x\n\ngoroutine 7 [running]:\nencoding/json.Unmarshal(0x1)\nacme/queue.read(0x1)")
     assert report.panic.function == "queue.read"
+
+
+NIL = "panic: runtime error: invalid memory address or nil pointer dereference"
+
+
+@pytest.mark.parametrize(
+    "trace",
+    [
+        "goroutine 1 [running]:\nexample.com/linter.run(0x1)\n\t/home/terraform-provider-acme/run.go:1 +0x1",
+        "goroutine 9 [running]:\nexample.com/operator.sync(0x1)\ncreated by example.com/operator.Start",
+    ],
+)
+def test_another_programs_whole_trace_is_no_providers_crash(trace):
+    assert read_paste(f"{NIL}\n\n{trace}").reports == ()
+
+
+def test_a_trace_that_is_cut_off_in_a_client_library_may_be_a_providers():
+    report = only_report(f"{NIL}\n\ngoroutine 9 [running]:\nexample.com/client.get(0x1)")
+    assert (report.panic.function, report.prose_only) == ("client.get", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "prose_only"),
+    [(NIL, False), (f"- [ ] fix the {NIL} in queues", True), (f'Error: 500: {{"message": "{NIL}"}}', True)],
+)
+def test_a_quoted_panic_is_not_output(text, prose_only):
+    assert only_report(text).prose_only is prose_only
+
+
+def test_a_call_in_a_sentence_is_no_frame():
+    assert only_report(f"{NIL}\nIt began when I added vault.unlock(key).").panic.function is None

@@ -132,6 +132,20 @@ CREATED = fenced('# acme_queue.q will be created\n+ resource "acme_queue" "q" {\
         (f"It is created again on each apply.\n{CREATED}", True),
         (f"Resizing always replaces the queue.\n{EDITED}", False),
         (f"This change ends in `Error: 400` on every run.\n{EDITED}", False),
+        (f"The diff persists.\n{EDITED}", True),
+        (f"It is stuck in an update loop.\n{EDITED}", True),
+        (f"Constant in-place updates.\n{EDITED}", True),
+        (f"It wants to change the size although it already matches.\n{EDITED}", True),
+        (f"Relevant error: none, but it updates on every apply.\n{EDITED}", True),
+        (f"A persistent queue update drops messages.\n{EDITED}", False),
+        (f"Deletion should be permanent. Changes like this leave litter.\n{EDITED}", False),
+        (f"Our drift detection job cannot upload this.\n{EDITED}", False),
+        (f"This is not a perpetual diff.\n{EDITED}", False),
+        (f"The following plan restarts the queue.\n{EDITED}", False),
+        (f"Please keep the messages when updating.\n{EDITED}", False),
+        (f"The size is in clear text in every plan.\n{EDITED}", False),
+        (f"The API returns 409 each time.\n{EDITED}", False),
+        (f"{EDITED}\n\nacme_queue.main: Still modifying... [10s elapsed]", False),
         (f"Here is my plan.\n{EDITED}", False),
         (f"Every time I change the size, the queue is updated too slowly.\n{EDITED}", False),
         (f"I changed the size, and the next plan shows this.\n{EDITED}", False),
@@ -154,3 +168,8 @@ def test_an_old_set_element_with_an_unknown_hash_changes_as_a_whole():
 def test_opentofu_marks_both_sides_of_a_replacement():
     plan = update('~ zone = "a" # forces replacement -> (known after apply) # forces replacement')
     assert differences(plan) == [("zone", Text("a"), Unknown())]
+
+
+def test_a_tainted_resource_is_no_recurring_diff():
+    plan = '# acme_queue.q is tainted, so must be replaced\n-/+ resource "acme_queue" "q" {\n~ id = "1" -> "2"\n}'
+    assert only_report(f"Each plan replaces it.\n{fenced(plan)}").prose_only
