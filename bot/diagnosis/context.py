@@ -61,7 +61,7 @@ class PasteContext:
         return any(change.reason is Reason.DEFERRED_READ for report in self.paste.reports for change in report.changes)
 
     @cached_property
-    def data_depends_on(self) -> bool:
+    def has_dependent_data_block(self) -> bool:
         return any(block.has_depends_on for block in self.paste.configuration.find("data"))
 
     @cached_property
@@ -151,6 +151,16 @@ class ReportContext:
             return ()
         kind = "data" if self.report.is_data_source else "resource"
         return self.context.paste.configuration.find(kind, self.report.resource_type, self.report.name)[:MAX_BLOCKS]
+
+    @cached_property
+    def data_depends_on(self) -> bool:
+        """A whole configuration often has such a block somewhere, so something must tie it to this resource."""
+        context = self.context
+        if not context.has_dependent_data_block:
+            return False
+        references = (reference for block in self.blocks for reference in block.expression().references)
+        is_tied = context.has_deferred_read or self.report.is_data_source or "depends_on" in context.paste.prose
+        return is_tied or any(reference.is_data_source for reference in references)
 
     @cached_property
     def companions(self) -> tuple[str, ...]:

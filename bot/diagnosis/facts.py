@@ -187,7 +187,9 @@ FACTS: dict[str, Fact] = {
         "set", "The resource and data source types that feed it", lambda s: {r.type for r in s.references}
     ),
     "companion_resource": Fact("flag", "A separate resource for this attribute is configured too", _has_companion),
-    "data_depends_on": Fact("flag", "A pasted data block has `depends_on`", lambda s: s.context.data_depends_on),
+    "data_depends_on": Fact(
+        "flag", "A pasted data block has `depends_on`, and may feed this resource", lambda s: s.within.data_depends_on
+    ),
     "default_tags": Fact("flag", "A provider block sets default tags or labels", lambda s: s.context.has_default_tags),
     "go_names": Fact("set", "The identifiers in pasted Go code", lambda s: s.paste.go.identifiers, private=True),
     "sdk": Fact("text", "The SDK, by the provider's source or the paste", lambda s: s.within.sdk, get_args(Sdk)),

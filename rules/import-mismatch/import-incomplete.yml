@@ -3,7 +3,7 @@ id: import-incomplete
 signatures: [import-mismatch]
 cause: import-incomplete
 priority: 600
-confidence: high
+confidence: medium
 owner: provider
 
 when:
@@ -13,6 +13,8 @@ when:
     actual: null
   - expected: hidden
     actual: null
+high_when:
+  expected: {none_of: [zero]}
 
 headline: Read does not fill in {attribute}, so an import lacks it
 explanation: >-

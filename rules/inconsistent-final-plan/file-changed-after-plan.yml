@@ -11,8 +11,11 @@ when:
   - reason: function-result
   - difference: [unrelated, hidden]
     reason: value-changed
-    functions: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512,
-      fileset, templatefile, fileexists]
+    functions: [filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512]
+  - difference: [unrelated, hidden]
+    reason: value-changed
+    functions: [file, filebase64, fileset, templatefile, fileexists]
+    has_upstream: false
   - difference: [unrelated, hidden]
     reason: value-changed
     attribute:
@@ -25,8 +28,7 @@ when:
     configured: {none_of: [false]}
 high_when:
   - reason: function-result
-  - functions: [file, filebase64, filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512,
-      fileset, templatefile, fileexists]
+  - functions: [filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512]
     has_upstream: false
   - attribute: source_code_hash
 

@@ -12,8 +12,7 @@ when:
   - reason: actual-set-element
     actual_shape: {none_of: [text, digest, time, number]}
 high_when:
-  - expected_shape: object
-  - expected: hidden
+  members: [unknown, null, empty]
 
 headline: an element of the set {attribute} changed between the plan and the apply
 explanation:

@@ -3,7 +3,7 @@ id: block-added-by-server
 signatures: [inconsistent-result]
 cause: server-default
 priority: 560
-confidence: high
+confidence: medium
 owner: provider
 
 when:
@@ -11,6 +11,8 @@ when:
     expected: zero
   - reason: object-present
     path_end: {none_of: [root]}
+high_when:
+  configured: false
 
 headline: the API adds a default {attribute} block
 explanation: None was planned, but one came back, and the provider stored it.

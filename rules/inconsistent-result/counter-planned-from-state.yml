@@ -17,6 +17,11 @@ unless:
   - computed: false
 high_when:
   - step: up-by-one
+    expected_shape: number
+  # As a string, `engine_version` and the like are more often a release that the user chose.
+  - step: up-by-one
+    attribute:
+      matches: (?i)(^|\.)(resource_?)?version$|revision|generation|serial|sequence
   - plan_modifiers: UseStateForUnknown
 
 headline: '{attribute} was planned from the old state, but it changes on every update'

@@ -9,6 +9,8 @@ owner: provider
 when:
   difference: null-vs-empty
   expected: empty
+unless:
+  resource_lost_value: true
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
 explanation: The API treats the two alike. Terraform does not.

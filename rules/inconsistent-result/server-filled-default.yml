@@ -23,10 +23,6 @@ high_when:
   - expected: null
     actual: value
     operation: create
-  - expected: null
-    actual: value
-    configured: false
-    computed: {none_of: [true]}
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-

@@ -9,7 +9,7 @@ owner: provider
 when:
   - difference: presence
     expected: [value, zero]
-  - expected: [zero, hidden]
+  - expected: [zero, empty, hidden]
     actual: null
   - reason: object-absent
     path_end: {none_of: [root]}
@@ -17,6 +17,7 @@ high_when:
   expected: value
   actual: null
   configured: {none_of: [false]}
+  attribute: {none_of: [id]}
 
 headline: '{attribute} was planned, but did not come back'
 explanation: The API does not return it, the provider does not read it, or it was never saved.

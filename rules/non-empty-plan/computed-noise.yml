@@ -10,8 +10,11 @@ when:
   expected: unknown
 high_when:
   - in_test: true
+    forces_replacement: false
+    configured: {none_of: [true]}
   - unknown_count: {at_least: 2}
     forces_replacement: false
+    configured: {none_of: [true]}
 
 headline: a hidden difference makes every plan show {attribute} as "known after apply"
 explanation: >-

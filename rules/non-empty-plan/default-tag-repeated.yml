@@ -12,6 +12,7 @@ when:
       matches: ^(tags_all|terraform_labels)$
   - attribute: [tags, labels, effective_labels]
     default_tags: true
+    expected: {none_of: [null, empty]}
   - attribute: [tags, labels, effective_labels]
     prose:
       matches: (?i)default[_ ](tags|labels)
@@ -23,6 +24,7 @@ high_when:
   prose:
     matches: default_tags
   difference: [presence, elements]
+  expected: {none_of: [null, empty]}
 
 headline: the provider's default tags keep {attribute} from settling
 explanation: >-
