@@ -1,6 +1,7 @@
 """The HTTP server. Without credentials it offers the first-run page, and starts the bot once that has them."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -90,6 +91,7 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
                 app.add_routes(setup.routes())
                 announce(f"Missing: {', '.join(settings.missing)}. No webhook is accepted until they are set.")
                 announce(f"To register the GitHub App, or to try the bot first, open:\n\n    {setup.link}\n")
+            gc.freeze()  # or each full collection would stop the server to walk the libraries and the catalog
             runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
             await runner.setup()
             await web.SockSite(runner, listener, backlog=1024).start()

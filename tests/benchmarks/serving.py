@@ -41,16 +41,18 @@ def acknowledgements(directory):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * BURST, most_files), most_files))
     with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
-        traffic, rates, tails = Traffic(github, bot, INSTALLATIONS), [], []
+        traffic, rates, tails, finished = Traffic(github, bot, INSTALLATIONS), [], [], 0
         for _ in range(3):
-            requests = traffic.mix(3000)
+            requests, before = traffic.mix(6000), bot.metric("tf_triage_jobs_total")
             rates.append((_rate(bare_url, requests), _rate(bot.url, requests)))
+            finished += bot.metric("tf_triage_jobs_total") - before
             traffic.finish()
         for _ in range(3):
             tails.append(statistics.quantiles(send(bot.url, traffic.mix(BURST), connections=BURST), n=100)[-1])
             traffic.finish()
     bare, ours = map(statistics.median, zip(*rates, strict=True))
     measured = f"{ours / bare:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second)"
+    measured += f"; {finished:.0f} of 1,800 jobs ended meanwhile"
     yield Figure("Acknowledgements on a real mix", measured, "≥ 0.2", ours >= 0.2 * bare)
     yield Figure(f"A burst of {BURST:,}", f"p99 {ms(max(tails))}", "≤ 1 s", max(tails) <= 1)
 
