@@ -22,7 +22,7 @@ def _hashed(key: str) -> int:
 
 
 @cache
-def _candidates_query() -> sa.Select[tuple[str]]:
+def _candidates_query() -> sa.Select[str]:
     """Both halves are a bounded walk along `lookup_keys_by_key`."""
     earlier = (
         sa.select(lookup_keys.c.number)
@@ -35,7 +35,8 @@ def _candidates_query() -> sa.Select[tuple[str]]:
     )
     closed_at = lookup_keys.c.closed_at
     halves = (
-        earlier.where(closed_at.is_(None)).order_by(lookup_keys.c.number),
+        # PostgreSQL follows the index only if the order names `closed_at` too.
+        earlier.where(closed_at.is_(None)).order_by(closed_at, lookup_keys.c.number),
         earlier.where(closed_at.is_not(None)).order_by(closed_at.desc()),
     )
     numbers = sa.union_all(*(half.subquery().select() for half in halves))
@@ -62,7 +63,7 @@ class Index:
         with self._engine.connect() as connection:
             for key in keys:
                 values = {"repository": self._repository_id, "key": _hashed(key), "number": issue.number}
-                found.update(connection.scalars(_candidates_query(), values))
+                found.update(connection.scalars(_candidates_query(), values).all())
         return [_JSON.validate_json(entry) for entry in found]
 
     def followers(self, keys: Collection[str], number: int) -> list[int]:
