@@ -26,7 +26,7 @@ high_when:
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-
-  The plan had no value for it, but one came back. The schema does not let the server choose it.
+  The plan had no value for it, but one came back. Most likely the schema does not let the server choose it.
 workaround:
   - text: Set {attribute} to the value after "but now", if the provider accepts it.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
