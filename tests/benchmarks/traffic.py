@@ -1,6 +1,7 @@
 """Webhooks made beforehand, and a sender light enough that the receiver is what is measured."""
 
 import asyncio
+import gc
 import itertools
 import random
 import re
@@ -89,5 +90,7 @@ def send(url, requests, *, connections, pause=0):
         async with asyncio.timeout(120):
             await asyncio.gather(*(connection(first) for first in list(itertools.islice(waiting, connections))))
 
+    gc.freeze()  # a collection over the fake GitHub's history would count as the receiver's time
     asyncio.run(all_at_once())
+    gc.unfreeze()
     return taken
