@@ -51,6 +51,8 @@ def migrate(engine: sa.Engine) -> None:
     config.set_main_option("script_location", "bot.store:migrations")
     with engine.begin() as connection:
         if engine.dialect.name == "postgresql":
+            if (engine.dialect.server_version_info or ()) < (14,):  # replicas need `idle_session_timeout`
+                raise DatabaseError("the server at DATABASE_URL is too old: PostgreSQL 14 or later is needed")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         else:
             connection.exec_driver_sql("BEGIN IMMEDIATE")  # or a crash could leave half the tables
