@@ -33,8 +33,22 @@ def database_url(text: str) -> sa.URL:
 
 def connect(text: str) -> sa.Engine:
     url = database_url(text)
-    if url.get_backend_name() == "postgresql":
-        return sa.create_engine(url.set(query={**_TIMEOUTS, **url.query}), pool_pre_ping=True)
+    return _connect_postgres(url) if url.get_backend_name() == "postgresql" else _connect_sqlite(url)
+
+
+def _connect_postgres(url: sa.URL) -> sa.Engine:
+    engine = sa.create_engine(url.set(query={**_TIMEOUTS, **url.query}), pool_pre_ping=True)
+
+    @sa.event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        # Or a replica that hangs in mid-transaction would keep its rows locked against the peer that takes over.
+        connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+        connection.commit()
+
+    return engine
+
+
+def _connect_sqlite(url: sa.URL) -> sa.Engine:
     Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(url, connect_args={"timeout": 30})
 

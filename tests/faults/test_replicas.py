@@ -63,7 +63,7 @@ def test_a_hung_replica_loses_its_job_and_does_not_write_when_it_wakes(github, f
         issue = repo.open_issue(samples.CASE_CHANGE)
         blocked = sa.text("SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'pacing'::regclass")
         github.wait_until(lambda: connection.scalar(blocked), PATIENCE)
-        [peer] = fleet.start(1)
+        [peer] = fleet.start(1, WRITE_INTERVAL="1")
         fleet.deliver_only_to(peer)
         sleeper.process.send_signal(signal.SIGSTOP)
     github.wait_until(lambda: issue.labels, PATIENCE)
