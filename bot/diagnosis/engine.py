@@ -14,7 +14,7 @@ from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import sites_of
 from bot.diagnosis.symptom import Symptom, symptoms_in
 from bot.terraform.paste import read_paste
-from bot.terraform.report import Change, Reason, Report, Signature
+from bot.terraform.report import Change, Reason, Report, Signature, Versions
 
 # A crash makes the errors before it unreliable, and an error says more than a plan.
 _SIGNATURE_RANK = {Signature.PLUGIN_CRASH: 2, Signature.NON_EMPTY_PLAN: 0, Signature.LEGACY_TOLERATED: -1}
@@ -41,7 +41,9 @@ def diagnose(
     paste = read_paste(text, title=title, provider=provider)
     context = PasteContext(paste, sources)
     groups = [_forced(catalog.rules[rule], context)] if rule else _by_cause(_matches(context, catalog))
-    return Diagnosis(tuple(map(_finding, groups)), paste.versions, paste.holds_secret, paste.partial)
+    # Most issues are unrelated, and reading their versions would take longer than all the rest.
+    versions = paste.versions if groups else Versions()
+    return Diagnosis(tuple(map(_finding, groups)), versions, paste.holds_secret, paste.partial)
 
 
 def confidence_of(rule: Rule, symptom: Symptom) -> Confidence:
