@@ -19,7 +19,7 @@ DRAIN_SECONDS = 8  # containers are killed 10 s after SIGTERM; what is still run
 # GitHub waits ten seconds for a webhook and never repeats it, so storing jobs comes before running them. In a rush,
 # only dbos's own poll hands out jobs, once a second, and they start some way apart.
 LULL_SECONDS = 0.01  # with nothing to store, which end a rush
-RUSH_SPACING_SECONDS = 0.1
+RUSH_SPACING_SECONDS = 0.2
 
 
 class Worker:
