@@ -11,7 +11,7 @@ from bot.diagnosis.changes import is_concrete, telling_changes
 from bot.diagnosis.comparison import ValueKind, kind_of
 from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.provider.declaration import ResourceSource, Sdk
-from bot.terraform.evidence import Block
+from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
 from bot.terraform.report import Change, Operation, Reason, Report, Signature
 

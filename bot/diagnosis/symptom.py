@@ -8,7 +8,7 @@ from bot.diagnosis.comparison import Difference, compare, looks_like_json
 from bot.diagnosis.context import PasteContext, ReportContext
 from bot.diagnosis.pasted_schema import pasted_declaration
 from bot.provider.declaration import Declaration
-from bot.terraform.evidence import Expression, Reference
+from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.report import Change, Report
 from bot.terraform.values import Text

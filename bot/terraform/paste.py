@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
-from bot.terraform.described import read_descriptions
-from bot.terraform.diagnostics import read_diagnostics
-from bot.terraform.evidence import Configuration, Expression, GoCode
-from bot.terraform.expressions import read_mentions
-from bot.terraform.go import read_go
-from bot.terraform.hcl import read_configuration
-from bot.terraform.imports import read_import_differences
+from bot.terraform.errors.consistency import read_consistency_errors
+from bot.terraform.errors.import_differences import read_import_differences
+from bot.terraform.errors.old_mismatch import read_old_mismatches
+from bot.terraform.errors.panics import read_panics
+from bot.terraform.errors.progress import Progress
+from bot.terraform.errors.provider_errors import read_provider_errors
+from bot.terraform.evidence.configuration import Configuration, Expression, GoCode
+from bot.terraform.evidence.expressions import read_mentions
+from bot.terraform.evidence.go import read_go
+from bot.terraform.evidence.hcl import read_configuration
+from bot.terraform.evidence.secrets import holds_secret
+from bot.terraform.evidence.versions import read_versions
 from bot.terraform.limits import MAX_CHARACTERS, Budget
-from bot.terraform.old_mismatch import read_old_mismatches
-from bot.terraform.output import Output
-from bot.terraform.panics import read_panics
-from bot.terraform.plans import read_plans
-from bot.terraform.progress import Progress
-from bot.terraform.prose import read_prose
-from bot.terraform.provider_errors import read_provider_errors
-from bot.terraform.recurrence import judge_plans
+from bot.terraform.plans.recurrence import judge_plans
+from bot.terraform.plans.resources import read_plans
+from bot.terraform.prose.descriptions import read_descriptions
+from bot.terraform.prose.sentences import read_prose
+from bot.terraform.prose.subject import guess_resource_type
 from bot.terraform.relevance import may_hold_report
 from bot.terraform.report import Reason, Report, Signature, Versions
-from bot.terraform.secrets import holds_secret
-from bot.terraform.subject import guess_resource_type
-from bot.terraform.versions import read_versions
+from bot.terraform.unwrapping.output import Output
 
 _LONGEST_TITLE = 1000
 _TEST = re.compile(r"step \d++(?:/\d++)? error|--- fail: test|_test\.go:\d++: ")
@@ -121,7 +121,7 @@ def _errors(output: Output, presumed: Signature | None = None) -> list[Report]:
     """A crash leads, since the errors before it can mislead."""
     return [
         *read_panics(output),
-        *read_diagnostics(output, presumed),
+        *read_consistency_errors(output, presumed),
         *read_old_mismatches(output),
         *read_provider_errors(output),
         *read_import_differences(output),

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.terraform.evidence import Reference
+from bot.terraform.evidence.configuration import Reference
 from bot.terraform.paste import read_paste
 from bot.terraform.report import Signature, Versions
 from bot.terraform.values import Bool, Text

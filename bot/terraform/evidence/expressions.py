@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from bot.terraform.cty import NUMBER
-from bot.terraform.evidence import Expression, Reference
+from bot.terraform.errors.cty import NUMBER
+from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.report import ATTRIBUTE_NAME, RESOURCE_TYPE
-from bot.terraform.strings import QUOTED, unescape
+from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Value
 
 _CONSTANTS: dict[str, Value] = {

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from bot.terraform.flatmaps import flat_changes
 from bot.terraform.report import Change, Path, Reason
-from bot.terraform.strings import QUOTED, unescape
+from bot.terraform.syntax.flatmaps import flat_changes
+from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.values import Hidden, Null, Text, Unknown, Value
 
 _VALUE = rf"{QUOTED}|<computed>|<sensitive>"

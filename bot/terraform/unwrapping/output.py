@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.terraform.cleaning import clean
 from bot.terraform.limits import MAX_LINES, MAX_MESSAGES, Budget
-from bot.terraform.margins import strip_margins
+from bot.terraform.unwrapping.cleaning import clean
+from bot.terraform.unwrapping.margins import strip_margins
 
 _MARKUP = re.compile(r"\*\*(?<!\*\*\*)(?!\*)|</?(?:pre|code|details|summary|blockquote|p|b|strong)>|<br ?/?>")
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import tree_sitter_go
 from tree_sitter import Language, Node, Parser
 
-from bot.terraform.evidence import GoCode
+from bot.terraform.evidence.configuration import GoCode
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING
 
 _LANGUAGE = Language(tree_sitter_go.language())

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.terraform.addresses import read_address
 from bot.terraform.collector import Collector
-from bot.terraform.flatmaps import flat_changes
-from bot.terraform.output import Output
 from bot.terraform.report import Change, Reason, Report, Signature
-from bot.terraform.strings import QUOTED, phrase, unescape
+from bot.terraform.syntax.addresses import read_address
+from bot.terraform.syntax.flatmaps import flat_changes
+from bot.terraform.syntax.literals import QUOTED, phrase, unescape
+from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Hidden, Text, Value
 
 _LONGEST_KEY = 600

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.terraform.addresses import read_address
-from bot.terraform.flat_plans import FLAT_ENTRY
 from bot.terraform.limits import MAX_LINES
-from bot.terraform.output import Output
-from bot.terraform.strings import QUOTED
+from bot.terraform.plans.flat import FLAT_ENTRY
+from bot.terraform.syntax.addresses import read_address
+from bot.terraform.syntax.literals import QUOTED
+from bot.terraform.unwrapping.output import Output
 
 _SIGN = r"-/\+|\+/-|<=|[-+~]"
 _ADDRESS = rf"[a-z][\w-]*+(?:[^\s\":]++|{QUOTED})++"

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from bot.terraform.addresses import Address, read_source_context
-from bot.terraform.output import Output
 from bot.terraform.report import Change, Panic, Reason, Report, Signature
-from bot.terraform.strings import phrase
+from bot.terraform.syntax.addresses import Address, read_source_context
+from bot.terraform.syntax.literals import phrase
+from bot.terraform.unwrapping.output import Output
 
 _KINDS = {
     "nil-dereference": phrase("nil pointer dereference|invalid memory address"),
@@ -65,7 +65,7 @@ def read_panics(output: Output) -> list[Report]:
     return [report]
 
 
-def kind_of(folded: str) -> str:
+def panic_kind(folded: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(folded)), "other")
 
 
@@ -94,10 +94,10 @@ def _read_panic(output: Output) -> tuple[Panic | None, str, str]:
     """The panic, the package of its faulting function, and the text of its trace."""
     trace = next(output.find(_GOROUTINE), None)
     messages = [found.start() for pattern in (_PANIC, _FATAL) for found in output.find(pattern)]
-    kinds = [kind_of(output.folded[start : start + 200]) for start in messages]
+    kinds = [panic_kind(output.folded[start : start + 200]) for start in messages]
     kind = next((kind for kind in kinds if kind != "other"), "other")
     if trace and not messages and "test timed out" not in output.folded:
-        kind = kind_of(output.folded[max(0, trace.start() - 600) : trace.start()])
+        kind = panic_kind(output.folded[max(0, trace.start() - 600) : trace.start()])
     elif not messages or (kind == "other" and not trace and not _CRASHED.search(output.folded)):
         return None, "", ""
     start = trace.start() if trace else messages[0]

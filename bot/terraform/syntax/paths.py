@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 
 from bot.terraform.report import Key, Path, Step
-from bot.terraform.strings import unescape
+from bot.terraform.syntax.literals import unescape
 
 # In a value of dynamic type, keys are printed like attribute names. Under these names, they are keys.
 _KEYED = re.compile(

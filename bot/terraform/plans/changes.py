@@ -5,10 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from bot.terraform.limits import MAX_PAIRED_BLOCKS
-from bot.terraform.paths import attribute_path
-from bot.terraform.plan_tree import Node, Shape
-from bot.terraform.plan_values import value_of
+from bot.terraform.plans.node_values import value_of
+from bot.terraform.plans.tree import Node, Shape
 from bot.terraform.report import Change, Key, Reason, Step
+from bot.terraform.syntax.paths import attribute_path
 from bot.terraform.values import Bool, Items, Members, Null, Number, Text, Unknown, Value
 
 Steps = tuple[Step, ...]

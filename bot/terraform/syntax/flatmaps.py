@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.terraform.paths import flat_path
 from bot.terraform.report import Change, Reason
+from bot.terraform.syntax.paths import flat_path
 from bot.terraform.values import Hidden, Items, Members, Null, Text, Value
 
 _COUNTS = (".#", ".%")

@@ -5,11 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.terraform.output import Output
-from bot.terraform.plans import Plans
-from bot.terraform.report import Change, Report, Signature
-from bot.terraform.values import Text
-from bot.terraform.wording import (
+from bot.terraform.plans.resources import Plans
+from bot.terraform.prose.wording import (
     EDIT,
     HINTS_AT_RECURRENCE,
     NOT_A_COMPLAINT,
@@ -17,6 +14,9 @@ from bot.terraform.wording import (
     PERPETUAL,
     describes_recurrence,
 )
+from bot.terraform.report import Change, Report, Signature
+from bot.terraform.unwrapping.output import Output
+from bot.terraform.values import Text
 
 _ERROR = re.compile(
     r"(?:Error|ERROR|\nerror): (?![Tt]erraform exited|Process completed)|Error applying plan|error\(s\) occurred"

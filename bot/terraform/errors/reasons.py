@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from bot.terraform.cty import ValueReader
-from bot.terraform.paths import attribute_path, read_steps
+from bot.terraform.errors.cty import ValueReader
 from bot.terraform.report import Change, Key, Path, Reason
-from bot.terraform.strings import QUOTED, phrase, unescape
+from bot.terraform.syntax.literals import QUOTED, phrase, unescape
+from bot.terraform.syntax.paths import attribute_path, read_steps
 from bot.terraform.values import Hidden, Null, Number, Unknown, Value
 
 _PATH_OPENING = re.compile(r"[\s`'*]*+")

@@ -8,8 +8,8 @@ from functools import cache, partial
 import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser
 
-from bot.terraform.evidence import Block, Body, Configuration, Expression
-from bot.terraform.expressions import read_expression
+from bot.terraform.evidence.configuration import Block, Body, Configuration, Expression
+from bot.terraform.evidence.expressions import read_expression
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS
 
 _LANGUAGE = Language(tree_sitter_hcl.language())

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
 
-from bot.terraform.cty import NUMBER
+from bot.terraform.errors.cty import NUMBER
 from bot.terraform.limits import MAX_NESTING, Budget
 from bot.terraform.report import Key
-from bot.terraform.strings import QUOTED, unescape
+from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 

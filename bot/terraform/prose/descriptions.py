@@ -1,8 +1,8 @@
 """Problems that are only described in words."""
 
-from bot.terraform.panics import kind_of
+from bot.terraform.errors.panics import panic_kind
+from bot.terraform.prose.wording import DESCRIPTIONS, PERPETUAL, describes_recurrence
 from bot.terraform.report import Change, Panic, Reason, Report, Signature
-from bot.terraform.wording import DESCRIPTIONS, PERPETUAL, describes_recurrence
 
 
 def read_descriptions(prose: str) -> list[Report]:
@@ -15,6 +15,6 @@ def read_descriptions(prose: str) -> list[Report]:
 def _report(signature: Signature, prose: str) -> Report:
     if signature is not Signature.PLUGIN_CRASH:
         return Report(signature, changes=(Change(Reason.UNSTATED),), prose_only=True)
-    kind = kind_of(prose.lower())
+    kind = panic_kind(prose.lower())
     panic = None if kind == "other" else Panic(kind)
     return Report(signature, changes=(Change(Reason.PANIC),), panic=panic, prose_only=True)

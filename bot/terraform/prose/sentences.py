@@ -3,7 +3,7 @@
 import re
 
 from bot.terraform.limits import MAX_PROSE_CHARACTERS
-from bot.terraform.output import Output
+from bot.terraform.unwrapping.output import Output
 
 _FENCE = re.compile(r"(?:```|~~~)[`~]*+([\w+-]{0,20})$")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)

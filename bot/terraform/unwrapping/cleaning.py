@@ -3,7 +3,7 @@
 import html
 import re
 
-from bot.terraform.strings import unescape
+from bot.terraform.syntax.literals import unescape
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
 # A colour whose escape byte was lost or spelled out. `[5m]` is a duration in a query, not a colour.

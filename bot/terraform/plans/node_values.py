@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from bot.terraform.plan_tree import Node, Shape
+from bot.terraform.plans.tree import Node, Shape
 from bot.terraform.report import ATTRIBUTE_NAME, Key
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 
-from bot.terraform.addresses import Address, read_address
-from bot.terraform.output import Output
 from bot.terraform.report import Operation, Step
+from bot.terraform.syntax.addresses import Address, read_address
+from bot.terraform.unwrapping.output import Output
 
 _OPERATIONS: dict[str, Operation] = {
     "creating": "create",

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bot.terraform.paths import attribute_path, read_steps
 from bot.terraform.report import RESOURCE_TYPE, Path, Report, Signature, Step
+from bot.terraform.syntax.paths import attribute_path, read_steps
 
 _LEAD = re.compile(r"[\s`'\"*]{0,200}+")
 _BLOCK_HEADER = re.compile(r'\bin\s+(resource|data)\s+"([\w-]++)"\s+"([^"\n]{0,200})"')

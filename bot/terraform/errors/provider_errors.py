@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.terraform.addresses import Address, read_source_context
 from bot.terraform.collector import Collector
-from bot.terraform.output import Output
-from bot.terraform.paths import attribute_path, read_steps
 from bot.terraform.report import Change, Path, Reason, Report, Signature
-from bot.terraform.strings import phrase
+from bot.terraform.syntax.addresses import Address, read_source_context
+from bot.terraform.syntax.literals import phrase
+from bot.terraform.syntax.paths import attribute_path, read_steps
+from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text
 
 _REACH = 1500  # from a headline to its detail

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.terraform.addresses import Address, read_address
 from bot.terraform.collector import Collector
-from bot.terraform.flat_plans import FLAT_ENTRY, read_flat_body
 from bot.terraform.limits import MAX_MESSAGES
-from bot.terraform.output import Output
-from bot.terraform.plan_changes import changes_in
-from bot.terraform.plan_lines import CHANGED_ENTRY, COMMENT, FLAT_HEADER, header_at, plan_lines
-from bot.terraform.plan_tree import read_body
+from bot.terraform.plans.changes import changes_in
+from bot.terraform.plans.flat import FLAT_ENTRY, read_flat_body
+from bot.terraform.plans.lines import CHANGED_ENTRY, COMMENT, FLAT_HEADER, header_at, plan_lines
+from bot.terraform.plans.tree import read_body
+from bot.terraform.prose.wording import Wording
 from bot.terraform.report import Change, Operation, Reason, Report, Signature
-from bot.terraform.strings import phrase
+from bot.terraform.syntax.addresses import Address, read_address
+from bot.terraform.syntax.literals import phrase
+from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Unknown
-from bot.terraform.wording import Wording
 
 _OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("~", "UPDATE", "will be updated", "Plan to update"), "update"),

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.terraform.addresses import Address, read_address
 from bot.terraform.collector import Collector
-from bot.terraform.output import Output
-from bot.terraform.paths import flat_path
 from bot.terraform.report import Change, Reason, Report, Signature
-from bot.terraform.strings import QUOTED, phrase, unescape
+from bot.terraform.syntax.addresses import Address, read_address
+from bot.terraform.syntax.literals import QUOTED, phrase, unescape
+from bot.terraform.syntax.paths import flat_path
+from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Hidden, Text, Unknown, Value
 
 _HEADLINE = phrase("diffs did(?:n['’]?t| not) match during apply")

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from bot.terraform.limits import MAX_ELEMENTS, MAX_NESTING, Budget
 from bot.terraform.report import ATTRIBUTE_NAME
-from bot.terraform.strings import QUOTED, phrase, unescape
+from bot.terraform.syntax.literals import QUOTED, phrase, unescape
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 NUMBER = r"[-+]?\d{1,400}(?:\.\d{1,400})?(?:[eE][-+]?\d{1,4})?"

@@ -12,16 +12,16 @@ from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
 
-from bot.terraform.addresses import Address, read_address, read_address_and_path
 from bot.terraform.collector import Collector
-from bot.terraform.cty import ValueReader
+from bot.terraform.errors.cty import ValueReader
+from bot.terraform.errors.progress import Progress
+from bot.terraform.errors.reasons import read_complaint, read_reason
 from bot.terraform.limits import MAX_CHANGES
-from bot.terraform.output import Output
-from bot.terraform.paths import attribute_path
-from bot.terraform.progress import Progress
-from bot.terraform.reasons import read_complaint, read_reason
 from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
-from bot.terraform.strings import phrase
+from bot.terraform.syntax.addresses import Address, read_address, read_address_and_path
+from bot.terraform.syntax.literals import phrase
+from bot.terraform.syntax.paths import attribute_path
+from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text, Unknown
 
 FINAL_PLAN = Signature.INCONSISTENT_FINAL_PLAN
@@ -76,7 +76,7 @@ class _Phrase(NamedTuple):
     read: _Reader
 
 
-def read_diagnostics(output: Output, presumed: Signature | None = None) -> list[Report]:
+def read_consistency_errors(output: Output, presumed: Signature | None = None) -> list[Report]:
     """`presumed` is the signature of a reason that was pasted alone, if the title names one."""
     collector = Collector(output.budget)
     progress = Progress(output)

@@ -1,0 +1,1 @@
+"""Rendered plans as changes, and whether they come back. Start at `resources.py`."""

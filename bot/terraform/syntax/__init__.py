@@ -1,0 +1,1 @@
+"""The notations that several readers share: addresses, paths, literals and search patterns."""

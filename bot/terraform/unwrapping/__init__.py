@@ -1,0 +1,1 @@
+"""From a paste to the text that Terraform printed. Start at `output.py`."""
