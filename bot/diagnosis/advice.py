@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import Advice, Fix, Link
-from bot.diagnosis.placeholders import fill
+from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
 from bot.diagnosis.rule import Rule, RuleFix, Variant, Workaround
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.report import Report, Signature
@@ -51,7 +51,7 @@ def _applies(variant: Variant, symptom: Symptom) -> bool:
 
 
 def _worded(variant: Variant, symptom: Symptom) -> str:
-    return _capitalised(fill(variant.text, symptom))
+    return capitalised(fill(variant.text, symptom))
 
 
 def _say(variants: Sequence[Variant], symptom: Symptom) -> str | None:
@@ -60,18 +60,14 @@ def _say(variants: Sequence[Variant], symptom: Symptom) -> str | None:
 
 def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
     text = _say(variants, symptom)
-    return text and _capitalised(text)
-
-
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
+    return text and capitalised(text)
 
 
 def _usual_state(report: Report) -> str | None:
     if report.signature not in (Signature.INCONSISTENT_RESULT, Signature.INVALID_RESULT):
         return _UNTOUCHED.get(report.signature)
     if report.operation in ("create", "replace"):
-        return _capitalised(_TAINTED)
+        return capitalised(_TAINTED)
     return _SAVED if report.operation == "update" else f"If this was a create, {_TAINTED}"
 
 
@@ -88,9 +84,5 @@ def _verified(workaround: Workaround | None, fixes: Sequence[RuleFix]) -> str | 
     for fix in fixes:
         if fix.verified:
             by_tool[fix.verified.tool].append(_FIX_NAMES[fix.sdk])
-    claims = (f"{_listed(list(dict.fromkeys(names)))} verified with {tool}" for tool, names in by_tool.items())
-    return ". ".join(map(_capitalised, claims)) or None
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    claims = (f"{joined_with_and(list(dict.fromkeys(names)))} verified with {tool}" for tool, names in by_tool.items())
+    return ". ".join(map(capitalised, claims)) or None

@@ -1,6 +1,6 @@
 """A rule's conditions: how they are written, checked and tested."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Any
@@ -16,7 +16,7 @@ from bot.diagnosis.symptom import Symptom
 Scalar = StrictBool | StrictInt | StrictStr
 
 
-def listed(value: object) -> object:
+def as_list(value: object) -> Sequence[object]:
     """One item may be written without its list."""
     return value if isinstance(value, list | tuple) else [value]
 
@@ -44,7 +44,7 @@ def _valid_pattern(pattern: str) -> str:
 
 def _scalars(value: Any) -> object:
     """YAML reads a bare `null` as nothing, but here it names a kind of value."""
-    items = value if isinstance(value, list | tuple) else [value]
+    items = as_list(value)
     if not all(item is None or isinstance(item, bool | int | str) for item in items):
         raise ValueError("should be a word, a whole number, true or false; put anything else in quotes")
     return ["null" if item is None else item for item in items]
@@ -156,7 +156,7 @@ Conditions = Annotated[
 ]
 # All of one mapping must hold, and any one mapping of the list is enough.
 Alternatives = Annotated[
-    tuple[Conditions, ...], BeforeValidator(listed, json_schema_input_type=Conditions | list[Conditions])
+    tuple[Conditions, ...], BeforeValidator(as_list, json_schema_input_type=Conditions | list[Conditions])
 ]
 
 

@@ -13,7 +13,7 @@ from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.provider.declaration import ResourceSource, Sdk
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
-from bot.terraform.report import Change, Operation, Reason, Report, Signature
+from bot.terraform.report import Change, Operation, Reason, Report, Signature, Steps
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
 
@@ -120,15 +120,15 @@ class ReportContext:
         return sum("unknown" in (kind_of(change.expected), kind_of(change.actual)) for change in self.report.changes)
 
     @cached_property
-    def moved(self) -> frozenset[lists.Steps]:
+    def moved(self) -> frozenset[Steps]:
         return lists.lists_with_moved_values(self.report.changes)
 
     @cached_property
-    def permuted(self) -> frozenset[lists.Steps]:
+    def permuted(self) -> frozenset[Steps]:
         return lists.permuted_lists(self.report.changes)
 
     @cached_property
-    def resized(self) -> frozenset[lists.Steps]:
+    def resized(self) -> frozenset[Steps]:
         return lists.resized_collections(self.report.changes)
 
     @cached_property

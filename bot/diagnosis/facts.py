@@ -10,6 +10,7 @@ from bot.diagnosis.comparison import DETAILS, DifferenceKind, ValueKind, kind_of
 from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
+from bot.provider.names import prefix_of
 from bot.terraform.report import Key, Operation, Reason, Signature
 from bot.terraform.values import Items, Members, Number, Text, Value
 
@@ -88,7 +89,7 @@ def _in_dynamic_block(symptom: Symptom) -> bool:
 
 def _is_upstream_elsewhere(symptom: Symptom) -> bool | None:
     own, upstream = symptom.report.resource_type, symptom.upstream_type
-    return own.partition("_")[0] != upstream.partition("_")[0] if own and upstream else None
+    return prefix_of(own) != prefix_of(upstream) if own and upstream else None
 
 
 def _has_companion(symptom: Symptom) -> bool:

@@ -4,10 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from bot.diagnosis.comparison import identity, kind_of
-from bot.terraform.report import Change, Reason, Step
+from bot.terraform.report import Change, Reason, Steps
 from bot.terraform.values import Bool, Items
-
-Steps = tuple[Step, ...]
 
 _RESIZING = {
     Reason.ELEMENT_APPEARED,

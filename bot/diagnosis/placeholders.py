@@ -23,6 +23,14 @@ class Placeholder:
     fallback: str
 
 
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def joined_with_and(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
 def _code(name: str | None) -> str | None:
     return f"`{name}`" if name else None
 
@@ -31,7 +39,7 @@ def _names(names: Sequence[str]) -> str:
     shown = [f"`{name}`" for name in names[:MAX_NAMES]]
     if len(names) > MAX_NAMES:
         shown.append(f"{len(names) - MAX_NAMES} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return joined_with_and(shown)
 
 
 def _empty_form(symptom: Symptom) -> str | None:
@@ -81,6 +89,6 @@ def fill(text: str, symptom: Symptom) -> str:
         placeholder = PLACEHOLDERS[match[1]]
         found = placeholder.read(symptom) or placeholder.fallback
         starts_sentence = text.endswith(". ", 0, match.start())
-        return found[0].upper() + found[1:] if starts_sentence else found
+        return capitalised(found) if starts_sentence else found
 
     return _PLACEHOLDER.sub(words, text)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.conditions import Check
 from bot.diagnosis.facts import FACTS
-from bot.diagnosis.placeholders import PLACEHOLDERS
+from bot.diagnosis.placeholders import PLACEHOLDERS, capitalised
 from bot.diagnosis.rule import Rule, Variant, Verification
 from bot.terraform.report import Signature
 
-_SDK_NAMES = {None: "fix", "sdkv2": "fix, SDKv2", "framework": "fix, framework"}
+_FIX_TITLES = {None: "fix", "sdkv2": "fix, SDKv2", "framework": "fix, framework"}
 
 
 def rule_schema() -> str:
@@ -84,7 +84,7 @@ def _texts(rule: Rule) -> Iterator[str]:
 
 def _for_maintainers(rule: Rule) -> Iterator[str]:
     for fix in rule.fixes:
-        yield _advice(_SDK_NAMES[fix.sdk], fix, fix.verified)
+        yield _advice(_FIX_TITLES[fix.sdk], fix, fix.verified)
         if fix.code:
             yield from (f"  {line}".rstrip() for line in ("```go", *fix.code.splitlines(), "```"))
     if rule.links:
@@ -100,4 +100,4 @@ def _advice(title: str, variant: Variant, verified: Verification | None) -> str:
 
 def _entry(title: str, variant: Variant) -> str:
     condition = f" (if {_alternatives(variant.when)})" if variant.when else ""
-    return f"- **{title[0].upper()}{title[1:]}**{condition}: {variant.text}"
+    return f"- **{capitalised(title)}**{condition}: {variant.text}"

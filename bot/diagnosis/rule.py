@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from bot.diagnosis.conditions import Alternatives, holds, listed, suggestion
+from bot.diagnosis.conditions import Alternatives, as_list, holds, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
@@ -46,8 +46,7 @@ class Variant(_Part):
 
 
 def _variants(value: object) -> object:
-    items = value if isinstance(value, list | tuple) else [value]
-    return [{"text": item} if isinstance(item, str) else item for item in items]
+    return [{"text": item} if isinstance(item, str) else item for item in as_list(value)]
 
 
 def _always_says_something(variants: tuple[Variant, ...]) -> tuple[Variant, ...]:
@@ -105,7 +104,7 @@ class Rule(_Part):
     signatures: Annotated[
         tuple[Signature, ...],
         Field(min_length=1),
-        BeforeValidator(listed, json_schema_input_type=Signature | list[Signature]),
+        BeforeValidator(as_list, json_schema_input_type=Signature | list[Signature]),
     ]
     cause: Cause
     priority: int = REPOSITORY_PRIORITY

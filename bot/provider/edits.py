@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from bot.provider.go import Expression, Package, Variable, arguments, parts, text, value_assigned_to
+from bot.provider.go import Expression, Package, Variable
+from bot.provider.go_nodes import (
+    arguments,
+    parts,
+    value_assigned_to,
+)
+from bot.terraform.syntax.trees import text_of
 
 # The fields that lead from a resource, block or attribute to the attributes in it.
 NESTING_FIELDS = ("Schema", "SchemaFunc", "Elem", "NestedObject", "Attributes", "Blocks")
@@ -63,7 +69,7 @@ def _note_handover(schema: Expression, package: Package, edits: Edits) -> None:
     if parent and parent.type == "range_clause":
         edits.opaque = True
     elif parent and parent.type == "argument_list" and parent.parent:
-        callee, passed = text(parent.parent.child_by_field_name("function")), arguments(parent.parent)
+        callee, passed = text_of(parent.parent.child_by_field_name("function")), arguments(parent.parent)
         if callee == "maps.Copy":
             edits.merged += [schema.at(source) for source in passed[1:] if source != schema.node]
         elif callee == "delete" and (name := package.string(schema.at(passed[-1]))):
@@ -78,7 +84,7 @@ def _access(node: Node) -> tuple[Node, list[str], list[Node]]:
     keys: list[Node] = []
     while (parent := node.parent) and parent.type in _ACCESSES and parent.child_by_field_name("operand") == node:
         if parent.type == "selector_expression":
-            fields.append(text(parts(parent)[-1]))
+            fields.append(text_of(parts(parent)[-1]))
         elif parent.type == "index_expression":
             keys.append(parts(parent)[-1])
         node = parent

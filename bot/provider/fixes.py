@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from textwrap import shorten
 
+from packaging.version import Version
+
 from bot.provider.changelog import Entry
 from bot.provider.versions import parse_version
 
@@ -34,13 +36,21 @@ class FixTimeline:
     unplaced: tuple[FixEntry, ...] = ()  # all of them, where the reporter's version is missing or is no release
 
 
+def newest_first(entries: Iterable[FixEntry]) -> list[FixEntry]:
+    return [entry for _, entry in _by_release(entries)]
+
+
 def split_by_version(entries: Iterable[FixEntry], version: str | None) -> FixTimeline:
-    dated = [(released, entry) for entry in entries if (released := parse_version(entry.version))]
-    dated.sort(key=lambda pair: pair[0], reverse=True)
     reported = parse_version(version)
     if reported is None:
-        return FixTimeline(unplaced=tuple(entry for _, entry in dated))
+        return FixTimeline(unplaced=tuple(newest_first(entries)))
+    ordered = _by_release(entries)
     return FixTimeline(
-        later=tuple(entry for released, entry in dated if released > reported),
-        included=tuple(entry for released, entry in dated if released <= reported),
+        later=tuple(entry for release, entry in ordered if release > reported),
+        included=tuple(entry for release, entry in ordered if release <= reported),
     )
+
+
+def _by_release(entries: Iterable[FixEntry]) -> list[tuple[Version, FixEntry]]:
+    released = [(release, entry) for entry in entries if (release := parse_version(entry.version))]
+    return sorted(released, key=lambda pair: pair[0], reverse=True)

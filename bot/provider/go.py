@@ -1,16 +1,25 @@
-"""Go source as syntax trees, and the way from a name or a call to the value that it stands for."""
+"""The way from a name or a call in Go source to the value that it stands for."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-import tree_sitter_go
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
-_GO = Language(tree_sitter_go.language())
-_FUNCTIONS = ("function_declaration", "method_declaration", "func_literal")
+from bot.provider.go_nodes import (
+    FUNCTIONS,
+    arguments,
+    elements,
+    enclosing_functions,
+    is_merge,
+    parameters,
+    parts,
+    receiver_type,
+    value_assigned_to,
+)
+from bot.terraform.syntax.trees import parse_go, text_of
+
 _WRAPPERS = ("literal_element", "parenthesized_expression")
-_MERGES = re.compile(r"merge|combine|union|concat", re.IGNORECASE)
 _MAX_HOPS = 24
 
 
@@ -22,7 +31,7 @@ class GoFile:
 
     @classmethod
     def parse(cls, path: str, content: bytes) -> "GoFile":
-        return cls(path, content, Parser(_GO).parse(content).root_node)
+        return cls(path, content, parse_go(content))
 
     def uses(self, name: str, scope: Node) -> Iterator[Node]:
         """Searching the bytes is far quicker than walking the tree."""
@@ -52,7 +61,7 @@ class Expression:
         return [(self.at(pair[0]), self.at(pair[-1])) for pair in keyed]
 
     def fields(self) -> dict[str, "Expression"]:
-        return {text(key.node): value for key, value in self.pairs()}
+        return {text_of(key.node): value for key, value in self.pairs()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +83,12 @@ class Package:
         self.functions: dict[str, Expression] = {}  # a method is under Type.Name
         self._values: dict[str, Expression] = {}
         self._names = {
-            text(node).split()[-1] for file in files for node in file.root.children if node.type == "package_clause"
+            text_of(node).split()[-1] for file in files for node in file.root.children if node.type == "package_clause"
         }
         for file in reversed(files):
             for node in file.root.named_children:
-                if node.type in _FUNCTIONS:
-                    name = ".".join(filter(None, (receiver_type(node), text(node.child_by_field_name("name")))))
+                if node.type in FUNCTIONS:
+                    name = ".".join(filter(None, (receiver_type(node), text_of(node.child_by_field_name("name")))))
                     self.functions[name] = Expression(node, file)
                 elif node.type in ("var_declaration", "const_declaration"):
                     self._values |= {name: Expression(value, file) for name, value in _declared(node)}
@@ -95,22 +104,22 @@ class Package:
 
     def string(self, expression: Expression) -> str | None:
         node = self.follow(expression).value.node
-        return text(node)[1:-1] if node.type.endswith("string_literal") else None
+        return text_of(node)[1:-1] if node.type.endswith("string_literal") else None
 
     def _step(self, expression: Expression, variables: list[Variable]) -> Expression | None:
         node = expression.node
-        if node.type in _WRAPPERS or (node.type == "unary_expression" and text(node.child(0)) in "&*"):
+        if node.type in _WRAPPERS or (node.type == "unary_expression" and text_of(node.child(0)) in "&*"):
             return expression.at(parts(node)[-1]) if parts(node) else None
         if node.type == "identifier":
             return self._named(expression, variables)
         if node.type == "call_expression":
             return self._called(expression)
-        if node.type in _FUNCTIONS:
+        if node.type in FUNCTIONS:
             return _returned(expression)
         return None
 
     def _named(self, expression: Expression, variables: list[Variable]) -> Expression | None:
-        name = text(expression.node)
+        name = text_of(expression.node)
         for function in enclosing_functions(expression.node):
             values = [value for use in expression.file.uses(name, function) if (value := _assigned(use))]
             if values or name in parameters(function):
@@ -129,7 +138,7 @@ class Package:
             return None
         if callee.type == "func_literal":
             return call.at(callee)
-        owner, _, name = text(callee).rpartition(".")
+        owner, _, name = text_of(callee).rpartition(".")
         if owner and owner not in self._names:
             methods = (node for node in enclosing_functions(call.node) if owner in parameters(node, "receiver"))
             name = f"{next(map(receiver_type, methods), '')}.{name}"
@@ -140,75 +149,15 @@ class Package:
         return Expression(function.node, function.file, passed)
 
 
-def text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def parts(node: Node | None) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"] if node else []
-
-
-def is_literal(node: Node) -> bool:
-    return node.type in ("composite_literal", "literal_value")
-
-
-def elements(literal: Node) -> list[Node]:
-    body = literal.child_by_field_name("body") if literal.type == "composite_literal" else literal
-    return parts(body) if is_literal(literal) else []
-
-
-def arguments(call: Node) -> list[Node]:
-    return parts(call.child_by_field_name("arguments"))
-
-
-def is_merge(node: Node) -> bool:
-    return node.type == "call_expression" and bool(_MERGES.search(bare_name(node)))
-
-
-def bare_name(node: Node) -> str:
-    """`Name`, for `pkg.Name`, `pkg.Name(x)`, `&pkg.Name{}` or `pkg.Name[T]()`."""
-    match = re.match(r"[&*]?(?:\w+\.)*(\w+)", text(node))
-    return match[1] if match else ""
-
-
-def enclosing_functions(node: Node) -> Iterator[Node]:
-    while node.parent is not None:
-        node = node.parent
-        if node.type in _FUNCTIONS:
-            yield node
-
-
-def parameters(function: Node, of: str = "parameters") -> list[str]:
-    declarations = parts(function.child_by_field_name(of))
-    return [text(name) for declaration in declarations for name in declaration.children_by_field_name("name")]
-
-
-def receiver_type(function: Node) -> str:
-    receivers = parts(function.child_by_field_name("receiver"))
-    return bare_name(parts(receivers[0])[-1]) if receivers and parts(receivers[0]) else ""
-
-
-def value_assigned_to(target: Node) -> Node | None:
-    """The right side, where `target` is on the left of an assignment."""
-    left = target.parent
-    statement = left.parent if left else None
-    if statement is None or statement.type not in ("assignment_statement", "short_var_declaration"):
-        return None
-    if left != statement.child_by_field_name("left"):
-        return None
-    values = parts(statement.child_by_field_name("right"))
-    return values[parts(left).index(target)] if len(values) == len(parts(left)) else statement
-
-
 def _assigned(use: Node) -> Node | None:
     if use.parent and use.parent.type in ("var_spec", "const_spec"):
-        return dict(_declared(use.parent)).get(text(use))
+        return dict(_declared(use.parent)).get(text_of(use))
     return value_assigned_to(use)
 
 
 def _declared(node: Node) -> Iterator[tuple[str, Node]]:
     if node.type in ("var_spec", "const_spec"):
-        names = map(text, node.children_by_field_name("name"))
+        names = map(text_of, node.children_by_field_name("name"))
         yield from zip(names, parts(node.child_by_field_name("value")), strict=False)
     else:
         for child in parts(node):
@@ -220,5 +169,5 @@ def _returned(function: Expression) -> Expression | None:
     keywords = function.file.uses("return", function.node)
     own = [parts(keyword.parent) for keyword in keywords if next(enclosing_functions(keyword), None) == function.node]
     values = [parts(results[0])[0] for results in own if results and parts(results[0])]
-    same = len({text(value) for value in values}) == 1
+    same = len({text_of(value) for value in values}) == 1
     return function.at(values[0]) if same else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.provider.changelog import Changelog
 from bot.provider.declaration import ResourceSource
-from bot.provider.fixes import FixEntry, split_by_version
+from bot.provider.fixes import FixEntry, newest_first
 from bot.provider.mentions import could_explain, names_attribute, names_resource, names_symptom
 from bot.provider.names import prefix_of
 from bot.terraform.report import Signature
@@ -49,7 +49,7 @@ class ProviderKnowledge:
             return []
         found = (FixEntry.of(entry) for entry in self.changelog.entries if concerns_it(entry.text))
         distinct = {(fix.version, fix.text): fix for fix in found}  # a rotated file may repeat a release
-        return list(split_by_version(distinct.values(), None).unplaced)
+        return newest_first(distinct.values())
 
     def is_foreign(self, resource_type: str) -> bool:
         """True only where the repository's own files show that it serves other prefixes, and not this one."""

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bot.provider.declaration import ResourceSource, Sdk
-from bot.provider.go import Expression, GoFile, Package, Variable, parameters, text
+from bot.provider.go import Expression, GoFile, Package, Variable
+from bot.provider.go_nodes import (
+    parameters,
+)
 from bot.provider.names import prefix_of, short_name, squashed
 from bot.provider.schema import SchemaReader
+from bot.terraform.syntax.trees import text_of
 
 _FRAMEWORK_RESPONSE = re.compile(r"\*(?:\w*[rR]esource|res)\.SchemaResponse")
 _SDK_RESULT = re.compile(r"\*?\w+\.Resource")
@@ -79,8 +83,8 @@ def _implementations(package: Package, main: GoFile, resource_type: str) -> list
         if owner not in owners:
             continue
         naming = (package.functions.get(f"{owner}.{names_it}") for names_it in ("Metadata", "ResourceType"))
-        code = "".join(text(names_it.node) for names_it in naming if names_it)
-        if method == "Schema" and _FRAMEWORK_RESPONSE.search(text(function.node.child_by_field_name("parameters"))):
+        code = "".join(text_of(names_it.node) for names_it in naming if names_it)
+        if method == "Schema" and _FRAMEWORK_RESPONSE.search(text_of(function.node.child_by_field_name("parameters"))):
             responses: list[Expression | Variable] = [
                 Variable(last, function) for last in parameters(function.node)[-1:]
             ]
@@ -95,9 +99,9 @@ def _implementations(package: Package, main: GoFile, resource_type: str) -> list
 
 def _builds_sdk_resource(function: Expression, resource_type: str) -> bool:
     """Nested blocks, data sources and the old schemas of state upgraders have the same type, but write nothing."""
-    result = text(function.node.child_by_field_name("result"))
-    is_named = _in_identifier(text(function.node.child_by_field_name("name")), resource_type) > Evidence.NONE
-    return bool(_SDK_RESULT.fullmatch(result) and (is_named or _WRITES.search(text(function.node))))
+    result = text_of(function.node.child_by_field_name("result"))
+    is_named = _in_identifier(text_of(function.node.child_by_field_name("name")), resource_type) > Evidence.NONE
+    return bool(_SDK_RESULT.fullmatch(result) and (is_named or _WRITES.search(text_of(function.node))))
 
 
 def _choose(implementations: list[_Implementation], resource_type: str) -> _Implementation | None:

@@ -7,18 +7,16 @@ from typing import Literal
 
 from bot.provider.declaration import Declaration
 from bot.provider.edits import NESTING_FIELDS, Edits, edits_through, is_conditional
-from bot.provider.go import (
-    Expression,
-    Package,
-    Variable,
+from bot.provider.go import Expression, Package, Variable
+from bot.provider.go_nodes import (
     arguments,
     bare_name,
     elements,
     is_literal,
     is_merge,
     parts,
-    text,
 )
+from bot.terraform.syntax.trees import text_of
 
 MAX_DEPTH = 8
 MAX_STEPS = 10_000  # helpers that call one another describe schemas of any size
@@ -76,7 +74,7 @@ class SchemaReader:
         if is_merge(value.node):
             for argument in arguments(value.node):
                 _join(members, self._members(value.at(argument), depth + 1))
-        elif value.node.type == "selector_expression" and text(parts(value.node)[-1]) in NESTING_FIELDS:
+        elif value.node.type == "selector_expression" and text_of(parts(value.node)[-1]) in NESTING_FIELDS:
             members = self._members(value.at(parts(value.node)[0]), depth + 1)  # otherResource().Schema
         elif _is_map(value):
             members = {name: _Member(key, item) for key, item in value.pairs() if (name := self._name(key))}
@@ -99,7 +97,7 @@ class SchemaReader:
 
     def _name(self, key: Expression) -> str | None:
         # Large providers keep common names in a package of constants: names.AttrKMSKeyID is "kms_key_id".
-        if shared := _SHARED_NAME.fullmatch(text(key.node)):
+        if shared := _SHARED_NAME.fullmatch(text_of(key.node)):
             return "_".join(_CAMEL_WORD.findall(shared[1])).lower()
         name = self._package.string(key)
         return name if name and name.isidentifier() else None
@@ -112,7 +110,7 @@ class SchemaReader:
         if edits_through(trail.variables, self._package).opaque:
             return place
 
-        written = {name: value for name, value in trail.value.fields().items() if text(value.node) != "nil"}
+        written = {name: value for name, value in trail.value.fields().items() if text_of(value.node) != "nil"}
         fields = {name: self._package.follow(value).value for name, value in written.items() if name in _FOLLOWED}
         flags = {name: fields[name].node.type for name in _FLAGS if name in fields}
         if "Type" in fields:
@@ -145,7 +143,7 @@ def _is_map(value: Expression) -> bool:
     written_type = value.node.child_by_field_name("type")
     if written_type and written_type.type == "map_type":
         return True
-    return any(text(key.node).startswith('"') for key, _ in value.pairs()[:1])
+    return any(text_of(key.node).startswith('"') for key, _ in value.pairs()[:1])
 
 
 def _doubted(member: _Member, doubt: bool) -> _Member:

@@ -26,3 +26,8 @@ class Budget:
         """Whether there is room for one more, after `count`."""
         self.exceeded |= count >= limit
         return count < limit
+
+
+def both_ends(text: str, limit: int) -> str:
+    """The text without its middle, if it is too long: a log has its errors at the end."""
+    return text if len(text) <= limit else f"{text[: limit // 2]}\n\n{text[-limit // 2 :]}"

@@ -11,13 +11,13 @@ from bot.terraform.errors.old_mismatch import read_old_mismatches
 from bot.terraform.errors.panics import read_panics
 from bot.terraform.errors.progress import Progress
 from bot.terraform.errors.provider_errors import read_provider_errors
-from bot.terraform.evidence.configuration import Configuration, Expression, GoCode
+from bot.terraform.evidence.configuration import Configuration, Expression
 from bot.terraform.evidence.expressions import read_mentions
-from bot.terraform.evidence.go import read_go
+from bot.terraform.evidence.go import GoCode, read_go
 from bot.terraform.evidence.hcl import read_configuration
 from bot.terraform.evidence.secrets import holds_secret
 from bot.terraform.evidence.versions import read_versions
-from bot.terraform.limits import MAX_CHARACTERS, Budget
+from bot.terraform.limits import MAX_CHARACTERS, Budget, both_ends
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import read_plans
 from bot.terraform.prose.descriptions import read_descriptions
@@ -41,8 +41,8 @@ class Paste:
 
     def __init__(self, text: str, title: str, provider: str | None) -> None:
         self._budget = Budget()
-        if not self._budget.allows(len(text) - 1, MAX_CHARACTERS):  # a log has its errors at the end
-            text = f"{text[: MAX_CHARACTERS // 2]}\n\n{text[-MAX_CHARACTERS // 2 :]}"
+        if not self._budget.allows(len(text) - 1, MAX_CHARACTERS):
+            text = both_ends(text, MAX_CHARACTERS)
         # No-break spaces come from web pages. Terraform escapes one that belongs to a value.
         self._text = text = text.replace("\xa0", " ")
         self._title = title[:_LONGEST_TITLE]

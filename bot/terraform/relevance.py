@@ -3,7 +3,8 @@
 It runs before margins are removed, and one may split any phrase. So each message is listed by several short pieces.
 """
 
-from bot.terraform.prose.wording import DESCRIPTIONS, ON_EACH_RUN, PERPETUAL, RECURS, Wording
+from bot.terraform.prose.wording import DESCRIPTIONS, ON_EACH_RUN, PERPETUAL, RECURS
+from bot.terraform.syntax.searching import Wording
 
 _PIECES = (
     r"inconsistent|cty\.|but now|new value|final plan|planned (?:action|value|an inv)|expanding|applying changes",

@@ -68,11 +68,12 @@ class Key:
 
 
 Step = str | int | Key
+Steps = tuple[Step, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Path:
-    steps: tuple[Step, ...] = ()
+    steps: Steps = ()
 
     def __post_init__(self) -> None:
         """Whatever a reader passes, a step that no schema could name is a key."""

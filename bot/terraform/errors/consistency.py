@@ -19,8 +19,8 @@ from bot.terraform.errors.reasons import read_complaint, read_reason
 from bot.terraform.limits import MAX_CHANGES
 from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address, read_address_and_path
-from bot.terraform.syntax.literals import phrase
 from bot.terraform.syntax.paths import attribute_path
+from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text, Unknown
 
@@ -212,7 +212,7 @@ def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int
     record = _LOG_RECORD.search(output.text, found.end(), end)
     end = record.start() if record else end
     items = list(islice(_LIST_ITEM.finditer(output.text, found.end(), end), MAX_CHANGES + 1))
-    for item, stop in zip(items, [*(item.start() for item in items[1:]), end], strict=False):
+    for item, stop in up_to_next(items, end):
         message.changes.append(read_complaint(_reader(output, item.end(), stop)))
     message.end = end
 

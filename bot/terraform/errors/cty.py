@@ -8,22 +8,17 @@ from decimal import Decimal
 
 from bot.terraform.limits import MAX_ELEMENTS, MAX_NESTING, Budget
 from bot.terraform.report import ATTRIBUTE_NAME
-from bot.terraform.syntax.literals import QUOTED, phrase, unescape
-from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
-
-NUMBER = r"[-+]?\d{1,400}(?:\.\d{1,400})?(?:[eE][-+]?\d{1,4})?"
+from bot.terraform.syntax.literals import CONSTANTS, NUMBER, QUOTED, unescape
+from bot.terraform.syntax.searching import phrase
+from bot.terraform.values import Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 _CONSTANTS: dict[str, Value] = {
-    "true": Bool(True),
-    "false": Bool(False),
-    "null": Null(),
+    **CONSTANTS,
     "nilval": Null(),
     "unknown": Unknown(),
     "dynamicval": Unknown(),
     "emptytupleval": Items(()),
     "emptyobjectval": Members({}),
-    "[]": Items(()),
-    "{}": Members({}),
 }
 _TYPED_CONSTANTS: dict[str, Value] = {
     "nullval": Null(),

@@ -7,7 +7,8 @@ from bot.terraform.collector import Collector
 from bot.terraform.report import Change, Reason, Report, Signature
 from bot.terraform.syntax.addresses import read_address
 from bot.terraform.syntax.flatmaps import flat_changes
-from bot.terraform.syntax.literals import QUOTED, phrase, unescape
+from bot.terraform.syntax.literals import QUOTED, unescape
+from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Hidden, Text, Value
 
@@ -37,7 +38,7 @@ def read_import_differences(output: Output) -> list[Report]:
     collector = Collector(output.budget)
     report = Report(Signature.IMPORT_MISMATCH, in_test=True)
     headlines = list(output.find(_HEADLINE)) or list(output.find(_HEADLESS))
-    for headline, end in zip(headlines, [*(found.start() for found in headlines[1:]), len(output.text)], strict=False):
+    for headline, end in up_to_next(headlines, len(output.text)):
         ending = _END.search(output.text, headline.end(), end)
         changes = _changes(output.text[headline.end() : ending.start() if ending else end])
         is_output = bool(changes) or "difference" in headline[0] or "error" in output.line_before(headline.start())

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.terraform.collector import Collector
 from bot.terraform.report import Change, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address
-from bot.terraform.syntax.literals import QUOTED, phrase, unescape
+from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.syntax.paths import flat_path
+from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Hidden, Text, Unknown, Value
 
@@ -34,7 +35,7 @@ def read_old_mismatches(output: Output) -> list[Report]:
         collector.add(report, address.instance, changes)
 
     reasons = list(output.find(_REASON))
-    for reason, end in zip(reasons, [*(found.start() for found in reasons[1:]), len(output.text)], strict=False):
+    for reason, end in up_to_next(reasons, len(output.text)):
         named = list(_RESOURCE.finditer(output.folded, max(0, reason.start() - 400), reason.start()))
         if named or reason[1] or reason[2]:
             add(read_address(output.text, named[-1].end()) if named else Address(), _changes(output, reason, end))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.terraform.report import Change, Panic, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
-from bot.terraform.syntax.literals import phrase
+from bot.terraform.syntax.searching import phrase
 from bot.terraform.unwrapping.output import Output
 
 _KINDS = {

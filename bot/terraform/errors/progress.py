@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 
-from bot.terraform.report import Operation, Step
+from bot.terraform.report import Operation, Steps
 from bot.terraform.syntax.addresses import Address, read_address
 from bot.terraform.unwrapping.output import Output
 
@@ -24,7 +24,7 @@ _WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
 
 class Progress:
     def __init__(self, output: Output) -> None:
-        self._events: dict[tuple[Step, ...], list[tuple[int, Operation | None]]] = defaultdict(list)
+        self._events: dict[Steps, list[tuple[int, Operation | None]]] = defaultdict(list)
         self.changed_types: list[str] = []
         for found in sorted([*output.find(_PROGRESS), *output.find(_PLANNED)], key=re.Match.start):
             if words := _WORD.findall(output.line_before(found.start())):

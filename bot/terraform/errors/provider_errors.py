@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.terraform.collector import Collector
 from bot.terraform.report import Change, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
-from bot.terraform.syntax.literals import phrase
 from bot.terraform.syntax.paths import attribute_path, read_steps
+from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text
 
@@ -46,7 +46,7 @@ def read_provider_errors(output: Output) -> list[Report]:
 def _conversions(output: Output) -> Iterator[tuple[Address, Report, Change]]:
     headlines = list(output.find(_CONVERSION))
     details = [(found, reason) for pattern, reason in _CONVERSION_DETAILS for found in output.find(pattern)]
-    for headline, end in zip(headlines, [*(found.start() for found in headlines[1:]), len(output.text)], strict=False):
+    for headline, end in up_to_next(headlines, len(output.text)):
         start, end = headline.end(), min(end, headline.end() + 20 * _REACH)
         detail = _OTHER_DETAIL.search(output.folded, start, min(end, start + _REACH))
         reasons = (reason for pattern, reason in _CONVERSION_DETAILS if pattern.search(output.folded, start, end))

@@ -7,8 +7,9 @@ from decimal import Decimal
 
 from bot.terraform.errors.cty import ValueReader
 from bot.terraform.report import Change, Key, Path, Reason
-from bot.terraform.syntax.literals import QUOTED, phrase, unescape
+from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.syntax.paths import attribute_path, read_steps
+from bot.terraform.syntax.searching import phrase
 from bot.terraform.values import Hidden, Null, Number, Unknown, Value
 
 _PATH_OPENING = re.compile(r"[\s`'*]*+")

@@ -1,4 +1,4 @@
-"""What the reporter's own code says. Labels and literals in here are the user's text: compare them, never show them."""
+"""The reporter's configuration. Its labels and literals are the user's text: compare them, never show them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -114,13 +114,3 @@ class Configuration:
             if block.configures(path)
         ]
         return Expression.merged(found) if found else None
-
-
-@dataclass(frozen=True, slots=True)
-class GoCode:
-    """Pasted provider code. Comments and strings do not count."""
-
-    identifiers: frozenset[str] = frozenset()
-    # By a schema entry's own (undotted) name: its fields that are not false or nil, and the identifiers in their
-    # values, such as Computed, TypeSet and UseStateForUnknown. Those of nested entries are left out.
-    attributes: dict[str, frozenset[str]] = field(default_factory=dict)

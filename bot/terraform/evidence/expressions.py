@@ -5,19 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from bot.terraform.errors.cty import NUMBER
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.report import ATTRIBUTE_NAME, RESOURCE_TYPE
-from bot.terraform.syntax.literals import QUOTED, unescape
-from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Value
+from bot.terraform.syntax.literals import CONSTANTS, NUMBER, QUOTED, unescape
+from bot.terraform.values import Hidden, Number, Text, Value
 
-_CONSTANTS: dict[str, Value] = {
-    "true": Bool(True),
-    "false": Bool(False),
-    "null": Null(),
-    "[]": Items(()),
-    "{}": Members({}),
-}
 _LITERAL = re.compile(rf"({QUOTED})|({NUMBER})")
 _TERM = re.compile(
     r"(?<![\w./@-])([a-z][\w-]*+)(?:(\((?!s\)))|((?:\.(?:[A-Za-z_][\w-]*+|\*|\d++)|\[[^\[\]\n]{0,200}\])++))"
@@ -82,5 +74,5 @@ def _reference(root: str, names: list[str]) -> Reference | None:
 def _literal(source: str) -> Value:
     found = _LITERAL.fullmatch(source)
     if not found or "${" in source:
-        return _CONSTANTS.get(source, Hidden())
+        return CONSTANTS.get(source, Hidden())
     return Text(unescape(source[1:-1])) if found[1] else Number(Decimal(source))

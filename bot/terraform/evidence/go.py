@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-import tree_sitter_go
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
-from bot.terraform.evidence.configuration import GoCode
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING
-
-_LANGUAGE = Language(tree_sitter_go.language())
+from bot.terraform.syntax.trees import parse_go, text_of
 
 _START = re.compile(
     r'^(?:(?P<entry>(?:"\w++"|names\.Attr\w++): *+&?[\w.]*+\{|[A-Z]\w++: ++(?:true,|false,|schema\.|\[\]|func\b))'
@@ -22,20 +20,30 @@ _IDENTIFIERS = ("identifier", "field_identifier", "type_identifier", "package_id
 _LONGEST_FRAGMENT = 16 * 1024  # tree-sitter's recovery from errors is not linear
 
 
+@dataclass(frozen=True, slots=True)
+class GoCode:
+    """Pasted provider code. Comments and strings do not count."""
+
+    identifiers: frozenset[str] = frozenset()
+    # By a schema entry's own (undotted) name: its fields that are not false or nil, and the identifiers in their
+    # values, such as Computed, TypeSet and UseStateForUnknown. Those of nested entries are left out.
+    attributes: dict[str, frozenset[str]] = field(default_factory=dict)
+
+
 def read_go(text: str) -> GoCode:
     identifiers: set[str] = set()
     attributes: dict[str, set[str]] = {}
     for source in _fragments(text):
-        root = Parser(_LANGUAGE).parse(source.encode(errors="replace")).root_node
+        root = parse_go(source.encode(errors="replace"))
         pending: list[tuple[Node, set[str]]] = [(root, set())]
         while pending:
             node, flags = pending.pop()
             children = node.named_children
             if node.type in _IDENTIFIERS:
-                identifiers.add(_text(node))
-                flags.add(_text(node))
+                identifiers.add(text_of(node))
+                flags.add(text_of(node))
             elif node.type == "keyed_element" and len(children) > 1:
-                name, value = _attribute_name(_text(children[0])), _text(children[-1])
+                name, value = _attribute_name(text_of(children[0])), text_of(children[-1])
                 if name and value.endswith("}"):
                     flags, children = attributes.setdefault(name, set()), children[-1:]
                 elif value in ("false", "nil"):
@@ -67,7 +75,3 @@ def _attribute_name(key: str) -> str | None:
     if key.startswith("names.Attr"):
         return "_".join(re.findall(r"[A-Z]+s?(?![a-z])|[A-Z][a-z0-9]*", key.removeprefix("names.Attr"))).lower()
     return key.strip('"') if key.startswith('"') else None
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")

@@ -1,18 +1,17 @@
-"""The reporter's configuration. tree-sitter parses it, since it is often cut short or mangled."""
+"""Reads the reporter's configuration, whole or broken."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
-import tree_sitter_hcl
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from bot.terraform.evidence.configuration import Block, Body, Configuration, Expression
 from bot.terraform.evidence.expressions import read_expression
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS
-
-_LANGUAGE = Language(tree_sitter_hcl.language())
+from bot.terraform.syntax.searching import up_to_next
+from bot.terraform.syntax.trees import parse_hcl, text_of
 
 _HEADER = re.compile(
     r'^`{0,3}(?:(?P<kind>resource|data|provider|module) ++"(?P<type>[\w-]++)"(?: ++"(?P<name>[^"\n]*+)")?'
@@ -52,7 +51,7 @@ def _sources(text: str) -> Iterator[tuple[re.Match[str], str]]:
     """Each top-level block by itself, closed if need be, so that a broken one spoils no other."""
     headers = list(_HEADER.finditer(text))
     room = MAX_CODE_CHARACTERS
-    for header, end in zip(headers, [*(found.start() for found in headers[1:]), len(text)], strict=False):
+    for header, end in up_to_next(headers, len(text)):
         depth, end = 1, min(end, header.end() + _LONGEST_BLOCK)
         for token in _BRACE.finditer(text, header.end(), end):
             depth += (token[0] == "{") - (token[0] == "}")
@@ -71,23 +70,23 @@ def _body(source: str) -> Body:
     nested: set[str] = set()
     dynamic: set[str] = set()
     ignored: set[str] = set()
-    root = Parser(_LANGUAGE).parse(source.encode(errors="replace")).root_node
+    root = parse_hcl(source.encode(errors="replace"))
     pending: list[tuple[Node, tuple[str, ...]]] = [(root, ())]
     while pending:
         node, path = pending.pop()
         children = node.named_children
         if node.type == "block" and node.start_byte > 0 and len(path) < MAX_PATH_STEPS:
-            name = _text(children[0])
+            name = text_of(children[0])
             is_dynamic = name == "dynamic" and len(children) > 1
             if name != "content" or ".".join(path) not in dynamic:
-                path = (*path, _text(children[1]).strip('"') if is_dynamic else name)
+                path = (*path, text_of(children[1]).strip('"') if is_dynamic else name)
             nested.add(".".join(path))
             dynamic.update([".".join(path)] if is_dynamic else [])
         elif node.type in ("attribute", "object_elem") and len(children) > 1:
-            path = (*path, _text(children[0]).strip('"'))
+            path = (*path, text_of(children[0]).strip('"'))
             arguments.setdefault(".".join(path), []).append(_expression(children[-1]))
             if path == ("lifecycle", "ignore_changes"):
-                ignored.update(_ignored(_text(children[-1])))
+                ignored.update(_ignored(text_of(children[-1])))
             children = children[-1:] if len(path) < _DEEPEST_KEY else []
         pending.extend((child, path) for child in reversed(children))
     return Body(
@@ -96,10 +95,6 @@ def _body(source: str) -> Body:
         dynamic_blocks=frozenset(dynamic),
         ignore_changes=frozenset(ignored),
     )
-
-
-def _text(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
 
 
 def _expression(node: Node) -> Expression:
@@ -114,7 +109,7 @@ def _expression(node: Node) -> Expression:
         else:
             pending.extend(reversed(inner.named_children))
     code = b" ".join([*pieces, source[start:]]).decode(errors="replace")
-    return read_expression(code, literal=_text(node))
+    return read_expression(code, literal=text_of(node))
 
 
 def _ignored(source: str) -> list[str]:

@@ -7,11 +7,9 @@ from decimal import Decimal
 from bot.terraform.limits import MAX_PAIRED_BLOCKS
 from bot.terraform.plans.node_values import value_of
 from bot.terraform.plans.tree import Node, Shape
-from bot.terraform.report import Change, Key, Reason, Step
+from bot.terraform.report import Change, Key, Reason, Step, Steps
 from bot.terraform.syntax.paths import attribute_path
 from bot.terraform.values import Bool, Items, Members, Null, Number, Text, Unknown, Value
-
-Steps = tuple[Step, ...]
 
 # SDKv2 fills the unset members of a stored element with these.
 _ZEROS = (Null(), Text(""), Number(Decimal(0)), Bool(False), Items(()), Members({}))

@@ -10,10 +10,9 @@ from bot.terraform.plans.changes import changes_in
 from bot.terraform.plans.flat import FLAT_ENTRY, read_flat_body
 from bot.terraform.plans.lines import CHANGED_ENTRY, COMMENT, FLAT_HEADER, header_at, plan_lines
 from bot.terraform.plans.tree import read_body
-from bot.terraform.prose.wording import Wording
 from bot.terraform.report import Change, Operation, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address
-from bot.terraform.syntax.literals import phrase
+from bot.terraform.syntax.searching import Wording, phrase
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Unknown
 

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
 
-from bot.terraform.errors.cty import NUMBER
 from bot.terraform.limits import MAX_NESTING, Budget
 from bot.terraform.report import Key
-from bot.terraform.syntax.literals import QUOTED, unescape
-from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
+from bot.terraform.syntax.literals import CONSTANTS, NUMBER, QUOTED, unescape
+from bot.terraform.values import Hidden, Null, Number, Text, Unknown, Value
 
 
 class Shape(Enum):
@@ -39,14 +38,10 @@ class Node:
 
 _OPENERS = {"{": Shape.OBJECT, "[": Shape.LIST, "jsonencode(": Shape.JSON, "<<": Shape.HEREDOC}
 _CONSTANTS: dict[str, Value] = {
-    "null": Null(),
-    "true": Bool(True),
-    "false": Bool(False),
+    **CONSTANTS,
     "(known after apply)": Unknown(),
     "(sensitive)": Hidden(sensitive=True),
     "(sensitive value)": Hidden(sensitive=True),
-    "[]": Items(()),
-    "{}": Members({}),
     "jsonencode({})": Text("{}"),
     "jsonencode([])": Text("[]"),
 }

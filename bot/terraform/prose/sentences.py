@@ -2,7 +2,7 @@
 
 import re
 
-from bot.terraform.limits import MAX_PROSE_CHARACTERS
+from bot.terraform.limits import MAX_PROSE_CHARACTERS, both_ends
 from bot.terraform.unwrapping.output import Output
 
 _FENCE = re.compile(r"(?:```|~~~)[`~]*+([\w+-]{0,20})$")
@@ -26,11 +26,9 @@ _CODE = re.compile(
 
 def read_prose(output: Output) -> str:
     text = _COMMENT.sub("", output.text) if "<!--" in output.text else output.text
-    if len(text) > MAX_PROSE_CHARACTERS:
-        text = f"{text[: MAX_PROSE_CHARACTERS // 2]}\n\n{text[-MAX_PROSE_CHARACTERS // 2 :]}"
     kept: list[str] = []
     in_message = False
-    for line in _outside_fences(text.split("\n")):
+    for line in _outside_fences(both_ends(text, MAX_PROSE_CHARACTERS).split("\n")):
         in_message = in_message and bool(line) and not line.startswith("##")
         if in_message or _CODE.match(line):
             continue

@@ -1,23 +1,7 @@
 """What the reporter's words say. The patterns are lower case and run on RE2, in time linear in the text."""
 
-import re2
-
 from bot.terraform.report import Signature
-
-
-class Wording:
-    """Any of several phrases. In a phrase, ` ... ` stands for any words of the same sentence."""
-
-    def __init__(self, *phrases: str, whole_words: bool = True) -> None:
-        self.pattern = "|".join(phrase.replace(" ... ", r"\b[^.!?\n]*\b").replace(" ", r"\s+") for phrase in phrases)
-        self._compiled = re2.compile((rf"\b(?:{self.pattern})" if whole_words else self.pattern).encode())
-
-    def is_in(self, text: str) -> bool:
-        return self._compiled.search(text.lower().encode(errors="replace")) is not None
-
-    def removed_from(self, text: str) -> str:
-        return str(self._compiled.sub(b" . ", text.lower().encode(errors="replace")).decode(errors="replace"))
-
+from bot.terraform.syntax.searching import Wording
 
 _WORD = r"(?:\S*[^\s.!?] )"  # any that does not end the sentence
 _RUN = r"`?(?:terraform |tofu |tf |terragrunt )?(?:plan|apply|applies|run|preview|execution|refresh|deploy)"

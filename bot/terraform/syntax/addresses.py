@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.terraform.report import RESOURCE_TYPE, Path, Report, Signature, Step
+from bot.terraform.report import RESOURCE_TYPE, Path, Report, Signature, Step, Steps
 from bot.terraform.syntax.paths import attribute_path, read_steps
 
 _LEAD = re.compile(r"[\s`'\"*]{0,200}+")
@@ -16,7 +16,7 @@ class Address:
     type: str | None = None
     name: str | None = None
     is_data_source: bool = False
-    instance: tuple[Step, ...] = ()  # all of it, modules and keys included, to tell instances apart
+    instance: Steps = ()  # all of it, modules and keys included, to tell instances apart
 
     def report(self, signature: Signature) -> Report:
         return Report(signature, self.type, self.name, self.is_data_source)

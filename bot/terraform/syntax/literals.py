@@ -1,8 +1,18 @@
-"""Go's quoted strings, and patterns for sentences that may be wrapped anywhere."""
+"""Strings, numbers and constants, as Go, JSON and HCL all write them."""
 
 import re
 
+from bot.terraform.values import Bool, Items, Members, Null, Value
+
 QUOTED = r'"(?:[^"\\]++|\\.)*+"'
+NUMBER = r"[-+]?\d{1,400}(?:\.\d{1,400})?(?:[eE][-+]?\d{1,4})?"
+CONSTANTS: dict[str, Value] = {
+    "true": Bool(True),
+    "false": Bool(False),
+    "null": Null(),
+    "[]": Items(()),
+    "{}": Members({}),
+}
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|.)", re.DOTALL)
 _CONTROLS = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v", '"': '"', "\\": "\\"}
@@ -19,8 +29,3 @@ def unescape(text: str) -> str:
 def _character(escape: re.Match[str]) -> str:
     code = escape[1]
     return chr(int(code[1:], 16)) if len(code) > 1 else _CONTROLS.get(code, escape[0])
-
-
-def phrase(pattern: str) -> re.Pattern[str]:
-    """Compile a pattern whose spaces stand for any white space, or none: joining wrapped lines can lose them."""
-    return re.compile(pattern.replace(" ", r"\s*+"))
