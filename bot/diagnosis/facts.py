@@ -17,6 +17,7 @@ from bot.terraform.values import Items, Members, Number, Text, Value
 FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
 FactType = Literal["flag", "text", "set", "count", "version"]
 
+# 32 or more hexadecimal digits, or padded base64.
 _DIGEST = re.compile(r"(?:^|[^0-9A-Za-z])(?:[0-9a-fA-F]{32,128}|[0-9A-Za-z+/]{22,86}={1,2})(?![0-9A-Za-z])")
 _COUNTER = re.compile(r"\d{1,18}")
 _SHAPES = ("number", "time", "digest", "text", "object", "collection")

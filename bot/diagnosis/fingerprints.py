@@ -58,9 +58,8 @@ class Fingerprint:
     def likeness(self, other: "Fingerprint") -> Likeness:
         same_resource = self.resource_key and self.resource_key == other.resource_key
         # A rule may have widened one report's key and not the other's.
-        if (self.bug_key and self.bug_key == other.bug_key) or (
-            same_resource and self.attribute and self.attribute == other.attribute
-        ):
+        same_place = same_resource and self.attribute and self.attribute == other.attribute
+        if same_place or (self.bug_key and self.bug_key == other.bug_key):
             conflict = self.change and other.change and self.change != other.change
             loose = self.whole_block or other.whole_block or "related" in (self.grouping, other.grouping)
             return Likeness.SAME_PLACE if conflict or loose else Likeness.SAME_BUG

@@ -42,12 +42,11 @@ def _is_side_effect(symptom: Symptom) -> bool:
 def _site(symptom: Symptom) -> Site:
     report, change = symptom.report, symptom.change
     vanished = change.reason is Reason.OBJECT_ABSENT and not symptom.attribute
+    has_values = change.reason is Reason.VALUE_CHANGED
     return Site(
         resource_type=report.resource_type,
         attribute=symptom.attribute or None,
-        change=_value_change(symptom)
-        if change.reason is Reason.VALUE_CHANGED
-        else _CHANGE_OF_REASON.get(change.reason),
+        change=_value_change(symptom) if has_values else _CHANGE_OF_REASON.get(change.reason),
         operation=report.operation or (symptom.context.described_operation if vanished else None),
         vanished=vanished,
         whole_block=change.whole_block,

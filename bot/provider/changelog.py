@@ -14,10 +14,12 @@ MAX_ENTRY_CHARACTERS = 1500
 
 _BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference"])
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
+# A URL, `GH-12`, `#12`, or a commit in brackets.
 _REFERENCE = re.compile(r"https?://[^\s)\]]+|\bGH-\d+|(?<![\w/])#\d+|(?<=[(\[])[0-9a-f]{7,40}(?=[)\]])")
 _EMPTY_BRACKETS = re.compile(r"\s[(\[][\s,()\[\]]*[)\]]")
 _CREDIT = re.compile(r"\sby @[\w\[\]-]+ in\s*$")
 
+# `v1.2.0 (May 1, 2025)` or `Release [1.2.0]`, as the version and the rest.
 _RELEASE = re.compile(
     r"\W*(?:(?:release|version)\s+)?\[?(v?\d+\.\d+\.\d+(?:-[a-z][0-9a-z.]*)?)(?![\w.]*\w)(.*)", re.IGNORECASE
 )
@@ -31,6 +33,7 @@ _DATES = (
     re.compile(r"(?P<day>\d\d?)(?:st|nd|rd|th)? (?P<month>[a-z]{3})[a-z]{0,6},? (?P<year>\d{4})"),
 )
 
+# `BUG FIXES`, `Bug fixes:` or `**Bug fixes**`
 _SECTION_LABEL = re.compile(r"[A-Z][A-Z /&-]{2,40}:?|[\w /&-]{3,30}:|\*\*[\w /&:-]{3,40}\*\*:?")
 _FIX_SECTION = re.compile(r"fix|\bbugs?\b", re.IGNORECASE)
 _IDLE_SECTION = re.compile(

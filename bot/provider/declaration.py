@@ -18,7 +18,6 @@ class Declaration:
     computed: bool = False
     has_default: bool = False
     suppresses_diff: bool = False
-    forces_replacement: bool = False
     plan_modifiers: tuple[str, ...] = ()  # bare names, such as UseStateForUnknown
     flags_known: bool = True  # false where a helper builds the attribute, so that only the line is certain
 

@@ -13,13 +13,16 @@ MAX_CANDIDATES = 3  # of each kind
 SKIPPED_DIRECTORIES = frozenset(
     {"vendor", "node_modules", "third_party", "testdata", "test-fixtures", "examples", "tools", "cdktf"}
 )
+# `queue_test.go`, `data_source_queue.go` or `queue_data_source.go`
 _NOT_A_RESOURCE = re.compile(
     r"(?:^|_)(?:test|sweep|sweeper)\.go$|^(?:data_?source|ephemeral)[_.]|^(?!resource_).*_data_?source\.go$"
 )
+# `CHANGELOG.md`, or a rotated one such as `CHANGELOG-v3.md`, with its major version.
 _CHANGELOG = re.compile(
     r"(?:docs/)?(?:changelog|changes|history)(?:[-_.]v?(\d+)(?:\.x)?)?(?:\.md|\.markdown)?", re.IGNORECASE
 )
 _RESOURCE_PAGE = re.compile(r"(?:docs/resources|website/docs/r)/[\w-]+\.[\w.]*(?:md|markdown)")
+# `resource_queue` or `queue_resource`
 _MARKED = (re.compile(r"(?:resource|res|r)(?:_(.+))?"), re.compile(r"(.+)_(?:resource|res|rs)(?:_gen)?"))
 _SHARED = re.compile(r"schema|const")
 _IAM_TYPE = re.compile(r"(\w+)_iam_(?:binding|member|policy|audit_config)")

@@ -6,17 +6,22 @@ from collections.abc import Iterable, Sequence
 from bot.provider.names import prefix_of, short_name
 from bot.terraform.report import Signature
 
+# What an entry opens with: `fix(dns_record):`, `resource/acme_queue:` or `**dns_record:**`.
 _SCOPE = re.compile(r"\**(?:\w+\((?P<conventional>[\w/, -]+)\)!?|`?(?P<plain>[\w/, -]+?)`?)\**:")
+# `data-source/`, `data.` or `ephemeral resource: `, just before a type.
 _DATA_SOURCE_BEFORE = re.compile(
     r"(?:\b(?:data[ _-]?sources?|ephemeral(?: resource)?|list resource|action)[*:/ ]+(?:for )?|\bdata[./]|\bd/)`?$",
     re.IGNORECASE,
 )
+# ` data source`, just after a type or a list of types.
 _DATA_SOURCE_AFTER = re.compile(r"`?(?:(?:,|,? and) `\w+`)*\**:? \(?data[ -]?source", re.IGNORECASE)
 
+# `size`, `rule.0.port` or `rule[*].port`
 _PATH = re.compile(r"(?<![\w/-])[a-z][a-z0-9_]*(?:\.[a-z0-9_*#]+|\[[\d*]*\])*(?![\w/-])")
 _INDEX = re.compile(r"\[[\d*]*\]|\.[\d*#]+(?![a-z_])")
 _NOUNS = r"(?:field|attribute|argument|propert(?:y|ie)|block|parameter)s?"
 _TROUBLE = r"(?:(?:perma-?)?diffs?|drift|order(?:ing)?|casing|normali[sz]ation|inconsistenc(?:y|ies))"
+# `the field ` or `drift in `, before a plain word.
 _MARKED_BEFORE = re.compile(rf"\b(?:the {_NOUNS}|{_TROUBLE} (?:on|in|for|of|with)(?: the)?) $", re.IGNORECASE)
 _MARKED_AFTER = re.compile(rf" (?:{_NOUNS}|{_TROUBLE})\b", re.IGNORECASE)
 _CIRCUMSTANCE = re.compile(r" (?:when|if|while|unless|with|without) .*?(?:\. |; |$)")

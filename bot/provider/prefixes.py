@@ -7,6 +7,7 @@ from posixpath import basename
 from bot.provider.layout import Layout, name_of
 from bot.provider.names import prefix_of
 
+# `"acme_queue": resourceQueue(`
 _REGISTERED = re.compile(r'^\s*"([a-z0-9]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
 _PROVIDER_TYPE = re.compile(r'\.TypeName\s*=\s*"([a-z0-9]+)"')
 _EXAMPLE = re.compile(r'^\s*resource\s+"(\w+)"', re.MULTILINE)

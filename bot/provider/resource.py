@@ -19,6 +19,7 @@ _SDK_RESULT = re.compile(r"\*?\w+\.Resource")
 _WRITES = re.compile(r"\b(?:Create|Delete)(?:Context|WithoutTimeout)?\s*[:=]")
 _GENERATED = re.compile(r"^// Code generated .* DO NOT EDIT", re.MULTILINE)  # Go's mark of a file not to be mended
 _NAME_AFFIXES = re.compile(r"^(?:new)?(?:resource)?|resource$")
+# `req.ProviderTypeName + "_queue"`, or the same by `Sprintf`.
 _COMPOSED_NAME = re.compile(r'ProviderTypeName\s*\+\s*"_(\w+)"|Sprintf\("%s_(\w+)",\s*\w+\.ProviderTypeName')
 # The ways in which a file states its own type, as against mentioning another's.
 _STATED_NAME = re.compile(

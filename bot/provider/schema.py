@@ -27,6 +27,7 @@ _FRAMEWORK_TYPE = re.compile(
     r"(Bool|Int32|Int64|Float32|Float64|Number|String|Dynamic|Object|Single|List|Map|Set)(?:Nested)?(Attribute|Block)"
 )
 _SHARED_NAME = re.compile(r"\w+\.(?:Attr|Field)([A-Z]\w*)")
+# `KMS`, `Key` and `IDs` in `KMSKeyIDs`; `S3` and `Bucket` in `S3Bucket`.
 _CAMEL_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z][a-z]+\d*")
 _FLAGS = ("Required", "Optional", "Computed", "ForceNew")
 _FOLLOWED = (*_FLAGS, "Type", "Elem", "PlanModifiers")
@@ -134,7 +135,6 @@ class SchemaReader:
             computed=flags.get("Computed") == "true",
             has_default="Default" in written or "DefaultFunc" in written,
             suppresses_diff="DiffSuppressFunc" in written,
-            forces_replacement=flags.get("ForceNew") == "true" or any("RequiresReplace" in name for name in modifiers),
             plan_modifiers=modifiers,
         )
 

@@ -4,6 +4,7 @@ import re
 
 from packaging.version import InvalidVersion, Version
 
+# `= v5.1.0-beta1`; also with `+build`, or with the `_x5` of a plugin's file name.
 _EXACT = re.compile(
     r"=?\s*v?(\d{1,9}\.\d{1,9}\.\d{1,9}(?:-[0-9a-z.-]{1,30})?)(?:\+[0-9a-z.-]+)?(?:_x\d)?", re.IGNORECASE
 )

@@ -138,8 +138,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Versions:
-    terraform: str | None = None
+    terraform: str | None = None  # or OpenTofu
     provider: str | None = None  # of the repository's own provider
     sdk: str | None = None
     framework: str | None = None
-    opentofu: bool = False

@@ -35,7 +35,7 @@ def test_sdk_declarations_have_their_line_and_flags():
 
     assert read(NESTED).sdk == "sdkv2"
     assert read(NESTED).attributes == {
-        "name": at("ForceNew", required=True, forces_replacement=True),
+        "name": at("ForceNew", required=True),
         "rule": at('"rule"', collection="set", is_block=True, optional=True),
         "rule.name": at("DiffSuppressFunc", optional=True, computed=True, suppresses_diff=True),
         "rule.ports": at('"ports"', collection="list", optional=True),
@@ -71,9 +71,7 @@ def test_framework_declarations_have_their_line_flags_and_modifiers():
         "version": at('"version"', computed=True, plan_modifiers=("UseStateForUnknown", "own")),
         "rules": at('"rules"', collection="set", optional=True),
         "rules.on": at('"on"', optional=True, computed=True, has_default=True),
-        "disk": at(
-            '"disk"', collection="list", is_block=True, forces_replacement=True, plan_modifiers=("RequiresReplace",)
-        ),
+        "disk": at('"disk"', collection="list", is_block=True, plan_modifiers=("RequiresReplace",)),
     }
 
 

@@ -147,7 +147,7 @@ def test_unrelated_text_has_no_report(text):
             "### Terraform Core Version\n\n1.5.7\n\n### Acme Provider Version\n\n```\n5.67.0\n```",
             Versions("1.5.7", "5.67.0"),
         ),
-        ("OpenTofu v1.8.0, provider 0.3.1", Versions("1.8.0", "0.3.1", opentofu=True)),
+        ("OpenTofu v1.8.0, provider 0.3.1", Versions("1.8.0", "0.3.1")),
         ("Stack trace from the terraform-provider-acme_v4.0.0_x5 plugin:", Versions(provider="4.0.0")),
         (
             "terraform-plugin-sdk/v2 v2.37.0, terraform-plugin-framework@v1.15.1",

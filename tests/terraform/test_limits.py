@@ -35,7 +35,8 @@ NOISE = [*'"\\\n()[]{}.:`│\0\ud800İ²٣@', "```", "\x1b[", "9" * 5000, "1e999
 def read_everything(text):
     paste = read_paste(text, title=text[:40], provider="acme")
     assert paste.versions and paste.go and paste.prose_expressions
-    assert None not in (paste.holds_secret, paste.configuration.functions, paste.changed_types)
+    functions = [block.expression().functions for block in paste.configuration.blocks]
+    assert None not in (paste.holds_secret, paste.changed_types, *functions)
     return paste
 
 

@@ -28,9 +28,12 @@ FINAL_PLAN = Signature.INCONSISTENT_FINAL_PLAN
 RESULT = Signature.INCONSISTENT_RESULT
 
 _GAP = 1500  # the most characters between two phrases of one message
+# `provider "registry.terraform.io/acme/acme"`, or `provider "provider[\"…/acme\"]"`, perhaps wrapped after a dot.
 _PROVIDER = phrase(r'provider `?\\?"((?:[^\s"]|"(?!\s|produced|planned)|(?<=\.)\n){1,400})')
 _NAMES_PROVIDER = phrase(r', provider `?\\?"|produced an \Z')
+# The last part of that source: `acme`.
 _PROVIDER_NAME = re.compile(r"(?:^|/)([\w-]++)\\*+(?:\"\]|\]|$)")
+# Where a reason may start: `.size:`, `root object was`, `was cty.`, `planned set element`.
 _LONE_REASON = re.compile(
     r"\.(?<![^\s`'\"(:]\.)[a-z_]\w*+[.\[:`]|root\s(?:resource|object)\swas\s|was\s(?:present,\sbut|cty\.)"
     r"|planned\sset\selement\scty|actual\sset\selement\scty"
@@ -39,6 +42,7 @@ _LIST_ITEM = re.compile(r"(?:^|\s)-\s+(?=\.|[Rr]oot |was |planned )")
 _LOG_RECORD = re.compile(r"\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|```")
 _PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
 _BEFORE_HEADLINE = re.compile(r"error\W{0,4}(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)
+# At most one more word on the line.
 _AFTER_HEADLINE = re.compile(r"[^\w\n]*+(?:\w++[^\w\n]*+)?(?:\n|\Z)")
 _ACTIONS = {
     a.lower(): a for a in ("NoOp", "Create", "Read", "Update", "Delete", "DeleteThenCreate", "CreateThenDelete")
@@ -222,6 +226,7 @@ def _nothing(message: _Message, output: Output, found: re.Match[str], end: int) 
 
 
 _ACTION = f"({'|'.join(sorted(_ACTIONS, key=len, reverse=True))})"
+# Ahead, on this line or the next: `ADDRESS, but we are tolerating`.
 _TOLERATING = r"(?= \S[^\n]{0,600}?(?:\n[^\n]{0,200}?)?but we are tolerating)"
 _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("produce[ds]? (?:an )?inconsistent final plan", FINAL_PLAN, _Part.HEADLINE, _headline),

@@ -32,12 +32,14 @@ _TYPED_CONSTANTS: dict[str, Value] = {
 _START = re.compile(rf"[\s`]*+(?:(?:cty\.\s?)?([A-Za-z]++|\[\]|\{{\}})|({QUOTED})|({NUMBER}))", re.DOTALL)
 _STRING_ARGUMENT = re.compile(rf"\(\s*+({QUOTED})\s*+\)", re.DOTALL)
 _STRING_OPENING = re.compile(r'\(\s*+"')
+# The closing `")`, or else the words that follow a value.
 _STRING_ENDING = phrase(r'("\))(?=[\s,.}`]|\Z)|but now (?:cty\.|null)|does not (?:correlate|match config)')
 _NUMBER_ARGUMENT = re.compile(rf'\(\s*+"?({NUMBER})"?\s*+\)')
 _COLLECTION_OPENING = phrase(r"\( (?:\[\]|map\[string\])? (?:cty\.)?(?:Value)? \{")
 _COLLECTION_CLOSING = phrase(r" ,? \} \)?")
 _COMMA = phrase(" ,")
 _MEMBER_NAME = re.compile(rf"\s*+({QUOTED})\s*+:", re.DOTALL)
+# A call on a value, such as `.RefineNotNull()` or `.Mark(marks.Sensitive)`.
 _METHOD = re.compile(r"\.(?:Refine\w*|NotNull|Null|StringPrefix\w*|\w+Bound|CollectionLength|NewValue|\w*Marks?)(?=\()")
 _BRACKET = re.compile(r'[()]|"(?:[^"\\]++|\\.)*+"?|but\s+now', re.DOTALL)
 _LINE_BREAKS = re.compile(r"\n+")

@@ -22,9 +22,11 @@ _NOT_NO_OP = phrase(r"importing resource (\S{1,600}): expected a no-op import op
 _END = re.compile(r"--- (?:FAIL|PASS)|=== [A-Z]|\nFAIL|(?<=[,}])\n```")
 _DUMP = re.compile(r"\(map\[string\]string\)")
 _LENGTH = r"\(string\) (?:\(len=\d++\) )?"
+# `(string) (len=4) "size": (string) (len=1) "2"`
 _DUMP_ENTRY = phrase(rf"{_LENGTH}({QUOTED}): (?:{_LENGTH}({QUOTED}))?")
 _PIECE = re.compile(rf"{QUOTED}|`[^`\n]*+`")
 # A value is taken whole, cut off or not, so that the keys of a JSON document in it never pass for attributes.
+# `- "size": "2"`, `"body": strings.Join({…}, "")` or `"body": ("""…""")`; or the `}` that ends the map.
 _DIFF_ENTRY = re.compile(
     rf'(?<!\S)(?:(?P<sign>[-+])(?:[^\S\n]|\\t){{0,40}}+)?(?P<key>"[^"\n]{{1,{_LONGEST_KEY}}}"):\s*+'
     r'(?:strings\.Join\(\{(?P<pieces>(?s:.*?))(?:\}, "[^"\n]*"\)|\Z)|\(\s*+"""(?P<lines>(?s:.*?))(?:"""|\Z)'

@@ -17,8 +17,10 @@ _REASON = phrase(
     r"mismatch reason: (?:(attribute mismatch|extra attributes|value mismatch):|(diff:? (?:req|destroy)))?"
 )
 _RESOURCE = phrase("resource id:")
+# `size, rule.0.port`
 _KEYS = re.compile(r"\s*+(\S++(?:(?<=,) \S++)*+)")
 _SECOND_DIFF = phrase("Diff Two")
+# `"size":*terraform.ResourceAttrDiff{Old:"1", New:"2", NewComputed:false`
 _ATTRIBUTE_DIFF = phrase(
     rf'"([^"\s]{{1,300}})":\*terraform\.ResourceAttrDiff\{{Old:{QUOTED}, New:({QUOTED}), NewComputed:(\w++)'
 )

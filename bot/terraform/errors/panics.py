@@ -24,6 +24,7 @@ _NO_RESPONSE_DETAIL = phrase("plugin encountered an error, and failed to respond
 _CANCELLED = phrase("error: request cancelled")
 _CANCELLED_DETAIL = phrase(r"grpcprovider\)\.\w++ request was cancelled")
 _CRASHED = phrase(r"terraform-provider-([a-z0-9-]{1,60})\S{0,60} plugin(?::| crashed)")
+# `example.com/acme/queue.(*Resource).Read(0xc0…`, as the path up to its last slash, and the function.
 _FRAME = re.compile(
     r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)"
     r"\((?=0x|[\W_]|$)"  # Go prints arguments as addresses, unlike a call in a sentence or in source code
@@ -37,6 +38,7 @@ _PLUMBING = re.compile(r"terraform-plugin-|/go-cty/|/terraform/helper/|google\.g
 _CORE = re.compile(r"github\.com/(?:hashicorp/terraform|opentofu/opentofu)/(?!builtin|vendor|helper)")
 _PLUGIN_CODE = re.compile(r"terraform-provider-|terraform-plugin-(?!docs|codegen)|/terraform/(?:helper|builtin|plugin)")
 _OUTERMOST_FRAME = re.compile(r"goroutine 1 \[|\smain\.main\(|\screated by ")
+# What may stand before `panic:` on its line: nothing, a plugin's log prefix, or no words.
 _BEFORE_PRINTED_PANIC = re.compile(r"[\s`]*+|.*(?:provider|plugin)\S*+\s*+|[^a-z]*+")
 _PROVIDER_MODULE = re.compile(r"terraform-provider-([a-z0-9-]+)")
 

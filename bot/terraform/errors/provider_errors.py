@@ -56,7 +56,9 @@ def _conversions(output: Output) -> Iterator[tuple[Address, Report, Change]]:
         is_output = detail or reason is not Reason.UNSTATED or _is_headline(output, headline)
         report = replace(address.report(Signature.VALUE_CONVERSION), prose_only=not is_output)
         yield address, report, Change(reason, _path(output, start, end) if is_output else Path())
-    for found, reason in [] if headlines else details:
+    if headlines:
+        return
+    for found, reason in details:
         if found[0].startswith("unhandled"):
             continue  # too common a phrase to count without its headline
         address = read_source_context(output.text, max(0, found.start() - 600), found.start())

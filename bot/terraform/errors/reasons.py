@@ -18,6 +18,7 @@ _BUT_NOW = phrase("but now ")
 _CONFIG_VALUE = phrase("(for a non-computed attribute)|does not match config value|for unknown dynamic block")
 _CONFIG_COUNT = phrase(r"count in config \(")
 _PLACEHOLDER = phrase("planning placeholder")
+# `0`, `"key"`, or any word that the reporter put there.
 _ELEMENT = rf"(?:(?P<index>\d{{1,9}})|(?P<key>{QUOTED})|\S{{1,200}}(?=\s))"
 _SENSITIVE = Hidden(sensitive=True)
 

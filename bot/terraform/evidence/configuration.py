@@ -101,10 +101,6 @@ class Configuration:
         return tuple(block for block in found if block.name == name) or found
 
     @property
-    def functions(self) -> frozenset[str]:
-        return frozenset().union(*(block.expression().functions for block in self.blocks))
-
-    @property
     def default_tags(self) -> Expression | None:
         """What feeds the providers' `default_tags` or `default_labels`, if any is set."""
         found = [

@@ -11,10 +11,12 @@ from bot.terraform.syntax.literals import CONSTANTS, NUMBER, QUOTED, unescape
 from bot.terraform.values import Hidden, Number, Text, Value
 
 _LITERAL = re.compile(rf"({QUOTED})|({NUMBER})")
+# A call, `filemd5(`, but not the plural in `file(s)`; or a traversal, `acme_queue.main[0].id`.
 _TERM = re.compile(
     r"(?<![\w./@-])([a-z][\w-]*+)(?:(\((?!s\)))|((?:\.(?:[A-Za-z_][\w-]*+|\*|\d++)|\[[^\[\]\n]{0,200}\])++))"
 )
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.[*\d]++")
+# `[for key, value`
 _FOR = re.compile(r"[\[{]\s*+for\s++(\w++)(?:\s*+,\s*+(\w++))?")
 _NOT_RESOURCES = ("path", "count", "self", "terraform")
 _ITERATOR_FIELDS = ("key", "value")

@@ -9,6 +9,7 @@ from tree_sitter import Node
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING
 from bot.terraform.syntax.trees import parse_go, text_of
 
+# A schema entry (`"size": {`, `Computed: true,`), a declaration (`func `), or a statement (`x := `, `d.Set`).
 _START = re.compile(
     r'^(?:(?P<entry>(?:"\w++"|names\.Attr\w++): *+&?[\w.]*+\{|[A-Z]\w++: ++(?:true,|false,|schema\.|\[\]|func\b))'
     r"|(?P<declaration>func [\w(]|type \w++ struct)"
@@ -66,8 +67,10 @@ def _fragments(text: str) -> Iterator[str]:
         room -= len(code) + 100
         if start["entry"]:
             yield "var _ = _{\n" + code.rstrip(", \n") + "}" * depth + "}\n"
+        elif start["declaration"]:
+            yield code + "\n}" * depth
         else:
-            yield ("" if start["declaration"] else "func _() {\n") + code + "\n}" * (depth + (not start["declaration"]))
+            yield "func _() {\n" + code + "\n}" * (depth + 1)
 
 
 def _attribute_name(key: str) -> str | None:

@@ -18,9 +18,12 @@ _HEADER = re.compile(
     r"|(?P<locals>locals)) *+\{",
     re.MULTILINE,
 )
+# A brace; a string or comment, whose braces do not count; or a fence or output, which ends the block.
 _BRACE = re.compile(r'[{}]|"(?:[^"\\\n]++|\\.)*+"?|#[^\n]*+|```|\n(?:Error|Plan): ')
+# A line that starts with `...`, or the dots in `{ ... }`.
 _ELISION = re.compile(r"^[ \t]*+[<\[(]?(?:\.\.\.++|…)[^\n]*+|(?<=[{ ])(?:\.\.\.|…)(?= *+\})", re.MULTILINE)
 _FORMAT_VERB = re.compile(r"(?<== )%(?:\[\d\])?[a-z]")  # in the configuration of a Go test
+# `~ size =` or `# (3 unchanged`: the block is a plan's.
 _PLAN_LINE = re.compile(r"^[ \t]*+(?:[-+~] [\w\"]++ *+[={]|# \(\d++ unchanged)", re.MULTILINE)
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.\d++")
 _DEEPEST_KEY = 8

@@ -5,14 +5,17 @@ import re
 from bot.terraform.report import Versions
 
 _REACH = 256 * 1024
+# `1.9`, `1.9.2` or `1.9.2-rc1`, but no part of an IP address.
 _VERSION = re.compile(
     r"(?<!\d)(?<!\d\.)\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre)[\w.]{0,12})?(?![.:]?\d)"
 )
+# What may stand between a name and its number, as in `Terraform core version is: v`.
 _FILLER = r"(?:\W|versions?|core|used|is|of|with|on|latest|v)*+"
 _CORE = re.compile(rf"(?<![\w/.-])(?:(terraform|tf)|opentofu|tofu)(?: cli)?{_FILLER}$")
 _SDK = re.compile(rf"(?:terraform-plugin-sdk(?:/v2)?|(?<![\w-])sdk(?:v2)?(?= version)|plugin sdk){_FILLER}$")
 _FRAMEWORK = re.compile(rf"(?:plugin-framework|(?<![\w-])framework){_FILLER}$")
 _ANY_PROVIDER = re.compile(rf"(?:(\S*+) )?provider(?:\(s\))?{_FILLER}$")
+# The word before "provider", where it names no other provider.
 _OTHER_THAN_A_NAME = re.compile(r"|\W*+|terraform|the|this|with|on|and|your|latest|in|of|using|to|.*[,;:.(\d]")
 _CONSTRAINT = re.compile(r"(?:~>|[<>]=?|!=)\s*+v?$|required_version")
 _BOTH = re.compile(r"terraform\W+(?:cli )?(?:and|&)[^\n]*+\s*+v?$")  # a heading that asks for both versions
@@ -40,7 +43,6 @@ def read_versions(folded: str, provider: str | None) -> Versions:
         provider=named.get("provider"),
         sdk=named.get("sdk"),
         framework=named.get("framework"),
-        opentofu="opentofu" in named or "registry.opentofu.org" in folded or "opentofu will " in folded,
     )
 
 

@@ -10,7 +10,9 @@ from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.values import Hidden, Null, Text, Unknown, Value
 
 _VALUE = rf"{QUOTED}|<computed>|<sensitive>"
+# `rule.0.port: "80" => "443"`, as the key, the old value if there is one, and the new value.
 FLAT_ENTRY = re.compile(rf'([a-z_]\w*+(?:\.[^"]{{1,600}}?)?):\s*+(?:({_VALUE})\s*+=>\s*+)?({_VALUE}|"(?=.))')
+# The `.1234567` in `rule.1234567.port`; `.~1234567` if it is not known yet.
 _SET_HASH = re.compile(r"\.~?-?\d{5,}(?=\.|$)")
 
 _Side = dict[str, Value]

@@ -14,26 +14,32 @@ _SIGN = r"-/\+|\+/-|<=|[-+~]"
 _ADDRESS = rf"[a-z][\w-]*+(?:[^\s\":]++|{QUOTED})++"
 _NAME = rf"(?:[a-z_]\w*+|{QUOTED})"
 
+# `# acme_queue.main will be updated in-place`
 COMMENT = re.compile(
     rf"(?:# ?)?({_ADDRESS})(?: \([^()]*+\))?:? (will be (?:updated|created|destroyed|read|replaced)|must be replaced"
     r"|is tainted|has (?:been )?(?:changed|deleted)|Plan to [a-z]++)(?= in-place| during apply|, |\W*+$)"
 )
+# `~ resource "acme_queue" "main" {`
 HEADER = re.compile(rf'({_SIGN}|!)?\s*+(resource|data) "([\w-]++)" "([^"]*+)"\s*+\{{')
+# `-/+ acme_queue.main (new resource required)`, or an old test's `UPDATE: acme_queue.main`
 FLAT_HEADER = re.compile(
     rf"(?:({_SIGN}) ++|(UPDATE|CREATE|DESTROY(?:/CREATE)?): )({_ADDRESS})"
     r"((?: \((?:tainted|new resource required)\))*+)$"
 )
+# `~ size = …`, `+ rule {` or `- size = 1 -> null`; but not `+ size = 1`, which any diff of a file may hold.
 CHANGED_ENTRY = re.compile(
     rf"~\s*+{_NAME}\s*+[={{]|[-+]\s++[a-z_]\w*+\s*+(?:\{{$|= (?:[\[{{]$|.*(?:->|\(known after)))"
 )
 
 _ONLY_IN_PLANS = re.compile(r"^#|in-place$|during apply$|: Plan to")
 _FENCE = re.compile(r"\s*+`++\w*+\s*+")
+# Two lines of a plan on one: `in-place ~ resource "`, `{ ~ size =`, or `"a" size: "1" => "`.
 _JOINED = re.compile(
     r'(?:in-place|replaced|during apply) ++\S{1,3} (?:resource|data) "'
     r'|[{\[] ++(?:[-+~] \w++ ++[={]|\w++ ++= "[^"]*+" ++[#~])'
     r'|[\w"] ++[\w.#%~]++: ++"(?:[^"\\]|\\.){0,2000}+" => "'
 )
+# Group 1 is how a line of a plan starts. The last branch skips strings, so that none is split.
 _LINE_START = re.compile(
     rf'(?<=\s)((?:(?:{_SIGN}) )?(?:(?:resource|data) "[^"]*+" "[^"]*+"|{_NAME} ++(?:=(?!>)|\{{))'
     rf'|(?:{_SIGN}) (?=["{{a-z])|# [^fw]|[}}\])]|Plan: |[\w.#%~]++: ++(?=["<])|UPDATE: |DESTROY/CREATE: |EOT)'

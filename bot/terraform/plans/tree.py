@@ -46,16 +46,20 @@ _CONSTANTS: dict[str, Value] = {
     "jsonencode([])": Text("[]"),
 }
 
+# A line up to its value: `~ size = `, `+ "key" = `, `- rule ` before a brace, or only a sign.
 _ENTRY = re.compile(
     rf"(?:(?P<sign>[~+]|-(?!\d))\s*+)?(?:(?:(?P<name>[A-Za-z_][\w-]*+)|(?P<key>{QUOTED}))\s*+=(?![=>])\s*+"
     rf"|(?P<block>[A-Za-z_][\w-]*+)\s*+(?:(?P<label>{QUOTED})\s*+)?(?=\{{))?"
 )
+# `{`, `[`, `jsonencode(` or `<<-EOT`, with no more than a comment after it.
 _OPENER = re.compile(r"(\{(?!\})|\[(?!\])|jsonencode\((?!\{\}|\[\])|<<)(?:(?<=<<)-?~?\w++)?\s*+(?:#|$)")
+# A string, a number, a constant, or a string that is cut off.
 _SCALAR = re.compile(rf"({QUOTED})|({NUMBER})(?![\w.-])|({'|'.join(map(re.escape, _CONSTANTS))})|\"(.*)")
 _ARROW = re.compile(r"\s*+(?:# forces replacement\s*+)?(?:->|→)\s*+")
 _CLOSER = re.compile(r"[}\])]")
 _LEFT_OPEN = re.compile(r"[{\[(](?: ++#[\w ]*+)?$")
 _HEREDOC_END = re.compile(r"EOT(?=$|,| ->| #)")
+# A blank line, a comment, `...` or `<snip>`.
 _ELISION = re.compile(r"#|//|$|[.…<(\[]{0,2}(?:\.\.\.|…|snip)")
 _STRAY_LINES = 3  # in a row: wrapped values and the reporter's remarks
 

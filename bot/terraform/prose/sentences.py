@@ -17,6 +17,7 @@ _MESSAGE = re.compile(
     r"|Terraform does not automatically|Step \d\S*+ error|After applying this|No changes\. (?:Your|Infra)"
     r"|Mismatch reason: "
 )
+# A line of code, a plan, a log or a checklist: `size = 1`, `},`, `resource "a" "b" {`, `a.b: Creating...`, `- [x]`.
 _CODE = re.compile(
     r"(?:[-+~] ++)?(?:[\w.\"-]++ *+(?::?=[ >]|\{$)|[}\])]++[,)]?(?:$| ->)|\"|\w++ \"[^\"]*+\"(?: \"[^\"]*+\")? *+\{)"
     r"|# \(|# \S++ (?:will|must|has) |~ |-/\+|<= |=== |--- [A-Z]|Plan: \d|Apply complete|func[ (]|\d{4}[-/]\d\d[-/]\d\d"

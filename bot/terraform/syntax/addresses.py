@@ -8,6 +8,7 @@ from bot.terraform.syntax.paths import attribute_path, read_steps
 
 _LEAD = re.compile(r"[\s`'\"*]{0,200}+")
 _BLOCK_HEADER = re.compile(r'\bin\s+(resource|data)\s+"([\w-]++)"\s+"([^"\n]{0,200})"')
+# `with acme_queue.main,` at the end of a line, or before `on main.tf`.
 _WITH = re.compile(r"\bwith\s+(?=[\w-]++[.\[][^\n]{1,600}?,(?:\n|$|\s++on ))")
 
 

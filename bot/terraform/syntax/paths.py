@@ -14,6 +14,7 @@ _KEYED = re.compile(
 _DOCUMENT_ROOTS = ("object", "manifest")  # of a Kubernetes object
 _KEYED_IN_DOCUMENT = ("data", "selector", "parameters", "values", "valuesObject", "config", "options", "hard")
 
+# One step: `.name`, `.<placeholder>`, `.${template}`, `[0]`, `["key"]`, `[\"key\"]` or `[anything]`.
 _SEGMENT = re.compile(
     r"(?:\.++\n?|(?<![\w\]>*-]))(?P<name>(?:[\w*-]++|<[^<>\n]{0,80}>|\$?\{[^{}\n]{0,80}\})++)"
     r"|\n?\[(?:(?P<index>\d{1,9})|\"(?P<key>(?:[^\"\\]|\\.){0,1000}+)\"|\\\"(?P<escaped>[^\"]{0,1000})\\\""

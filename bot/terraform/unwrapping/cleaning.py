@@ -12,6 +12,7 @@ _LOST_COLOUR = re.compile(
 )
 # Browsers turn host names, and the line numbers of a CI log, into links in the middle of values.
 _SPLICED_LINK = re.compile(r"\[(\d{1,6}|[\w-]{1,63}\.[^\s\[\]]{1,200})\]\(https?://[^\s()]{1,600}\)")
+# `StringVal(&quot;` or ` -&gt; `: entities in Terraform's own syntax, so not only in a value.
 _ESCAPED_HTML = re.compile(r"(?:Val\(|[Pp]rovider\s|resource |= )&(?:quot|#34);|&quot;:| [-=]&gt; |&lt;computed")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?<!\\\\)([_\[\]~])")
 _JSON_FIELD = re.compile(r'"(@message|detail|address|context)": ?"((?:[^"\\]++|\\.)*+)')
@@ -24,6 +25,7 @@ _QUOTED_OUTPUT = re.compile(
 )
 _STRING_VALUE = re.compile(r'cty\.StringVal\("')
 _QUOTING_LEVELS = 3
+# `StringVal(“`: likewise.
 _CURLED_QUOTES = re.compile(r"(?:Val\(|[Pp]rovider |resource |= )“")
 # GitHub hides these, and templates keep their examples in them.
 _HIDDEN_COMMENT = re.compile(r"^ {0,3}<!--.*?(?:(-->)|\Z)", re.DOTALL | re.MULTILINE)

@@ -27,6 +27,7 @@ _OPENINGS = frozenset('"-+~.`*')
 _NUMBER = "0"  # stands for any word with a digit in it: a time, a line number, an id
 _DIGIT = re.compile(r"\d")
 _QUOTE_MARKS = re.compile(r"(?:[ \t]*+>(?!=))++ ?")
+# The side of an error's box: `│ `, or `| ` where it was retyped.
 _BAR = re.compile(r"[ \t]*+(?:[│╷╵](?:[ \t]*+[│╷╵])*+|\|) ?")
 _INNER_BAR = re.compile(r"[│╷╵] ?")
 _INNER_PIPE = re.compile(r"(?<!\S)\|(?: |$)")

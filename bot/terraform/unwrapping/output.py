@@ -8,6 +8,7 @@ from bot.terraform.limits import MAX_LINES, MAX_MESSAGES, Budget
 from bot.terraform.unwrapping.cleaning import clean
 from bot.terraform.unwrapping.margins import strip_margins
 
+# `**` but not `***`, and the HTML tags that people put around output.
 _MARKUP = re.compile(r"\*\*(?<!\*\*\*)(?!\*)|</?(?:pre|code|details|summary|blockquote|p|b|strong)>|<br ?/?>")
 _LINE_BREAK_TAG = re.compile(r"<br ?/?>")
 
