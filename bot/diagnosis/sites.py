@@ -7,7 +7,7 @@ from bot.diagnosis.finding import Site
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.report import Reason
 
-SITE_FORMAT = 1  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
+SITE_FORMAT = 2  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
 
 _CHANGE_OF_REASON = {
     Reason.ELEMENT_VANISHED: "elements",

@@ -85,11 +85,11 @@ class Paste:
 
     @cached_property
     def _output(self) -> Output:
-        return Output.of(self._text, self._budget)
+        return Output.of(self._text, self._budget, self._provider)
 
     def _read(self) -> tuple[Report, ...]:
         output = self._output
-        titled = _errors(Output.of(self._title, self._budget)) if may_hold_report(self._title) else []
+        titled = _errors(Output.of(self._title, self._budget, self._provider)) if may_hold_report(self._title) else []
         titled = [replace(report, prose_only=True) for report in titled]
         errors = _errors(output, presumed=titled[0].signature if titled else None)
         printed = [report for report in errors if not report.prose_only]

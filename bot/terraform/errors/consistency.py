@@ -140,11 +140,16 @@ def _reader(output: Output, start: int, end: int) -> ValueReader:
     return ValueReader(output.text, start, end, output.budget)
 
 
+def _provider_between(output: Output, start: int, end: int) -> str | None:
+    named = _PROVIDER.findall(output.folded, start, end)
+    name = _PROVIDER_NAME.search(named[-1].replace("\n", "")) if named else None
+    return name[1] if name else None
+
+
 def _read_provider(message: _Message, output: Output, position: int) -> None:
     """The provider is named just before the detail."""
-    named = _PROVIDER.findall(output.folded, max(message.start - 200, position - 600, 0), position)
-    if named and (name := _PROVIDER_NAME.search(named[-1].replace("\n", ""))):
-        message.provider = name[1]
+    start = max(message.start - 200, position - 600, 0)
+    message.provider = _provider_between(output, start, position) or message.provider
 
 
 def _read_lone_reasons(message: _Message, output: Output, starts: deque[int], end: int) -> None:
@@ -169,7 +174,8 @@ def _headline(message: _Message, output: Output, found: re.Match[str], end: int)
 
 
 def _subject(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
-    message.address = read_address(output.text, found.end(), end)
+    blamed = _provider_between(output, found.end(), min(end, found.end() + _GAP))
+    message.address = read_address(output.text, found.end(), end, blamed or output.provider)
     # Alone, these words may be the reporter's: "when applying changes to aws_instance.web, it hangs".
     is_alone = message.signature is RESULT and message.start == found.start()
     if is_alone and not _NAMES_PROVIDER.search(output.folded, found.end(), min(end, found.end() + _GAP)):
@@ -195,7 +201,9 @@ def _located(reason: Reason | None) -> _Reader:
 
     def read(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
         _read_provider(message, output, found.start())
-        message.address, path, position = read_address_and_path(output.text, found.end(), end, message.provider)
+        message.address, path, position = read_address_and_path(
+            output.text, found.end(), end, message.provider, output.provider
+        )
         reader = _reader(output, position, end)
         message.changes.append(Change(reason, path) if reason else read_reason(reader, path))
         message.end = reader.position
@@ -205,14 +213,14 @@ def _located(reason: Reason | None) -> _Reader:
 
 def _missing_attribute(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     _read_provider(message, output, found.start())
-    message.address = read_address(output.text, found.end(), end)
+    message.address = read_address(output.text, found.end(), end, message.provider or output.provider)
     steps = [name or Key("") for name in _PATH_STEP.findall(output.text, found.end(), min(end, found.end() + _GAP))]
     message.changes.append(Change(Reason.MALFORMED, attribute_path(steps)))
 
 
 def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     _read_provider(message, output, found.start())
-    message.address = read_address(output.text, found.end(), end)
+    message.address = read_address(output.text, found.end(), end, message.provider or output.provider)
     record = _LOG_RECORD.search(output.text, found.end(), end)
     end = record.start() if record else end
     items = list(islice(_LIST_ITEM.finditer(output.text, found.end(), end), MAX_CHANGES + 1))

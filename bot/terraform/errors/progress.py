@@ -28,7 +28,8 @@ class Progress:
         self.changed_types: list[str] = []
         for found in sorted([*output.find(_PROGRESS), *output.find(_PLANNED)], key=re.Match.start):
             if words := _WORD.findall(output.line_before(found.start())):
-                address, operation = read_address(words[-1]), _OPERATIONS.get(found[1])
+                gap = "..." if words[-2:-1] in (["..."], ["…"]) else ""  # as in `module.a ... name.name`
+                address, operation = read_address(gap + words[-1], provider=output.provider), _OPERATIONS.get(found[1])
                 self._events[address.instance].append((found.start(), operation))
                 if address.type and operation in ("update", "replace"):
                     self.changed_types.append(address.type)

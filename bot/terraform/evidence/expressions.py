@@ -13,7 +13,7 @@ from bot.terraform.values import Hidden, Number, Text, Value
 _LITERAL = re.compile(rf"({QUOTED})|({NUMBER})")
 # A call, `filemd5(`, but not the plural in `file(s)`; or a traversal, `acme_queue.main[0].id`.
 _TERM = re.compile(
-    r"(?<![\w./@-])([a-z][\w-]*+)(?:(\((?!s\)))|((?:\.(?:[A-Za-z_][\w-]*+|\*|\d++)|\[[^\[\]\n]{0,200}\])++))"
+    r"(?<![\w.…/@-])([a-z][\w-]*+)(?:(\((?!s\)))|((?:\.(?:[A-Za-z_][\w-]*+|\*|\d++)|\[[^\[\]\n]{0,200}\])++))"
 )
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.[*\d]++")
 # `[for key, value`

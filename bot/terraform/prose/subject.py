@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from bot.terraform.report import RESOURCE_TYPE
+from bot.terraform.syntax.addresses import type_prefixes
 
 _DECLARED = re.compile(r'(?:resource|data)\s++"([a-z][\w-]*+)"\s++"')
 _LOGGED = re.compile(r"tf_(?:resource|data_source)_type=([a-z]\w*+)")
@@ -25,7 +26,7 @@ def guess_resource_type(title: str, prose: str, text: str, provider: str | None)
     declared = list(dict.fromkeys(_DECLARED.findall(text)))
     affected = _AFFECTED.search(prose)
     if provider:
-        prefixes = {provider.replace("-", ""), provider.partition("-")[0]}
+        prefixes = type_prefixes(provider)
     else:
         prefixes = {"aws", "azurerm", "google"} | {first or second for first, second in _NAMED_PROVIDER.findall(text)}
         prefixes |= {name.partition("_")[0] for name in declared}

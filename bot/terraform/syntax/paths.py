@@ -1,7 +1,7 @@
 """Attribute paths, with the schema's names told from the user's keys."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
 from bot.terraform.report import Key, Path, Step
 from bot.terraform.syntax.literals import unescape
@@ -26,17 +26,23 @@ _FLAT_INDEX = re.compile(r"[~-]?\d{1,20}")
 
 
 def read_steps(text: str, position: int, end: int) -> tuple[list[Step], int]:
-    """Read `name.name[0]["key"]`, and return where it ends. Names may be redacted, as in `<name>`."""
-    steps: list[Step] = []
-    while len(steps) < _LONGEST and (segment := _SEGMENT.match(text, position, end)):
+    """Read `name.name[0]["key"]`, and return where it ends."""
+    found = list(steps_at(text, position, end))
+    return [step for step, _ in found], found[-1][1].end() if found else position
+
+
+def steps_at(text: str, position: int, end: int) -> Iterator[tuple[Step, re.Match[str]]]:
+    """Each step, and how it was written. Names may be redacted, as in `<name>`."""
+    for _ in range(_LONGEST):
+        if not (segment := _SEGMENT.match(text, position, end)):
+            return
         if segment["name"]:
-            steps.append(segment["name"])
+            yield segment["name"], segment
         elif segment["index"]:
-            steps.append(int(segment["index"]))
+            yield int(segment["index"]), segment
         else:
-            steps.append(Key(unescape((segment["key"] or segment["escaped"] or "").replace("\n", " "))))
+            yield Key(unescape((segment["key"] or segment["escaped"] or "").replace("\n", " "))), segment
         position = segment.end()
-    return steps, position
 
 
 def attribute_path(steps: Iterable[Step]) -> Path:

@@ -19,16 +19,18 @@ class Output:
     text: str  # the lines, trimmed and joined
     folded: str  # `text` in lower case, with the same offsets
     budget: Budget
+    provider: str | None  # the repository's
 
     @classmethod
-    def of(cls, pasted: str, budget: Budget) -> "Output":
+    def of(cls, pasted: str, budget: Budget, provider: str | None) -> "Output":
         lines = clean(pasted).replace("</summary>", "\n").split("\n")
         if "<br" in pasted:
             lines = [part for line in lines for part in (_LINE_BREAK_TAG.split(line) if "Error:" in line else [line])]
         lines = _within_limit(strip_margins(_within_limit(lines, budget), budget), budget)
         lines = [_without_markup(line) if "**" in line or "<" in line else line for line in lines]
         text = "\n".join(map(str.strip, lines))
-        return cls(lines, text, text.replace("İ", "I").lower(), budget)  # the one letter that grows in lower case
+        folded = text.replace("İ", "I").lower()  # the one letter that grows in lower case
+        return cls(lines, text, folded, budget, provider)
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """The matches of a lower-case pattern, up to the limit."""
