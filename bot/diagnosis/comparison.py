@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
+from bot.diagnosis.masks import with_uniform_masks
 from bot.diagnosis.spelling import likely_respelling, respelling
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
@@ -70,14 +71,14 @@ def kind_of(value: Value) -> ValueKind:
 
 
 def identity(value: Value) -> Hashable:
-    """Equal for values that read the same, however they were wrapped."""
+    """Equal for values that read the same, however they were wrapped or masked."""
     match value:
         case Text(text):
-            return text
+            return with_uniform_masks(text)
         case Items(items):
             return tuple(map(identity, items))
         case Members(members):
-            return frozenset((name, identity(member)) for name, member in members.items())
+            return frozenset((with_uniform_masks(name), identity(member)) for name, member in members.items())
     return value
 
 
@@ -111,6 +112,8 @@ def _compare_texts(expected: Text, actual: Text) -> Difference:
         # Wrapping swallows runs of spaces, and pasting line ends. Without either, the reporter has masked both alike.
         lost_spaces = expected.rewrapped or actual.rewrapped or "\n" in one
         return Difference("whitespace", "spacing", proven=False) if lost_spaces else Difference("hidden")
+    if identity(expected) == identity(actual):
+        return Difference("hidden")
     return (
         _compare_ends(one, other)
         or _compare_case(one, other)
@@ -201,7 +204,7 @@ def _compare_members(expected: Members, actual: Members) -> Difference:
     if expected.cut_off or actual.cut_off:
         return Difference("hidden")
     if expected.is_map and expected.members.keys() != actual.members.keys():
-        return Difference("elements")
+        return Difference("hidden" if identity(expected) == identity(actual) else "elements")
     names = expected.members | actual.members
     return _shared_difference((expected.members.get(name, Null()), actual.members.get(name, Null())) for name in names)
 

@@ -61,8 +61,10 @@ def _resizes(change: Change) -> bool:
 
 
 def _can_be_traced(change: Change) -> bool:
-    """Flags flip by chance, so they prove no move."""
-    return change.reason is Reason.VALUE_CHANGED and not isinstance(change.expected, Bool)
+    """Flags flip by chance, and masks hide which value is which, so neither proves a move."""
+    if change.reason is not Reason.VALUE_CHANGED or isinstance(change.expected, Bool):
+        return False
+    return identity(change.expected) != identity(change.actual)
 
 
 def _slots(change: Change) -> list[tuple[Steps, int, Hashable]]:
