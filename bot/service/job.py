@@ -1,5 +1,6 @@
 """A unit of durable work. It holds ids only, and queued ones outlive upgrades: give any new field a default."""
 
+import time
 from datetime import datetime
 from enum import StrEnum
 
@@ -44,14 +45,16 @@ class Job(BaseModel):
     cursor: str | None = None
     failures: int = 0
     postponements: int = 0
+    not_before: float = 0  # seconds since the epoch
 
     @property
     def workflow_id(self) -> str:
         return f"{self.id}:{self.postponements}" if self.postponements else self.id
 
-    def postponed(self, *, failed: bool) -> "Job":
+    def postponed(self, seconds: float, *, failed: bool) -> "Job":
         """The successor that carries on later."""
-        return self.model_copy(update={"failures": self.failures + failed, "postponements": self.postponements + 1})
+        counts = {"failures": self.failures + failed, "postponements": self.postponements + 1}
+        return self.model_copy(update={**counts, "not_before": time.time() + seconds})
 
 
 class Later(Exception):

@@ -1,6 +1,7 @@
 """Running one job: its handler, the pace of its writes, and what follows when it cannot finish."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 
@@ -23,6 +24,8 @@ HANDLERS: dict[Kind, Callable[[Bot, Job], Awaitable[None]]] = {
     **summary.HANDLERS,
 }
 
+# dbos releases a delayed job up to two seconds late. So it is due that much early, and sleeps off the rest.
+EARLY_SECONDS = 2
 LONGEST_WAIT = 3600
 MAX_FAILURES = 36  # waits of 1, 2, 4… seconds, then hourly: about a day in all
 MAX_UNEXPECTED_FAILURES = 8  # a bug will not mend itself
@@ -48,7 +51,7 @@ class Runner:
             raise Transient("Another replica may have taken over this job")
 
     async def run(self, bot: Bot, job: Job) -> None:
-        """A wait is a new job with a delay, since sleeping here would hold up the installation's other jobs."""
+        """A long wait is a new job with a delay, since sleeping here would hold up the installation's other jobs."""
         about = {"repository_id": job.repository_id or None, "issue": job.number or None}
         logs.context.set({"delivery": job.delivery, "job": job.workflow_id, "kind": job.kind, **about})
         outcome = "done"
@@ -56,7 +59,7 @@ class Runner:
             await self._attempt(bot, job)
         except Later as later:
             outcome = "postponed"
-            await _postpone(bot, job.postponed(failed=False), later.seconds)
+            await _postpone(bot, job.postponed(later.seconds, failed=False))
         except Gone as error:
             outcome = "gone"
             logs.info("nothing left to do", reason=str(error))
@@ -65,11 +68,12 @@ class Runner:
             wait = _wait_after(error, job)
             outcome = "retried"
             logs.warning("job will be retried", error, wait=round(wait, 1))
-            await _postpone(bot, job.postponed(failed=True), wait)
+            await _postpone(bot, job.postponed(wait, failed=True))
         finally:
             metrics.JOBS.labels(job.kind, outcome).inc()
 
     async def _attempt(self, bot: Bot, job: Job) -> None:
+        await asyncio.sleep(min(job.not_before - time.time(), EARLY_SECONDS))
         if blocked := await asyncio.to_thread(self._pacing.blocked_for, job.installation_id):
             raise Later(blocked)
         if self._replica.has_peers:
@@ -103,11 +107,11 @@ def _backoff(error: Exception, job: Job) -> float:
     return float(min(first * 2**job.failures, LONGEST_WAIT))
 
 
-async def _postpone(bot: Bot, successor: Job, seconds: float) -> None:
+async def _postpone(bot: Bot, successor: Job) -> None:
     """The job may have failed because the database is down; it must not end before its successor is stored."""
     while True:
         try:
-            return await bot.worker.add(successor, seconds)
+            return await bot.worker.add(successor, max(0, successor.not_before - time.time() - EARLY_SECONDS))
         except Exception as error:
             logs.warning("cannot store the retry yet", error)
             await asyncio.sleep(1)
