@@ -16,6 +16,7 @@ from bot.provider.go_nodes import (
     is_merge,
     parts,
 )
+from bot.terraform.syntax.constants import attribute_named_by
 from bot.terraform.syntax.trees import text_of
 
 MAX_DEPTH = 8
@@ -26,9 +27,6 @@ _SDK_TYPE = re.compile(r"Type(Bool|Int|Float|String|List|Map|Set)")
 _FRAMEWORK_TYPE = re.compile(
     r"(Bool|Int32|Int64|Float32|Float64|Number|String|Dynamic|Object|Single|List|Map|Set)(?:Nested)?(Attribute|Block)"
 )
-_SHARED_NAME = re.compile(r"\w+\.(?:Attr|Field)([A-Z]\w*)")
-# `KMS`, `Key` and `IDs` in `KMSKeyIDs`; `S3` and `Bucket` in `S3Bucket`.
-_CAMEL_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z][a-z]+\d*")
 _FLAGS = ("Required", "Optional", "Computed", "ForceNew")
 _FOLLOWED = (*_FLAGS, "Type", "Elem", "PlanModifiers")
 
@@ -97,10 +95,7 @@ class SchemaReader:
         return {name: _doubted(member, edits.opaque or name in edits.touched) for name, member in members.items()}
 
     def _name(self, key: Expression) -> str | None:
-        # Large providers keep common names in a package of constants: names.AttrKMSKeyID is "kms_key_id".
-        if shared := _SHARED_NAME.fullmatch(text_of(key.node)):
-            return "_".join(_CAMEL_WORD.findall(shared[1])).lower()
-        name = self._package.string(key)
+        name = attribute_named_by(text_of(key.node)) or self._package.string(key)
         return name if name and name.isidentifier() else None
 
     def _declaration(self, member: _Member) -> Declaration:

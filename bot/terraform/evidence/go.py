@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tree_sitter import Node
 
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING
+from bot.terraform.syntax.constants import attribute_named_by
 from bot.terraform.syntax.trees import parse_go, text_of
 
 # A schema entry (`"size": {`, `Computed: true,`), a declaration (`func `), or a statement (`x := `, `d.Set`).
@@ -75,6 +76,4 @@ def _fragments(text: str) -> Iterator[str]:
 
 def _attribute_name(key: str) -> str | None:
     """`"kms_key_id"`, or the constant `names.AttrKMSKeyID`."""
-    if key.startswith("names.Attr"):
-        return "_".join(re.findall(r"[A-Z]+s?(?![a-z])|[A-Z][a-z0-9]*", key.removeprefix("names.Attr"))).lower()
-    return key.strip('"') if key.startswith('"') else None
+    return key.strip('"') if key.startswith('"') else attribute_named_by(key)
