@@ -200,6 +200,12 @@ FACTS: dict[str, Fact] = {
     "required": Fact("flag", "The schema marks it Required", _declared("required")),
     "has_default": Fact("flag", "The schema gives it a default", _declared("has_default")),
     "suppresses_diff": Fact("flag", "The schema has a `DiffSuppressFunc` for it", _declared("suppresses_diff")),
+    "collection": Fact(
+        "text",
+        "The schema declares it as this kind of collection",
+        lambda s: s.declaration.collection if s.declaration else None,
+        ("set", "list", "map"),
+    ),
     "is_block": Fact("flag", "The schema declares it as a block", _declared("is_block")),
     "plan_modifiers": Fact("set", "Its plan modifiers, and those of its parents", lambda s: s.plan_modifiers),
 }

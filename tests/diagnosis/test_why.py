@@ -3,6 +3,7 @@ from rich.console import Console
 from bot.cli.why import print_why
 from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.why import MAX_ERRORS, why
+from bot.provider.declaration import Declaration, ResourceSource
 from tests.diagnosis.pastes import changed, configured, result
 
 COUNTER = result(changed(".version", 1, 2))
@@ -53,3 +54,9 @@ def test_the_output_has_facts_but_no_pasted_text():
 def test_the_output_says_what_it_leaves_out():
     assert "no rule was tried" in printed("Hello.")
     assert "2 more errors" in printed(result(*(changed(f".a{n}", "A", "a") for n in range(MAX_ERRORS + 2))))
+
+
+def test_the_kind_of_collection_is_a_fact():
+    declared = ResourceSource("thing.go", "sdkv2", {"zones": Declaration("thing.go", 1, collection="set")})
+    [error] = why(result(changed(".zones", "a", "b")), builtin_catalog(), sources={"acme_thing": declared}.get).errors
+    assert error.facts["collection"] == "set"
