@@ -18,7 +18,7 @@ explanation: >-
   that used to hide this.
 
 fixes:
-  - text: Store the same form for an unset {attribute} in Create and in Read.
+  - text: When {attribute} is unset, store the same form in Create and in Read.
 links:
   - title: hashicorp/terraform-plugin-testing#269
     url: https://github.com/hashicorp/terraform-plugin-testing/issues/269

@@ -16,7 +16,7 @@ high_when:
   - reason: block-count-changed
     actual: value
 
-headline: the number of {attribute} entries changed once the inputs were known
+headline: the number of entries in {attribute} changed once the inputs were known
 explanation: >-
   Typically a `dynamic` block has a `for_each` that is unknown at plan time. It is planned as one placeholder,
   which then cannot grow or shrink.

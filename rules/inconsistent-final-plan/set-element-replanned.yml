@@ -14,7 +14,7 @@ when:
 high_when:
   members: [unknown, null, empty]
 
-headline: an element of the set {attribute} changed between the plan and the apply
+headline: a set element in {attribute} changed between the plan and the apply
 explanation:
   - when:
       members: [unknown, null, empty]

@@ -14,7 +14,7 @@ when:
 high_when:
   configured: false
 
-headline: the API adds a default {attribute} block
+headline: the API fills in {attribute} with a default block
 explanation: None was planned, but one came back, and the provider stored it.
 workaround: Declare the block yourself, with the values that the service shows.
 

@@ -19,8 +19,8 @@ workaround:
 fixes:
   - sdk: sdkv2
     text: >-
-      Keep the configured {attribute} in state when the response differs only in case. A `DiffSuppressFunc` is
-      not enough: it does not act on the result of an apply.
+      Keep the configured value of {attribute} in state when the response differs only in case. A
+      `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
     code: |
       if !strings.EqualFold(d.Get(key).(string), returned) {
       	return d.Set(key, returned)

@@ -23,8 +23,8 @@ workaround:
 fixes:
   - sdk: sdkv2
     text: >-
-      Keep the configured {attribute} in state when the response parses to the same value. A `DiffSuppressFunc`
-      is not enough: it does not act on the result of an apply.
+      Keep the configured value of {attribute} in state when the response parses to the same value. A
+      `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
     code: |
       if canonical(d.Get(key).(string)) != canonical(returned) {
       	return d.Set(key, returned)
@@ -32,8 +32,8 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - sdk: framework
     text: >-
-      Keep the planned or prior {attribute} when the response parses to the same value. Do not rewrite it in a
-      plan modifier: a configured value must be planned as written.
+      Keep the planned or prior value of {attribute} when the response parses to the same value. Do not
+      rewrite it in a plan modifier: a configured value must be planned as written.
     code: |
       if canonical(data.Value.ValueString()) != canonical(returned) {
       	data.Value = types.StringValue(returned)

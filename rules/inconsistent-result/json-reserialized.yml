@@ -32,8 +32,8 @@ workaround_in_use_when:
 fixes:
   - sdk: sdkv2
     text: >-
-      Keep the configured {attribute} in state when the response is the same JSON. A `DiffSuppressFunc` is not
-      enough: it does not act on the result of an apply.
+      Keep the configured value of {attribute} in state when the response is the same JSON. A
+      `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
     code: |
       if !structure.SuppressJsonDiff(key, d.Get(key).(string), returned, d) {
       	return d.Set(key, returned)

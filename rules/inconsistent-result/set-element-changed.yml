@@ -11,7 +11,7 @@ when:
 high_when:
   expected_shape: {none_of: [text, digest, time, number]}
 
-headline: an element of the set {attribute} came back changed
+headline: a set element in {attribute} came back changed
 explanation:
   - when:
       members: [null, empty]

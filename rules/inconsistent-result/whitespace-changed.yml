@@ -38,7 +38,7 @@ workaround_in_use_when:
 fixes:
   - sdk: sdkv2
     text: >-
-      Keep the configured {attribute} in state when the response differs only in this whitespace. A
+      Keep the configured value of {attribute} in state when the response differs only in this whitespace. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
     code: |
       tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }

@@ -12,7 +12,7 @@ high_when:
   reason: config-mismatch
   expected: [value, zero, empty, unknown]
 
-headline: the provider replaced the configured {attribute} while planning
+headline: the provider replaced the configured value of {attribute} while planning
 explanation: >-
   A default or plan modifier overwrote it. Terraform accepts only the configured value, or the prior one.
 workaround:

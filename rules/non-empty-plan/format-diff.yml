@@ -36,7 +36,7 @@ fixes:
     when:
       signature: non-empty-plan
     text: >-
-      In Read, keep the prior {attribute} when the response parses to the same value. Do not rewrite it in a
+      In Read, keep the prior value of {attribute} when the response parses to the same value. Do not rewrite it in a
       plan modifier.
     code: |
       if canonical(data.Value.ValueString()) != canonical(returned) {

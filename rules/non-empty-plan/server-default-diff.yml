@@ -25,7 +25,7 @@ high_when:
 headline:
   - when:
       whole_block: true
-    text: the API adds a {attribute} block that you did not configure
+    text: the API fills in {attribute} with a block that you did not configure
   - the API fills in {attribute} when it is not set
 explanation: >-
   Each plan tries to remove the value, and the API puts it back. Another resource or system that sets it would

@@ -11,7 +11,7 @@ when:
   expected_shape: object
   actual_shape: object
 
-headline: an element of the set {attribute} differs in a member that the plan hides
+headline: a set element in {attribute} differs in a member that the plan hides
 explanation: >-
   The same block is removed and added again. Usually one of its members is null on one side, and empty or
   filled in by the API on the other.

@@ -12,6 +12,7 @@ import yaml
 from bot.diagnosis.catalog import BUILTIN_RULES, builtin_catalog
 from bot.diagnosis.documents import load_document
 from bot.diagnosis.examples import check_complete, check_examples
+from bot.diagnosis.placeholders import PLACEHOLDERS
 from bot.diagnosis.reference import fact_reference, rule_reference, rule_schema
 from bot.diagnosis.rule import REPOSITORY_PRIORITY, Cause, Rule
 from bot.terraform.report import Signature
@@ -36,6 +37,14 @@ def test_advice_is_brief_and_filled_in(rule):
         assert not re.search(
             r"\{[a-z_]+\}|\bNone (?!was|is)", " ".join([visible(advice), *(f.text for f in advice.fixes)])
         )
+
+
+@each_rule
+def test_advice_reads_well_when_no_attribute_is_known(rule):
+    said = [*rule.headline, *rule.explanation, *rule.state, *rule.workaround, *rule.avoid, *rule.ask, *rule.fixes]
+    for variant in said:
+        text = variant.text.replace("{attribute}", PLACEHOLDERS["attribute"].fallback)
+        assert not re.search(r"(?i)\b(the|an?) (\w+ (or \w+ )?)?the attribute|the attribute (block|entries)", text)
 
 
 @each_rule
