@@ -7,7 +7,7 @@ import typer
 from bot.cli.inputs import InputError
 
 if TYPE_CHECKING:
-    from bot.service.queue import Queue
+    from bot.service.jobs.queue import Queue
 
 app = typer.Typer(help="List and retry the jobs that failed for good.", no_args_is_help=True)
 
@@ -15,7 +15,7 @@ app = typer.Typer(help="List and retry the jobs that failed for good.", no_args_
 def _queue() -> "Queue":
     from sqlalchemy.exc import DBAPIError
 
-    from bot.service.queue import Queue
+    from bot.service.jobs.queue import Queue
     from bot.service.settings import SettingsError, load_settings
     from bot.store.database import DatabaseError, connect, ping
 

@@ -110,7 +110,7 @@ def _cluster_table(repository: str, entries: list[Entry]) -> Table:
     )
     table.columns[2].overflow = "fold"
     for cluster in clusters_of(entries)[:CLUSTERS_SHOWN]:
-        gist = cluster.gist
-        place = " ".join(filter(None, (gist.resource_type, gist.attribute))) or gist.signature
-        table.add_row(str(len(cluster.entries)), f"#{cluster.entries[0].number}", place, gist.cause)
+        lead = cluster.lead
+        place = " ".join(filter(None, (lead.resource_type, lead.attribute))) or lead.signature
+        table.add_row(str(len(cluster.entries)), f"#{cluster.entries[0].number}", place, lead.cause)
     return table

@@ -12,7 +12,7 @@ from rich.markdown import Markdown
 from bot.diagnosis.catalog import BUILTIN_RULES, Catalog, builtin_catalog, load_rules
 from bot.diagnosis.examples import check_complete, check_examples
 from bot.diagnosis.reference import describe_rule, fact_reference, rule_reference, rule_schema
-from bot.terraform.report import Signature
+from bot.terraform.families import FAMILIES
 
 app = typer.Typer(help="Browse the rule catalog, and check rules.", no_args_is_help=True)
 
@@ -23,7 +23,7 @@ def list_rules() -> None:
     catalog = builtin_catalog()
     id_width = max(map(len, catalog.rules))
     cause_width = max(len(rule.cause) for rule in catalog.rules.values())
-    for signature in Signature:
+    for signature in FAMILIES:
         print(signature)
         for rule in catalog.candidates(signature):
             confidence = f"{rule.confidence} or high" if rule.high_when else rule.confidence

@@ -8,7 +8,8 @@ from bot.diagnosis.finding import Advice, Fix, Link
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
 from bot.diagnosis.rule import Rule, RuleFix, Variant, Workaround
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.report import Report, Signature
+from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INCONSISTENT_RESULT, INVALID_PLAN, INVALID_RESULT
+from bot.terraform.report import Report
 
 REPLACEMENT_WARNING = "This plan replaces a resource. Do not apply it unless you can afford to lose the object."
 
@@ -19,8 +20,8 @@ _TAINTED = (
 _FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
 _SAVED = "The update was saved to state, and nothing is tainted."
 _UNTOUCHED = {
-    Signature.INCONSISTENT_FINAL_PLAN: "This change was not made, though others in the run may have been.",
-    Signature.INVALID_PLAN: "The resource and its state are untouched.",
+    INCONSISTENT_FINAL_PLAN: "This change was not made, though others in the run may have been.",
+    INVALID_PLAN: "The resource and its state are untouched.",
 }
 
 
@@ -64,7 +65,7 @@ def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
 
 
 def _usual_state(report: Report) -> str | None:
-    if report.signature not in (Signature.INCONSISTENT_RESULT, Signature.INVALID_RESULT):
+    if report.signature not in (INCONSISTENT_RESULT, INVALID_RESULT):
         return _UNTOUCHED.get(report.signature)
     if report.operation in ("create", "replace"):
         return capitalised(_TAINTED)

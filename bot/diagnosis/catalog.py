@@ -9,6 +9,7 @@ from bot.diagnosis.documents import DocumentError, load_document
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import SITE_FORMAT
 from bot.diagnosis.symptom import Symptom
+from bot.terraform.families import FAMILIES
 from bot.terraform.report import Signature
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -23,7 +24,7 @@ class Catalog:
         self.rules: Mapping[str, Rule] = dict(sorted({rule.id: rule for rule in rules}.items()))
         self.disabled = frozenset(disabled)
         ranked = sorted(self.rules.values(), key=lambda rule: -rule.priority)
-        self._ranked = {signature: [rule for rule in ranked if signature in rule.signatures] for signature in Signature}
+        self._ranked = {signature: [rule for rule in ranked if signature in rule.signatures] for signature in FAMILIES}
 
     def customised(self, extra: Iterable[Rule] = (), disabled: Iterable[str] = ()) -> "Catalog":
         """An extra rule replaces one with the same id."""

@@ -4,7 +4,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from bot.diagnosis.comparison import kind_of
-from bot.terraform.report import Change, Reason, Report, Signature
+from bot.terraform.errors.import_differences import IMPORT_MISMATCH
+from bot.terraform.plans.resources import NON_EMPTY_PLAN
+from bot.terraform.report import Change, Reason, Report
 from bot.terraform.values import Bool, Number, Text, Value
 
 _ZEROS: dict[Value, Value] = {Text("0"): Number(Decimal(0)), Text("false"): Bool(False)}
@@ -13,9 +15,9 @@ _ZEROS: dict[Value, Value] = {Text("0"): Number(Decimal(0)), Text("false"): Bool
 def telling_changes(report: Report) -> tuple[Change, ...]:
     """At least one, so that rules can speak about a report without detail."""
     changes = report.changes or (Change(Reason.UNSTATED),)
-    if report.signature is Signature.NON_EMPTY_PLAN:
+    if report.signature == NON_EMPTY_PLAN:
         return _causes_among(changes)
-    if report.signature is Signature.IMPORT_MISMATCH:
+    if report.signature == IMPORT_MISMATCH:
         return tuple(replace(one, expected=_typed(one.expected), actual=_typed(one.actual)) for one in changes)
     return changes
 

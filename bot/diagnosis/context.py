@@ -11,8 +11,12 @@ from bot.diagnosis.changes import is_concrete, telling_changes
 from bot.diagnosis.comparison import ValueKind, kind_of
 from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.provider.declaration import ResourceSource, Sdk
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
+from bot.terraform.errors.provider_errors import VALUE_CONVERSION
+from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
+from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.terraform.report import Change, Operation, Reason, Report, Signature, Steps
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
@@ -21,7 +25,7 @@ Sources = Callable[[str], ResourceSource | None]
 
 _CREATING = re.compile(r"\bcreat(?:e|ed|es|ing|ion)\b", re.IGNORECASE)
 _UPDATING = re.compile(r"\b(?:updat(?:e|ed|es|ing)|chang(?:e|ed|ing)|modif(?:y|ied|ying)|renam\w++)\b", re.IGNORECASE)
-_SDK_OF_SIGNATURE: dict[Signature, Sdk] = {Signature.LEGACY_TOLERATED: "sdkv2", Signature.VALUE_CONVERSION: "framework"}
+_SDK_OF_SIGNATURE: dict[Signature, Sdk] = {LEGACY_TOLERATED: "sdkv2", VALUE_CONVERSION: "framework"}
 
 
 @dataclass
@@ -94,7 +98,7 @@ class ReportContext:
 
     @property
     def is_plan(self) -> bool:
-        return self.report.signature is Signature.NON_EMPTY_PLAN
+        return self.report.signature == NON_EMPTY_PLAN
 
     @cached_property
     def has_concrete_change(self) -> bool:
@@ -140,7 +144,7 @@ class ReportContext:
     def is_credible(self) -> bool:
         """Whether the report is strong enough to answer unasked. Most pasted plans are ordinary ones."""
         report = self.report
-        if report.prose_only or report.signature in (Signature.LEGACY_TOLERATED, Signature.STATE_NOT_SAVED):
+        if report.prose_only or report.signature in (LEGACY_TOLERATED, STATE_NOT_SAVED):
             return False
         return report.recurring or not self.is_plan
 
@@ -178,5 +182,5 @@ class ReportContext:
         signature = self.report.signature
         known = (self.source and self.source.sdk) or _SDK_OF_SIGNATURE.get(signature) or self.context.sdk
         # From SDKv2, Terraform tolerates a result whose attributes differ from the plan.
-        is_strict = signature is Signature.INCONSISTENT_RESULT and any(self.reasons_by_attribute)
+        is_strict = signature == INCONSISTENT_RESULT and any(self.reasons_by_attribute)
         return known or ("framework" if is_strict else None)

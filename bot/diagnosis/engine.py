@@ -13,16 +13,15 @@ from bot.diagnosis.finding import UNDETERMINED, Confidence, Diagnosis, Finding
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import sites_of
 from bot.diagnosis.symptom import Symptom, symptoms_in
+from bot.terraform.families import FAMILIES
 from bot.terraform.paste import read_paste
 from bot.terraform.report import Change, Reason, Report, Signature, Versions
 
-# A crash makes the errors before it unreliable, and an error says more than a plan.
-_SIGNATURE_RANK = {Signature.PLUGIN_CRASH: 2, Signature.NON_EMPTY_PLAN: 0, Signature.LEGACY_TOLERATED: -1}
 _CONFIDENCE_RANK = {confidence: rank for rank, confidence in enumerate(get_args(Confidence))}
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class RuleMatch:
     symptom: Symptom
     rule: Rule
     confidence: Confidence
@@ -52,20 +51,20 @@ def confidence_of(rule: Rule, symptom: Symptom) -> Confidence:
     return "high" if holds(rule.high_when, symptom) else rule.confidence
 
 
-def _matches(context: PasteContext, catalog: Catalog) -> Iterable[Match]:
+def _matches(context: PasteContext, catalog: Catalog) -> Iterable[RuleMatch]:
     for symptom in symptoms_in(context):
         rule = next(catalog.matching(symptom), None)
         if rule and rule.id not in catalog.disabled:
-            yield Match(symptom, rule, confidence_of(rule, symptom))
+            yield RuleMatch(symptom, rule, confidence_of(rule, symptom))
 
 
-def _by_cause(matches: Iterable[Match]) -> list[list[Match]]:
+def _by_cause(matches: Iterable[RuleMatch]) -> list[list[RuleMatch]]:
     """Groups and their members come strongest first; equals keep the order of the paste."""
-    groups: dict[tuple[Signature, str, bool], list[Match]] = defaultdict(list)
+    groups: dict[tuple[Signature, str, bool], list[RuleMatch]] = defaultdict(list)
     for match in sorted(matches, key=_strength, reverse=True):
         groups[match.symptom.report.signature, match.rule.cause, match.confidence == "low"].append(match)
     # An error that cannot be read is no news beside one that can, about the same resource: it joins that one.
-    explained: dict[tuple[Signature, str | None, bool], list[Match]] = {}
+    explained: dict[tuple[Signature, str | None, bool], list[RuleMatch]] = {}
     for (signature, cause, is_low), group in list(groups.items()):
         place = (signature, group[0].symptom.report.resource_type, is_low)
         if cause != UNDETERMINED:
@@ -75,12 +74,12 @@ def _by_cause(matches: Iterable[Match]) -> list[list[Match]]:
     return list(groups.values())
 
 
-def _strength(match: Match) -> tuple[int, ...]:
+def _strength(match: RuleMatch) -> tuple[int, ...]:
     symptom = match.symptom
     return (
         match.confidence != "low",
         not symptom.report.prose_only,
-        _SIGNATURE_RANK.get(symptom.report.signature, 1),
+        FAMILIES[symptom.report.signature].rank,
         match.rule.cause != UNDETERMINED,
         not symptom.report.is_data_source,
         symptom.change.forces_replacement,
@@ -89,7 +88,7 @@ def _strength(match: Match) -> tuple[int, ...]:
     )
 
 
-def _forced(rule: Rule, context: PasteContext) -> list[Match]:
+def _forced(rule: Rule, context: PasteContext) -> list[RuleMatch]:
     """The errors that suit the rule best, or a blank one if the text has none."""
     symptoms = symptoms_in(context)
     chosen = (
@@ -98,10 +97,10 @@ def _forced(rule: Rule, context: PasteContext) -> list[Match]:
         or [symptom for symptom in symptoms if symptom.within.is_credible]
         or [Symptom(ReportContext(context, Report(rule.signatures[0])), Change(Reason.UNSTATED))]
     )
-    return [Match(symptom, rule, "medium" if rule.cause == UNDETERMINED else "high") for symptom in chosen]
+    return [RuleMatch(symptom, rule, "medium" if rule.cause == UNDETERMINED else "high") for symptom in chosen]
 
 
-def _finding(matches: Sequence[Match]) -> Finding:
+def _finding(matches: Sequence[RuleMatch]) -> Finding:
     rule, symptom, report = matches[0].rule, matches[0].symptom, matches[0].symptom.report
     symptoms = [match.symptom for match in matches]
     attributes = (

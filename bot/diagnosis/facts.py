@@ -11,7 +11,8 @@ from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
 from bot.provider.names import prefix_of
-from bot.terraform.report import Key, Operation, Reason, Signature
+from bot.terraform.families import FAMILIES
+from bot.terraform.report import Key, Operation, Reason
 from bot.terraform.values import Items, Members, Number, Text, Value
 
 FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
@@ -103,7 +104,7 @@ _KINDS = get_args(ValueKind)
 
 # Cheapest first, which is the order in which a rule's conditions are tested.
 FACTS: dict[str, Fact] = {
-    "signature": Fact("text", "The kind of failure", lambda s: s.report.signature, tuple(map(str, Signature))),
+    "signature": Fact("text", "The kind of failure", lambda s: s.report.signature, tuple(FAMILIES)),
     "reason": Fact("text", "Terraform's stated complaint", lambda s: s.change.reason, _REASONS),
     "resource_type": Fact("text", "The type of the resource in the error", lambda s: s.report.resource_type),
     "data_source": Fact("flag", "That type is a data source", lambda s: s.report.is_data_source),

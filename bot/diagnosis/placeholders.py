@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.diagnosis.comparison import DETAILS, kind_of
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.report import Signature
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.values import Bool, Items, Members, Number, Text
 
 MAX_NAMES = 4
@@ -53,9 +53,7 @@ def _suspects(symptom: Symptom) -> str | None:
         return None
     kinds = {name: kind_of(value) for name, value in element.members.items() if _SCHEMA_NAME.fullmatch(name)}
     # After apply an unknown member matches anything, so it cannot be the one that differs.
-    order = (
-        ("null", "empty") if symptom.report.signature is Signature.INCONSISTENT_RESULT else ("unknown", "null", "empty")
-    )
+    order = ("null", "empty") if symptom.report.signature == INCONSISTENT_RESULT else ("unknown", "null", "empty")
     groups = {wanted: [name for name, kind in kinds.items() if kind == wanted] for wanted in order}
     return "; ".join(f"{_names(names)} ({kind})" for kind, names in groups.items() if names) or None
 

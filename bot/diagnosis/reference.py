@@ -8,7 +8,7 @@ from bot.diagnosis.conditions import Check
 from bot.diagnosis.facts import FACTS
 from bot.diagnosis.placeholders import PLACEHOLDERS, capitalised
 from bot.diagnosis.rule import Rule, Variant, Verification
-from bot.terraform.report import Signature
+from bot.terraform.families import FAMILIES
 
 _FIX_TITLES = {None: "fix", "sdkv2": "fix, SDKv2", "framework": "fix, framework"}
 
@@ -29,7 +29,7 @@ def rule_reference(catalog: Catalog) -> str:
         f"There are {len(catalog.rules)} rules, of which {verified} have advice verified in [the lab](lab.md). "
         "Each error gets the first rule of its signature that matches.",
     ]
-    for signature in Signature:
+    for signature in FAMILIES:
         lines += ["", f"## {signature}", "", "| Rule | Cause | Says |", "|---|---|---|"]
         lines += (
             f"| [{rule.id}](#{rule.id}) | {rule.cause} | {rule.headline[-1].text} |"

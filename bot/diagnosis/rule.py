@@ -1,27 +1,29 @@
 """The rule format. Repositories write it too, so everything about one rule is checked here."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
 
 from bot.diagnosis.conditions import Alternatives, as_list, holds, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
+from bot.terraform.families import FAMILIES
 from bot.terraform.report import Signature
 
 REPOSITORY_PRIORITY = 1000  # above every built-in rule
 
-Cause = Literal[
-    "null-vs-empty", "server-default", "value-not-returned", "value-overridden", "case-normalized",
-    "whitespace-normalized", "json-normalized", "format-normalized", "number-precision", "order-changed",
-    "elements-changed", "set-element-mismatch", "stale-computed", "upstream-changed", "input-changed",
-    "action-changed", "unknown-planned-as-empty", "default-tags", "object-vanished", "sensitive-mismatch",
-    "dynamic-type-changed", "deferred-data-source", "computed-noise", "conflicting-owners", "core-version",
-    "not-computed", "config-overridden", "unknown-after-apply", "go-type-mismatch", "import-incomplete",
-    "nil-dereference", "type-assertion", "index-out-of-range", "nil-map-write", "undetermined",
-]  # fmt: skip
+Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=64)]
+
+
+def _known_signature(name: Signature) -> Signature:
+    if name not in FAMILIES:
+        raise ValueError(f"unknown signature{suggestion(name, FAMILIES)}")
+    return name
+
+
+KnownSignature = Annotated[Signature, AfterValidator(_known_signature), WithJsonSchema({"enum": list(FAMILIES)})]
 
 
 class _Part(BaseModel):
@@ -100,13 +102,14 @@ class Examples(_Part):
 class Rule(_Part):
     """One diagnosis: when it applies, and what to say."""
 
-    id: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9]*(-[a-z0-9]+)*$", max_length=64)]
+    id: Name
     signatures: Annotated[
-        tuple[Signature, ...],
+        tuple[KnownSignature, ...],
         Field(min_length=1),
-        BeforeValidator(as_list, json_schema_input_type=Signature | list[Signature]),
+        BeforeValidator(as_list, json_schema_input_type=KnownSignature | list[KnownSignature]),
     ]
-    cause: Cause
+    cause: Name
+    """Rules that share a cause use the same name for it."""
     priority: int = REPOSITORY_PRIORITY
     """Of the rules that match an error, the highest is chosen."""
     confidence: Confidence = "medium"

@@ -17,7 +17,7 @@ _TELLING = {"configured", "computed", "optional", "proven"}  # worth showing whe
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class RuleOutcome:
     rule: str
     priority: int
     chosen: bool
@@ -28,7 +28,7 @@ class Verdict:
 class ErrorReasoning:
     place: str
     facts: dict[str, str]  # those that are known, as text; never the reporter's own
-    verdicts: tuple[Verdict, ...]  # highest priority first
+    verdicts: tuple[RuleOutcome, ...]  # highest priority first
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +58,12 @@ def _reason_about(symptom: Symptom, catalog: Catalog, asked: str | None) -> Erro
     chosen = next(catalog.matching(symptom), None)
     rules = catalog.candidates(symptom.report.signature)
     verdicts = [
-        Verdict(rule.id, rule.priority, rule is chosen, _verdict(rule, symptom, chosen, catalog))
+        RuleOutcome(rule.id, rule.priority, rule is chosen, _verdict(rule, symptom, chosen, catalog))
         for rule in rules
         if rule.id == asked or _is_near(rule, symptom)
     ]
     if asked and (far := catalog.rules[asked]) not in rules:
-        verdicts.append(Verdict(far.id, far.priority, False, f"is only for {', '.join(far.signatures)}"))
+        verdicts.append(RuleOutcome(far.id, far.priority, False, f"is only for {', '.join(far.signatures)}"))
     place = " ".join(filter(None, (symptom.report.signature, symptom.report.resource_type, symptom.attribute)))
     return ErrorReasoning(place, facts, tuple(verdicts))
 

@@ -11,7 +11,7 @@ from bot.github.connection import Connection, Quota, ReplyCache, paged
 from bot.github.credentials import AppJwt, FixedToken, InstallationToken
 from bot.github.errors import Gone, Rejected
 from bot.github.hosts import GITHUB_COM
-from bot.github.records import AppDetails, Delivery, HookConfig, Installation, Repository
+from bot.github.models import AppDetails, Delivery, HookConfig, Installation, Repository
 from bot.github.repository import RepositoryApi
 
 _ACTIVE_INSTALLATIONS = 256  # each holds a token

@@ -11,8 +11,8 @@ import yaml
 from bot.github.connection import Connection
 from bot.github.credentials import FixedToken
 from bot.github.hosts import web_url_of
+from bot.github.models import AppDetails
 from bot.github.payloads import Payload, text
-from bot.github.records import AppDetails
 
 _PACKAGE = Path(__file__).parents[1]
 

@@ -11,8 +11,8 @@ from urllib.parse import quote, unquote, urlencode, urlsplit
 from bot.github.connection import PAGE_SIZE, Connection, as_list, next_query, paged
 from bot.github.errors import Gone, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
+from bot.github.models import IssuePage, Release, Repository, Role, Tree, role_of
 from bot.github.payloads import comment_from, issue_from, label_event_from
-from bot.github.records import IssuePage, Release, Repository, Role, Tree, role_of
 from bot.github.reply import Moved, Reply
 from bot.triage.issue import Comment, Issue, LabelEvent
 

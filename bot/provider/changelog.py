@@ -54,15 +54,15 @@ _NOT_THE_PRODUCT = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Release:
+class ReleaseHeading:
     version: str
     released_on: date | None = None
     published: bool = True
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    release: Release
+class ChangelogEntry:
+    release: ReleaseHeading
     text: str  # Markdown, without links
     page: str | None
     line: int | None = None
@@ -75,8 +75,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Changelog:
-    releases: tuple[Release, ...] = ()
-    entries: tuple[Entry, ...] = ()
+    releases: tuple[ReleaseHeading, ...] = ()
+    entries: tuple[ChangelogEntry, ...] = ()
 
     def __add__(self, other: "Changelog") -> "Changelog":
         return Changelog(self.releases + other.releases, self.entries + other.entries)
@@ -100,13 +100,13 @@ class _Block:
 
 def parse_changelog(markdown: str, url: str | None = None) -> Changelog:
     """`url` is the file's page, by commit."""
-    releases: list[Release] = []
-    entries: list[Entry] = []
+    releases: list[ReleaseHeading] = []
+    entries: list[ChangelogEntry] = []
     release, release_level, section = None, 0, ""
     for block in _blocks(markdown):
         if block.is_item:
             if release and release.published and _is_fix(block.text, section):
-                entries.append(Entry(release, block.text, url, block.line))
+                entries.append(ChangelogEntry(release, block.text, url, block.line))
         elif heading := _release_of(block):
             release, release_level, section = heading, block.heading_level, ""
             releases.append(heading)
@@ -121,13 +121,13 @@ def parse_release_notes(notes: ReleaseNotes) -> Changelog:
     version = version_text(notes.tag)
     if version is None or not _is_final(version):
         return Changelog()
-    release, section = Release(version, notes.released_on), ""
+    release, section = ReleaseHeading(version, notes.released_on), ""
     entries = []
     for block in _blocks(notes.body):
         if not block.is_item:
             section = block.text
         elif _is_fix(block.text, section):
-            entries.append(Entry(release, block.text, notes.url))
+            entries.append(ChangelogEntry(release, block.text, notes.url))
     return Changelog((release,), tuple(entries))
 
 
@@ -166,12 +166,12 @@ def _is_bare_release(text: str) -> bool:
     return len(text) < 40 and bool(_RELEASE.match(text) and _date_in(text))
 
 
-def _release_of(block: _Block) -> Release | None:
+def _release_of(block: _Block) -> ReleaseHeading | None:
     match = _RELEASE.match(block.text)
     version = version_text(match[1]) if match else None
     if match is None or version is None:
         return None
-    return Release(version, _date_in(match[2]), _is_final(version) and not _UNRELEASED.search(match[2]))
+    return ReleaseHeading(version, _date_in(match[2]), _is_final(version) and not _UNRELEASED.search(match[2]))
 
 
 def _ends_release(heading: _Block, release_level: int) -> bool:

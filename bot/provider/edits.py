@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from bot.provider.go import Expression, Package, Variable
+from bot.provider.go import GoExpression, Package, Variable
 from bot.provider.go_nodes import (
     arguments,
     parts,
@@ -22,8 +22,8 @@ _BRANCHES = ("if_statement", "for_statement", "expression_switch_statement", "ty
 
 @dataclass(slots=True)
 class Edits:
-    added: list[tuple[Expression, Expression]] = field(default_factory=list)  # s["key"] = value
-    merged: list[Expression] = field(default_factory=list)  # r.Schema = value, or maps.Copy(s, value)
+    added: list[tuple[GoExpression, GoExpression]] = field(default_factory=list)  # s["key"] = value
+    merged: list[GoExpression] = field(default_factory=list)  # r.Schema = value, or maps.Copy(s, value)
     touched: set[str] = field(default_factory=set)  # s["key"].Computed = true, or delete(s, "key")
     opaque: bool = False  # it is looped over, handed to a function or has a field set, so anything may differ
 
@@ -44,7 +44,7 @@ def is_conditional(node: Node) -> bool:
     return False
 
 
-def _note(use: Expression, package: Package, edits: Edits) -> None:
+def _note(use: GoExpression, package: Package, edits: Edits) -> None:
     access, fields, keys = _access(use.node)
     value = value_assigned_to(access)
     if keys:
@@ -64,7 +64,7 @@ def _note(use: Expression, package: Package, edits: Edits) -> None:
         _note_handover(use.at(access), package, edits)
 
 
-def _note_handover(schema: Expression, package: Package, edits: Edits) -> None:
+def _note_handover(schema: GoExpression, package: Package, edits: Edits) -> None:
     parent = schema.node.parent
     if parent and parent.type == "range_clause":
         edits.opaque = True

@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from packaging.version import Version
 
-from bot.provider.changelog import Entry
+from bot.provider.changelog import ChangelogEntry
 from bot.provider.versions import parse_version
 
 MAX_SHOWN_CHARACTERS = 160
@@ -21,7 +21,7 @@ class FixEntry:
     url: str | None
 
     @classmethod
-    def of(cls, entry: Entry) -> "FixEntry":
+    def of(cls, entry: ChangelogEntry) -> "FixEntry":
         plain = entry.text.replace("`", "").replace("**", "")
         text = shorten(plain, MAX_SHOWN_CHARACTERS, placeholder="…")
         return cls(entry.release.version, entry.release.released_on, text, entry.url)

@@ -43,36 +43,36 @@ class GoFile:
 
 
 @dataclass(frozen=True, slots=True)
-class Expression:
+class GoExpression:
     node: Node
     file: GoFile
-    arguments: Mapping[str, "Expression"] = field(default_factory=dict)  # of the call that led into its function
+    arguments: Mapping[str, "GoExpression"] = field(default_factory=dict)  # of the call that led into its function
 
-    def at(self, node: Node) -> "Expression":
-        return Expression(node, self.file, self.arguments)
+    def at(self, node: Node) -> "GoExpression":
+        return GoExpression(node, self.file, self.arguments)
 
     @property
     def line(self) -> int:
         return self.node.start_point[0] + 1
 
-    def pairs(self) -> list[tuple["Expression", "Expression"]]:
+    def pairs(self) -> list[tuple["GoExpression", "GoExpression"]]:
         """The keys and values of a struct or map literal."""
         keyed = (parts(element) for element in elements(self.node) if element.type == "keyed_element")
         return [(self.at(pair[0]), self.at(pair[-1])) for pair in keyed]
 
-    def fields(self) -> dict[str, "Expression"]:
+    def fields(self) -> dict[str, "GoExpression"]:
         return {text_of(key.node): value for key, value in self.pairs()}
 
 
 @dataclass(frozen=True, slots=True)
 class Variable:
     name: str
-    scope: Expression
+    scope: GoExpression
 
 
 @dataclass(frozen=True, slots=True)
 class Trail:
-    value: Expression  # as far as it could be followed
+    value: GoExpression  # as far as it could be followed
     variables: tuple[Variable, ...]  # that held it on the way, and through which code may have changed it
 
 
@@ -80,8 +80,8 @@ class Package:
     """The few files of a Go package that were read."""
 
     def __init__(self, files: list[GoFile]) -> None:
-        self.functions: dict[str, Expression] = {}  # a method is under Type.Name
-        self._values: dict[str, Expression] = {}
+        self.functions: dict[str, GoExpression] = {}  # a method is under Type.Name
+        self._values: dict[str, GoExpression] = {}
         self._names = {
             text_of(node).split()[-1] for file in files for node in file.root.children if node.type == "package_clause"
         }
@@ -89,11 +89,11 @@ class Package:
             for node in file.root.named_children:
                 if node.type in FUNCTIONS:
                     name = ".".join(filter(None, (receiver_type(node), text_of(node.child_by_field_name("name")))))
-                    self.functions[name] = Expression(node, file)
+                    self.functions[name] = GoExpression(node, file)
                 elif node.type in ("var_declaration", "const_declaration"):
-                    self._values |= {name: Expression(value, file) for name, value in _declared(node)}
+                    self._values |= {name: GoExpression(value, file) for name, value in _declared(node)}
 
-    def follow(self, expression: Expression) -> Trail:
+    def follow(self, expression: GoExpression) -> Trail:
         variables: list[Variable] = []
         for _ in range(_MAX_HOPS):
             following = self._step(expression, variables)
@@ -102,11 +102,11 @@ class Package:
             expression = following
         return Trail(expression, tuple(variables))
 
-    def string(self, expression: Expression) -> str | None:
+    def string(self, expression: GoExpression) -> str | None:
         node = self.follow(expression).value.node
         return text_of(node)[1:-1] if node.type.endswith("string_literal") else None
 
-    def _step(self, expression: Expression, variables: list[Variable]) -> Expression | None:
+    def _step(self, expression: GoExpression, variables: list[Variable]) -> GoExpression | None:
         node = expression.node
         if node.type in _WRAPPERS or (node.type == "unary_expression" and text_of(node.child(0)) in "&*"):
             return expression.at(parts(node)[-1]) if parts(node) else None
@@ -118,7 +118,7 @@ class Package:
             return _returned(expression)
         return None
 
-    def _named(self, expression: Expression, variables: list[Variable]) -> Expression | None:
+    def _named(self, expression: GoExpression, variables: list[Variable]) -> GoExpression | None:
         name = text_of(expression.node)
         for function in enclosing_functions(expression.node):
             values = [value for use in expression.file.uses(name, function) if (value := _assigned(use))]
@@ -132,7 +132,7 @@ class Package:
             return value_of_package
         return self.functions.get(name)
 
-    def _called(self, call: Expression) -> Expression | None:
+    def _called(self, call: GoExpression) -> GoExpression | None:
         callee = call.node.child_by_field_name("function")
         if callee is None or is_merge(call.node):
             return None
@@ -146,7 +146,7 @@ class Package:
         if function is None:
             return None
         passed = dict(zip(parameters(function.node), map(call.at, arguments(call.node)), strict=False))
-        return Expression(function.node, function.file, passed)
+        return GoExpression(function.node, function.file, passed)
 
 
 def _assigned(use: Node) -> Node | None:
@@ -164,7 +164,7 @@ def _declared(node: Node) -> Iterator[tuple[str, Node]]:
             yield from _declared(child)
 
 
-def _returned(function: Expression) -> Expression | None:
+def _returned(function: GoExpression) -> GoExpression | None:
     """None where the function has several results to choose from."""
     keywords = function.file.uses("return", function.node)
     own = [parts(keyword.parent) for keyword in keywords if next(enclosing_functions(keyword), None) == function.node]

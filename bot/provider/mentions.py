@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.provider.names import prefix_of, short_name
+from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INCONSISTENT_RESULT, INVALID_PLAN, INVALID_RESULT
+from bot.terraform.errors.panics import PLUGIN_CRASH
+from bot.terraform.errors.provider_errors import VALUE_CONVERSION
 from bot.terraform.report import Signature
 
 # What an entry opens with: `fix(dns_record):`, `resource/acme_queue:` or `**dns_record:**`.
@@ -40,11 +43,11 @@ _VANISHED = re.compile(
 _STATE_TROUBLE = re.compile(r"diffs?\b|drift|inconsisten|\bstate\b|\bplans?\b|recreat|unknown", re.IGNORECASE)
 _VALIDATION = re.compile(r"\bvalidat|\bvalid values|allowed value|deprecat", re.IGNORECASE)
 _ERROR_NAMES = {
-    Signature.INCONSISTENT_FINAL_PLAN: "inconsistent final plan",
-    Signature.INCONSISTENT_RESULT: "inconsistent result",
-    Signature.INVALID_PLAN: "invalid plan",
-    Signature.INVALID_RESULT: "invalid result",
-    Signature.VALUE_CONVERSION: "value conversion",
+    INCONSISTENT_FINAL_PLAN: "inconsistent final plan",
+    INCONSISTENT_RESULT: "inconsistent result",
+    INVALID_PLAN: "invalid plan",
+    INVALID_RESULT: "invalid result",
+    VALUE_CONVERSION: "value conversion",
 }
 
 
@@ -85,18 +88,18 @@ def names_attribute(text: str, resource_type: str, attribute: str, declared: Ite
 
 def could_explain(text: str, signature: Signature | None) -> bool:
     """A fixed crash or validation does not cure a wrong value, and only a fixed crash cures a crash."""
-    if signature is Signature.PLUGIN_CRASH:
+    if signature == PLUGIN_CRASH:
         return bool(_CRASH.search(text))
     if signature is None or _STATE_TROUBLE.search(text):
         return True
-    return not _VALIDATION.search(text) and (signature is Signature.VALUE_CONVERSION or not _CRASH.search(text))
+    return not _VALIDATION.search(text) and (signature == VALUE_CONVERSION or not _CRASH.search(text))
 
 
 def names_symptom(text: str, resource_type: str, signature: Signature | None, vanished: bool) -> bool:
     """For a report without an attribute."""
     if vanished:
         return bool(_VANISHED.search(text))
-    if signature is Signature.PLUGIN_CRASH:
+    if signature == PLUGIN_CRASH:
         return bool(_CRASH.search(text))
     named = signature in _ERROR_NAMES and _ERROR_NAMES[signature] in text.lower()
     return named and not _VANISHED.search(text) and not _mentions(text, resource_type)

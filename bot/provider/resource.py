@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from bot.provider.declaration import ResourceSource, Sdk
-from bot.provider.go import Expression, GoFile, Package, Variable
+from bot.provider.go import GoExpression, GoFile, Package, Variable
 from bot.provider.go_nodes import (
     parameters,
 )
@@ -52,7 +52,7 @@ class Reading:
 class _Implementation:
     name: str  # of the function, or of the type that has the methods
     sdk: Sdk
-    roots: list[Expression | Variable]
+    roots: list[GoExpression | Variable]
     code: str  # where it would state its type
 
 
@@ -86,7 +86,7 @@ def _implementations(package: Package, main: GoFile, resource_type: str) -> list
         naming = (package.functions.get(f"{owner}.{names_it}") for names_it in ("Metadata", "ResourceType"))
         code = "".join(text_of(names_it.node) for names_it in naming if names_it)
         if method == "Schema" and _FRAMEWORK_RESPONSE.search(text_of(function.node.child_by_field_name("parameters"))):
-            responses: list[Expression | Variable] = [
+            responses: list[GoExpression | Variable] = [
                 Variable(last, function) for last in parameters(function.node)[-1:]
             ]
             found.append(_Implementation(owner, "framework", responses, code))
@@ -98,7 +98,7 @@ def _implementations(package: Package, main: GoFile, resource_type: str) -> list
     return found
 
 
-def _builds_sdk_resource(function: Expression, resource_type: str) -> bool:
+def _builds_sdk_resource(function: GoExpression, resource_type: str) -> bool:
     """Nested blocks, data sources and the old schemas of state upgraders have the same type, but write nothing."""
     result = text_of(function.node.child_by_field_name("result"))
     is_named = _in_identifier(text_of(function.node.child_by_field_name("name")), resource_type) > Evidence.NONE

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.provider.declaration import Declaration
 from bot.provider.edits import NESTING_FIELDS, Edits, edits_through, is_conditional
-from bot.provider.go import Expression, Package, Variable
+from bot.provider.go import GoExpression, Package, Variable
 from bot.provider.go_nodes import (
     arguments,
     bare_name,
@@ -33,8 +33,8 @@ _FOLLOWED = (*_FLAGS, "Type", "Elem", "PlanModifiers")
 
 @dataclass(frozen=True, slots=True)
 class _Member:
-    key: Expression
-    value: Expression
+    key: GoExpression
+    value: GoExpression
     certain: bool = True  # nothing changes the value afterwards
 
 
@@ -43,7 +43,7 @@ class SchemaReader:
         self._package = package
         self._steps = 0
 
-    def declarations(self, roots: list[Expression | Variable]) -> dict[str, Declaration]:
+    def declarations(self, roots: list[GoExpression | Variable]) -> dict[str, Declaration]:
         """By dotted path. A root is a schema, or the response that a schema is assigned to."""
         top: dict[str, _Member] = {}
         for root in roots:
@@ -62,7 +62,7 @@ class SchemaReader:
                 waiting += ((f"{path}.{name}", _doubted(child, not member.certain)) for name, child in inner.items())
         return found
 
-    def _members(self, holder: Expression, depth: int) -> dict[str, _Member]:
+    def _members(self, holder: GoExpression, depth: int) -> dict[str, _Member]:
         """The attributes in a map of them, or directly in a resource, block or attribute."""
         self._steps += 1
         if depth > MAX_DEPTH or self._steps > 3 * MAX_STEPS:
@@ -94,7 +94,7 @@ class SchemaReader:
                 edits.opaque = True
         return {name: _doubted(member, edits.opaque or name in edits.touched) for name, member in members.items()}
 
-    def _name(self, key: Expression) -> str | None:
+    def _name(self, key: GoExpression) -> str | None:
         name = attribute_named_by(text_of(key.node)) or self._package.string(key)
         return name if name and name.isidentifier() else None
 
@@ -134,7 +134,7 @@ class SchemaReader:
         )
 
 
-def _is_map(value: Expression) -> bool:
+def _is_map(value: GoExpression) -> bool:
     written_type = value.node.child_by_field_name("type")
     if written_type and written_type.type == "map_type":
         return True

@@ -8,7 +8,7 @@ from bot.diagnosis.documents import MAX_CHARACTERS, DocumentError
 from bot.github.errors import Forbidden, TooLarge, Transient
 from bot.github.repository import RepositoryApi
 from bot.service import logs
-from bot.store.repositories import Repositories, Repository
+from bot.store.repositories import Repositories, StoredRepository
 from bot.triage.config import CONFIG_PATH, QUIET, Config, parse_config
 
 FRESH_SECONDS = 60
@@ -32,7 +32,7 @@ class ConfigCache:
         self._fresh: TTLCache[int, bool] = TTLCache(10_000, FRESH_SECONDS)
         self._parsed: LRUCache[str, Config] = LRUCache(64)
 
-    async def load(self, stored: Repository, api: RepositoryApi) -> tuple[Config, Repository]:
+    async def load(self, stored: StoredRepository, api: RepositoryApi) -> tuple[Config, StoredRepository]:
         if not (stored.config_read and stored.id in self._fresh):
             stored = await self._refresh(stored, api)
             self._fresh[stored.id] = True
@@ -40,7 +40,7 @@ class ConfigCache:
             return await self._parse(stored.config_text), stored
         return QUIET if stored.config_fault else _DEFAULTS, stored
 
-    async def _refresh(self, stored: Repository, api: RepositoryApi) -> Repository:
+    async def _refresh(self, stored: StoredRepository, api: RepositoryApi) -> StoredRepository:
         try:
             text = await read_config_text(api)
             if text is not None:

@@ -9,13 +9,13 @@ import sqlalchemy as sa
 
 from bot.github.app import GitHubApp
 from bot.github.repository import RepositoryApi
+from bot.pipeline.provider_cache import ProviderCache
 from bot.service.config_cache import ConfigCache
-from bot.service.job import Job, Kind
-from bot.service.provider_cache import ProviderCache
-from bot.service.worker import Worker
+from bot.service.jobs.job import Job, Kind
+from bot.service.jobs.worker import Worker
 from bot.store.index import Index
 from bot.store.records import Records
-from bot.store.repositories import Repositories, Repository
+from bot.store.repositories import Repositories, StoredRepository
 from bot.triage.config import Config
 
 
@@ -62,7 +62,7 @@ class Workplace:
     bot: Bot
     job: Job
     api: RepositoryApi
-    stored: Repository
+    stored: StoredRepository
     config: Config
     index: Index
     records: Records

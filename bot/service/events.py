@@ -5,7 +5,7 @@ from typing import Any
 
 from gidgethub.sansio import Event
 
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
 
 
 def job_for(event: Event, kind: Kind, **fields: Any) -> Job:

@@ -9,17 +9,17 @@ import aiohttp
 from bot.github.app import GitHubApp
 from bot.service import metrics
 from bot.service.context import Bot
-from bot.service.replicas import Replica
-from bot.service.runner import Runner
-from bot.service.settings import Credentials, Settings
-from bot.service.upkeep import Upkeep
-from bot.service.worker import Worker
+from bot.service.jobs.replicas import Replica
+from bot.service.jobs.runner import Runner
+from bot.service.jobs.upkeep import Upkeep
+from bot.service.jobs.worker import Worker
+from bot.service.settings import AppCredentials, Settings
 from bot.store.database import open_database
 from bot.store.pacing import Pacing
 
 
 @asynccontextmanager
-async def running_bot(settings: Settings, credentials: Credentials) -> AsyncIterator[Bot]:
+async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncIterator[Bot]:
     async with AsyncExitStack() as stack:
         engine = open_database(settings.database_url)
         stack.callback(engine.dispose)

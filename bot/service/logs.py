@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.github.errors import GitHubError
-from bot.service.job import JobFailed
+from bot.service.jobs.job import JobFailed
 
 # What the present task is working on: the delivery, the job, the issue.
 context: ContextVar[dict[str, object]] = ContextVar("context")

@@ -87,7 +87,7 @@ class Visit:
         keys = entry.bug_keys | (before.bug_keys if before else set())
         if keys and self.place.job.kind.changes_evidence:
             await self.place.recheck(await to_thread(index.followers, keys, entry.number))
-        if entry.gist and not (before and before.gist):
+        if entry.lead and not (before and before.lead):
             rules = [finding.rule for finding in case.diagnosis.findings if finding.confidence != "low"]
             for rule in rules:
                 metrics.FINDINGS.labels(rule if rule in builtin_catalog().rules else "repository-rule").inc()

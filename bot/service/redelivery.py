@@ -7,7 +7,7 @@ from gidgethub.sansio import Event
 
 from bot.github.app import GitHubApp
 from bot.github.errors import Gone, Rejected
-from bot.github.records import Delivery
+from bot.github.models import Delivery
 from bot.service import logs
 from bot.service.webhook import ROUTER
 

@@ -13,7 +13,7 @@ class SettingsError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Credentials:
+class AppCredentials:
     app_id: str
     private_key: str = field(repr=False)
     webhook_secret: str = field(repr=False)
@@ -46,7 +46,7 @@ class Settings(BaseSettings):
         }
         return [name for name, value in given.items() if not value]
 
-    def credentials(self) -> Credentials | None:
+    def credentials(self) -> AppCredentials | None:
         """None until the App is registered. Raises SettingsError for those that can never work."""
         if not (self.app_id and (self.private_key or self.private_key_path)):
             return None
@@ -58,7 +58,7 @@ class Settings(BaseSettings):
         except Exception:  # PyJWT and cryptography each raise several kinds
             name = "PRIVATE_KEY" if self.private_key else "The file at PRIVATE_KEY_PATH"
             raise SettingsError(f"{name} is not an RSA private key in PEM form") from None
-        return Credentials(self.app_id, key, self.webhook_secret.get_secret_value())
+        return AppCredentials(self.app_id, key, self.webhook_secret.get_secret_value())
 
     def _read_private_key(self) -> str:
         if self.private_key:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from bot.github.errors import Forbidden, Gone
 from bot.service.context import Bot
-from bot.service.job import Job
+from bot.service.jobs.job import Job
 from bot.service.reconcile import Visit
 from bot.store.index import Index
 from bot.triage.thread import is_summary

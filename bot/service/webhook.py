@@ -11,8 +11,8 @@ from gidgethub.sansio import Event, validate_event
 
 from bot.service import logs, metrics
 from bot.service.features import comments, installations, issues
-from bot.service.job import Job
-from bot.service.worker import Worker
+from bot.service.jobs.job import Job
+from bot.service.jobs.worker import Worker
 
 MAX_PAYLOAD_BYTES = 25 << 20  # GitHub sends no more
 STORE_SECONDS = 8  # GitHub waits for ten

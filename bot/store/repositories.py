@@ -11,7 +11,7 @@ from bot.store.tables import pacing, repositories
 
 
 @dataclass(frozen=True, slots=True)
-class Repository:
+class StoredRepository:
     id: int
     installation_id: int
     name: str
@@ -31,13 +31,13 @@ class Repositories:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
 
-    def get(self, id: int) -> Repository | None:
+    def get(self, id: int) -> StoredRepository | None:
         return next(iter(self._select(repositories.c.id == id)), None)
 
-    def all(self) -> list[Repository]:
+    def all(self) -> list[StoredRepository]:
         return self._select(sa.true())
 
-    def add(self, id: int, installation_id: int, name: str) -> Repository:
+    def add(self, id: int, installation_id: int, name: str) -> StoredRepository:
         """Or, for a known one, follow its renaming or its transfer to another installation."""
         known = self.get(id)
         if known and (known.installation_id, known.name) == (installation_id, name):
@@ -46,9 +46,9 @@ class Repositories:
         statement = insert(self._engine, repositories).values(id=id, first_seen_at=datetime.now(UTC), **values)
         upsert = statement.on_conflict_do_update(index_elements=["id"], set_=values).returning(repositories)
         with self._engine.begin() as connection:
-            return Repository(**connection.execute(upsert).mappings().one())
+            return StoredRepository(**connection.execute(upsert).mappings().one())
 
-    def update(self, repository: Repository, **values: Any) -> Repository:
+    def update(self, repository: StoredRepository, **values: Any) -> StoredRepository:
         updated = replace(repository, **values)
         if updated != repository:
             with self._engine.begin() as connection:
@@ -63,6 +63,8 @@ class Repositories:
             if id is None:
                 connection.execute(pacing.delete().where(pacing.c.installation_id == installation_id))
 
-    def _select(self, condition: sa.ColumnElement[bool]) -> list[Repository]:
+    def _select(self, condition: sa.ColumnElement[bool]) -> list[StoredRepository]:
         with self._engine.connect() as connection:
-            return [Repository(**row) for row in connection.execute(repositories.select().where(condition)).mappings()]
+            return [
+                StoredRepository(**row) for row in connection.execute(repositories.select().where(condition)).mappings()
+            ]

@@ -42,7 +42,7 @@ class Collector:
     def _join_headless(self, signature: Signature) -> None:
         """A message whose address was cut off belongs with the others, if they are all about one instance."""
         if self._counts[signature] == 2 and (headless := self._reports.pop((signature, ()), None)):
-            key, (report, known) = next(item for item in self._reports.items() if item[1][0].signature is signature)
+            key, (report, known) = next(item for item in self._reports.items() if item[1][0].signature == signature)
             self._reports[key] = headless[0] if report.prose_only else report, headless[1] | known
 
 

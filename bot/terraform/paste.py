@@ -5,26 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 
-from bot.terraform.errors.consistency import read_consistency_errors
-from bot.terraform.errors.import_differences import read_import_differences
-from bot.terraform.errors.old_mismatch import read_old_mismatches
-from bot.terraform.errors.panics import read_panics
+from bot.terraform.errors.consistency import LEGACY_TOLERATED
 from bot.terraform.errors.progress import Progress
-from bot.terraform.errors.provider_errors import read_provider_errors
 from bot.terraform.evidence.configuration import Configuration, Expression
 from bot.terraform.evidence.expressions import read_mentions
 from bot.terraform.evidence.go import GoCode, read_go
 from bot.terraform.evidence.hcl import read_configuration
 from bot.terraform.evidence.secrets import holds_secret
 from bot.terraform.evidence.versions import read_versions
+from bot.terraform.families import may_hold_report, read_descriptions, read_errors
 from bot.terraform.limits import MAX_CHARACTERS, Budget, both_ends
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import read_plans
-from bot.terraform.prose.descriptions import read_descriptions
 from bot.terraform.prose.sentences import read_prose
 from bot.terraform.prose.subject import guess_resource_type
-from bot.terraform.relevance import may_hold_report
-from bot.terraform.report import Reason, Report, Signature, Versions
+from bot.terraform.report import Reason, Report, Versions
 from bot.terraform.unwrapping.output import Output
 
 _LONGEST_TITLE = 1000
@@ -89,12 +84,14 @@ class Paste:
 
     def _read(self) -> tuple[Report, ...]:
         output = self._output
-        titled = _errors(Output.of(self._title, self._budget, self._provider)) if may_hold_report(self._title) else []
+        titled = (
+            read_errors(Output.of(self._title, self._budget, self._provider)) if may_hold_report(self._title) else []
+        )
         titled = [replace(report, prose_only=True) for report in titled]
-        errors = _errors(output, presumed=titled[0].signature if titled else None)
+        errors = read_errors(replace(output, titled=titled[0].signature) if titled else output)
         printed = [report for report in errors if not report.prose_only]
-        warnings = [report for report in printed if report.signature is Signature.LEGACY_TOLERATED]
-        printed = [report for report in printed if report.signature is not Signature.LEGACY_TOLERATED]
+        warnings = [report for report in printed if report.signature == LEGACY_TOLERATED]
+        printed = [report for report in printed if report.signature != LEGACY_TOLERATED]
         plans = judge_plans(read_plans(output), output, lambda: self.prose, has_errors=bool(printed))
         reports = [*printed, *(plan for plan in plans if plan.recurring), *warnings]
         if not reports:
@@ -110,22 +107,11 @@ class Paste:
             if report.resource_type:
                 yield report
                 continue
-            peers = [other for other in reports if other.signature is report.signature]
+            peers = [other for other in reports if other.signature == report.signature]
             if not _says_nothing(report) or max(peers, key=_fullness) is report:
                 types = {other.resource_type for other in peers if not other.is_data_source} - {None}
                 named = types.pop() if len(types) == 1 else guess(report.provider or self._provider)
                 yield replace(report, resource_type=named)
-
-
-def _errors(output: Output, presumed: Signature | None = None) -> list[Report]:
-    """A crash leads, since the errors before it can mislead."""
-    return [
-        *read_panics(output),
-        *read_consistency_errors(output, presumed),
-        *read_old_mismatches(output),
-        *read_provider_errors(output),
-        *read_import_differences(output),
-    ]
 
 
 def _says_nothing(report: Report) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NewType
 
 from bot.terraform.limits import MAX_PATH_STEPS
 from bot.terraform.values import HIDDEN, Value
@@ -14,17 +14,7 @@ RESOURCE_TYPE = re.compile(r"[a-z][A-Za-z0-9_-]{0,119}")
 PROVIDER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 
 
-class Signature(StrEnum):
-    INCONSISTENT_FINAL_PLAN = "inconsistent-final-plan"
-    INCONSISTENT_RESULT = "inconsistent-result"
-    NON_EMPTY_PLAN = "non-empty-plan"
-    INVALID_PLAN = "invalid-plan"
-    INVALID_RESULT = "invalid-result"
-    VALUE_CONVERSION = "value-conversion"
-    IMPORT_MISMATCH = "import-mismatch"
-    LEGACY_TOLERATED = "legacy-tolerated"
-    STATE_NOT_SAVED = "state-not-saved"
-    PLUGIN_CRASH = "plugin-crash"
+Signature = NewType("Signature", str)  # each family of errors declares its own; see `families.py`
 
 
 class Reason(StrEnum):

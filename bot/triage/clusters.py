@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.provider.versions import parse_version
-from bot.triage.history import Entry, Gist
+from bot.triage.history import Entry, Lead
 
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
-    gist: Gist
+    lead: Lead
     entries: tuple[Entry, ...]  # the first report first
 
     @property
     def versions(self) -> list[str]:
         """The oldest and the newest provider version reported."""
-        named = (parse_version(entry.gist.provider_version) for entry in self.entries if entry.gist)
+        named = (parse_version(entry.lead.provider_version) for entry in self.entries if entry.lead)
         known = sorted(set(filter(None, named)))
         return [str(version) for version in dict.fromkeys(known[:1] + known[-1:])]
 
@@ -30,8 +30,8 @@ def clusters_of(entries: Iterable[Entry]) -> list[Cluster]:
         root_of[entry.number] = root_of.get(earlier or entry.number, entry.number)
         groups[root_of[entry.number]].append(entry)
     found = [
-        Cluster(gist, tuple(group))
+        Cluster(lead, tuple(group))
         for group in groups.values()
-        if len(group) > 1 and (gist := next((entry.gist for entry in group if entry.gist), None))
+        if len(group) > 1 and (lead := next((entry.lead for entry in group if entry.lead), None))
     ]
     return sorted(found, key=lambda cluster: -len(cluster.entries))

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from bot.diagnosis.catalog import Catalog, builtin_catalog
 from bot.diagnosis.documents import load_document
 from bot.diagnosis.finding import Confidence, Finding
-from bot.diagnosis.rule import Rule
+from bot.diagnosis.rule import KnownSignature, Rule
 from bot.terraform.report import Signature
 from bot.triage.issue import Issue
 
@@ -49,11 +49,11 @@ class Labels(_Section):
     """The label for a duplicate, or `off`."""
     regression: Label = "possible-regression"
     """The label for a possible regression, or `off`."""
-    signatures: Annotated[dict[Annotated[Signature, AnyCase], Label] | Off, MayBeOff] = {}
+    signatures: Annotated[dict[Annotated[KnownSignature, AnyCase], Label] | Off, MayBeOff] = {}
     """Other names for the signature labels, or `off` for one or for all."""
 
     def for_signature(self, signature: Signature) -> str | Off:
-        return self.signatures is not False and self.signatures.get(signature, signature.value)
+        return self.signatures is not False and self.signatures.get(signature, signature)
 
 
 class Ignore(_Section):

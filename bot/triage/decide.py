@@ -7,7 +7,7 @@ from bot.diagnosis.fingerprints import fingerprints_of
 from bot.triage.case import Case
 from bot.triage.comment import render_comment
 from bot.triage.duplicates import Verdict, judge
-from bot.triage.history import Entry, Gist, History, resolution_of
+from bot.triage.history import Entry, History, Lead, resolution_of
 from bot.triage.labels import labels_for
 from bot.triage.releases import ReleaseNews, release_news
 
@@ -77,7 +77,7 @@ def _predates_fix(case: Case, news: ReleaseNews, history: History) -> bool:
     if news.later or news.included or case.version is None or not case.firm_findings:
         return news.later is not None and news.included is None
     before = history.entry(case.issue.number)
-    return bool(before and before.predates_fix and before.gist == _gist(case))
+    return bool(before and before.predates_fix and before.lead == _lead(case))
 
 
 def _entry(case: Case, verdict: Verdict, labels: tuple[str, ...] | None) -> Entry:
@@ -92,7 +92,7 @@ def _entry(case: Case, verdict: Verdict, labels: tuple[str, ...] | None) -> Entr
         updated_at=issue.updated_at,
         closed_at=issue.closed_at,
         resolution=resolution_of(issue, duplicate in by_people),
-        gist=_gist(case),
+        lead=_lead(case),
         fingerprints=fingerprints_of(case.firm_findings),
         duplicate_of=record.marked_original or (verdict.duplicate.entry.number if verdict.duplicate else None),
         regression_of=verdict.regression.entry.number if verdict.regression else None,
@@ -100,11 +100,11 @@ def _entry(case: Case, verdict: Verdict, labels: tuple[str, ...] | None) -> Entr
     )
 
 
-def _gist(case: Case) -> Gist | None:
+def _lead(case: Case) -> Lead | None:
     if not case.firm_findings:
         return None
     finding = case.firm_findings[0]
-    return Gist(
+    return Lead(
         signature=finding.signature,
         cause=finding.cause,
         rule=finding.rule,

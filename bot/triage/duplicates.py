@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.diagnosis.fingerprints import Fingerprint, Likeness
 from bot.triage.history import Entry, History
 from bot.triage.issue import Issue
+from bot.triage.markup import code
 
 MAX_RELATED = 3
 
@@ -18,6 +19,23 @@ class Match:
     change_seen: bool  # both reports show the kind of change, and it is the same
     was_open: bool  # when this issue was filed
     through: int | None = None  # the report that matched, where `entry` is the root of its chain
+
+    @property
+    def evidence(self) -> str:
+        shared = self.shared
+        if self.likeness is Likeness.SIBLING:
+            return f"same error on {code(shared.attribute)}, in a sibling resource"
+        if self.likeness is Likeness.NEARBY:
+            return "same error and resource"
+        if shared.panic:
+            return "same kind of panic in the same function"
+        if shared.vanished:
+            return f"a {code(shared.resource_type)} vanished there too"
+        if shared.grouping == "attribute":
+            return f"same error on {code(shared.attribute)}, which is one bug across resources"
+        if self.likeness is Likeness.SAME_BUG and self.change_seen:
+            return f"same error, resource, attribute ({code(shared.attribute)}) and kind of change"
+        return f"same error, resource and attribute ({code(shared.attribute)})"
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ Resolution = Literal["completed", "not planned", "stale", "duplicate"]
 
 
 @dataclass(frozen=True, slots=True)
-class Gist:
+class Lead:
     """The leading finding, as the summary needs it."""
 
     signature: Signature
@@ -44,7 +44,7 @@ class Entry:
     updated_at: datetime
     closed_at: datetime | None = None
     resolution: Resolution | None = None
-    gist: Gist | None = None
+    lead: Lead | None = None
     fingerprints: tuple[Fingerprint, ...] = ()
     duplicate_of: int | None = None
     regression_of: int | None = None

@@ -6,20 +6,7 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bot.terraform.report import Signature
-
-SIGNATURE_NAMES = {
-    Signature.INCONSISTENT_FINAL_PLAN: "inconsistent final plan",
-    Signature.INCONSISTENT_RESULT: "inconsistent result after apply",
-    Signature.NON_EMPTY_PLAN: "plan never empty",
-    Signature.INVALID_PLAN: "invalid plan",
-    Signature.INVALID_RESULT: "invalid result after apply",
-    Signature.VALUE_CONVERSION: "value conversion error",
-    Signature.IMPORT_MISMATCH: "state differs after import",
-    Signature.LEGACY_TOLERATED: "legacy SDK warning",
-    Signature.STATE_NOT_SAVED: "value not saved in state",
-    Signature.PLUGIN_CRASH: "provider crash",
-}
+from bot.terraform.families import FAMILIES
 
 # Markdown reads an escape or a code span before anything else; a span ends at a run of the same length.
 _ACTIVE = re.compile(r"\\[^@<]|(?<!`)(`+)(?!`)[^\n]*?(?<!`)\1(?!`)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))|`+")
@@ -64,7 +51,9 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters.update(code=code, prose=prose, url=url, fenced=fenced, signature_name=SIGNATURE_NAMES.get)
+_TEMPLATES.filters.update(
+    code=code, prose=prose, url=url, fenced=fenced, signature_name=lambda name: FAMILIES[name].name
+)
 
 
 def render(template: str, **values: Any) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.diagnosis.finding import Finding
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.names import named_after
-from bot.terraform.report import Signature
+from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN
 
 
 def foreign_type(findings: Sequence[Finding], provider: str | None, knowledge: ProviderKnowledge) -> str | None:
@@ -17,7 +17,7 @@ def foreign_type(findings: Sequence[Finding], provider: str | None, knowledge: P
 
 def _is_foreign(finding: Finding, provider: str | None, knowledge: ProviderKnowledge) -> bool:
     # A value that changes between plan and apply may be this provider's, whichever resource the error names.
-    unsure_plan = finding.signature is Signature.INCONSISTENT_FINAL_PLAN and finding.confidence != "high"
+    unsure_plan = finding.signature == INCONSISTENT_FINAL_PLAN and finding.confidence != "high"
     if finding.resource_type is None or finding.owner != "provider" or finding.upstream_type or unsure_plan:
         return False
     if knowledge.prefixes or finding.resource_type in knowledge.sources:

@@ -9,7 +9,7 @@ from bot.triage.decide import Decision
 
 def finding_json(finding: Finding) -> dict[str, Any]:
     return {
-        "signature": finding.signature.value,
+        "signature": finding.signature,
         "cause": finding.cause,
         "rule": finding.rule,
         "confidence": finding.confidence,

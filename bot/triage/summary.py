@@ -9,7 +9,7 @@ from typing import get_args
 from bot.diagnosis.finding import UNDETERMINED
 from bot.triage.clusters import Cluster, clusters_of
 from bot.triage.config import Weekday
-from bot.triage.history import Entry, Gist
+from bot.triage.history import Entry, Lead
 from bot.triage.markup import code, render
 
 WEEK = timedelta(weeks=1)
@@ -50,8 +50,8 @@ class Week:
         self.until = until
         self.since = until - WEEK
         self._entries = sorted((e for e in entries if e.created_at < until), key=lambda e: (e.created_at, e.number))
-        self._diagnosed = [(entry, entry.gist) for entry in self._entries if entry.gist]
-        self._open = [(entry, gist) for entry, gist in self._diagnosed if entry.was_open(until)]
+        self._diagnosed = [(entry, entry.lead) for entry in self._entries if entry.lead]
+        self._open = [(entry, lead) for entry, lead in self._diagnosed if entry.was_open(until)]
         self.seen = self.new(self._entries)
         self.diagnosed = self.new(entry for entry, _ in self._diagnosed)
 
@@ -82,12 +82,12 @@ class Week:
         return [entry for entry in reversed(self._entries) if entry.labelled_duplicate and entry.was_open(self.until)]
 
     def owned_by(self, owner: str) -> list[Entry]:
-        return [entry for entry, gist in reversed(self._open) if gist.owner == owner and not entry.labelled_duplicate]
+        return [entry for entry, lead in reversed(self._open) if lead.owner == owner and not entry.labelled_duplicate]
 
     @property
     def awaiting_reply(self) -> list[Entry]:
         """Those to check for a maintainer's reply, oldest first."""
-        return [entry for entry, gist in self._open if gist.cause != UNDETERMINED and not entry.labelled_duplicate]
+        return [entry for entry, lead in self._open if lead.cause != UNDETERMINED and not entry.labelled_duplicate]
 
     @property
     def recently_diagnosed(self) -> list[Entry]:
@@ -95,13 +95,13 @@ class Week:
         return self.new((entry for entry, _ in reversed(self._diagnosed)), FEEDBACK_WEEKS)
 
     @property
-    def unexplained(self) -> list[tuple[Gist, list[Entry]]]:
+    def unexplained(self) -> list[tuple[Lead, list[Entry]]]:
         groups: defaultdict[tuple[str, str | None], list[Entry]] = defaultdict(list)
-        for entry, gist in reversed(self._diagnosed):
-            if gist.cause == UNDETERMINED and (entry.was_open(self.until) or entry.created_at >= self.since):
-                groups[gist.signature, gist.resource_type].append(entry)
+        for entry, lead in reversed(self._diagnosed):
+            if lead.cause == UNDETERMINED and (entry.was_open(self.until) or entry.created_at >= self.since):
+                groups[lead.signature, lead.resource_type].append(entry)
         ranked = sorted(groups.values(), key=len, reverse=True)
-        return [(group[0].gist, group) for group in ranked if group[0].gist]
+        return [(group[0].lead, group) for group in ranked if group[0].lead]
 
     @property
     def chart(self) -> dict[datetime, int]:
@@ -114,8 +114,8 @@ def render_summary(week: Week, feedback: Feedback | None) -> str:
     reception = feedback.reception if feedback else {}
     by_rule: defaultdict[str, list[Reception]] = defaultdict(list)
     for entry in week.recently_diagnosed:
-        if entry.gist and reception.get(entry.number, Reception()) != Reception():
-            by_rule[entry.gist.rule].append(reception[entry.number])
+        if entry.lead and reception.get(entry.number, Reception()) != Reception():
+            by_rule[entry.lead.rule].append(reception[entry.number])
     record = sorted(
         by_rule.items(), key=lambda row: (-sum(r.thumbs_down + r.labels_removed for r in row[1]), -len(row[1]))
     )
@@ -126,7 +126,7 @@ def render_summary(week: Week, feedback: Feedback | None) -> str:
         feedback=feedback,
         comments=sum(reception.get(entry.number, Reception()).commented for entry in week.diagnosed),
         record=record,
-        rules=Counter(entry.gist.rule for entry in week.diagnosed if entry.gist).most_common(ROWS),
+        rules=Counter(entry.lead.rule for entry in week.diagnosed if entry.lead).most_common(ROWS),
         feedback_weeks=FEEDBACK_WEEKS,
         rows=ROWS,
     )

@@ -17,7 +17,7 @@ from bot.provider.changelog import parse_changelog
 from bot.provider.fixes import FixEntry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.names import provider_name
-from bot.terraform.report import Signature
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 
 HEADING = re.compile(r"^#+ \W*(?:\w+ )?v?(\d+\.\d+\S*)", re.M)
 NAME = r"[a-z][a-z0-9_]*(?:\.[a-z][a-z0-9_]*)*"
@@ -52,7 +52,7 @@ def main():
         pool = [
             (resource_type, attribute, fix.version, in_full[fix])
             for resource_type, attribute in sorted(set(questions(text, provider)))
-            for fix in knowledge.fixes(resource_type, [attribute], Signature.INCONSISTENT_RESULT)
+            for fix in knowledge.fixes(resource_type, [attribute], INCONSISTENT_RESULT)
         ]
         random.Random(options.seed).shuffle(pool)
         pools.append(pool)

@@ -8,9 +8,10 @@ from bot.diagnosis.fingerprints import Fingerprint
 from bot.store.database import open_database
 from bot.store.index import Index
 from bot.store.repositories import Repositories
-from bot.terraform.report import Signature
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
+from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.triage.duplicates import judge
-from bot.triage.history import Entry, Gist
+from bot.triage.history import Entry, Lead
 from bot.triage.issue import Issue
 from tests.benchmarks.figures import Figure, median_seconds, ms
 from tests.benchmarks.reports import skewed_place
@@ -42,7 +43,7 @@ def _judge_all(index, questions):
 
 
 def _fingerprint(chance):
-    signature = chance.choices([Signature.INCONSISTENT_RESULT, Signature.NON_EMPTY_PLAN], [2, 1])[0]
+    signature = chance.choices([INCONSISTENT_RESULT, NON_EMPTY_PLAN], [2, 1])[0]
     return Fingerprint(signature, *skewed_place(chance), change=chance.choice(["changed", "respelled", None]))
 
 
@@ -59,7 +60,7 @@ def _filled(engine, size):
             updated_at=closed_at or filed,
             closed_at=closed_at,
             resolution=closed_at and "completed",
-            gist=Gist(fingerprint.signature, "normalized", "case-normalized", "provider", fingerprint.resource_type),
+            lead=Lead(fingerprint.signature, "normalized", "case-normalized", "provider", fingerprint.resource_type),
             fingerprints=(fingerprint,),
             duplicate_of=first_open.get(fingerprint),
         )

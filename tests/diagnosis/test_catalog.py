@@ -3,7 +3,6 @@
 import json
 import re
 from pathlib import Path
-from typing import get_args
 
 import jsonschema
 import pytest
@@ -14,8 +13,8 @@ from bot.diagnosis.documents import load_document
 from bot.diagnosis.examples import check_complete, check_examples
 from bot.diagnosis.placeholders import PLACEHOLDERS
 from bot.diagnosis.reference import fact_reference, rule_reference, rule_schema
-from bot.diagnosis.rule import REPOSITORY_PRIORITY, Cause, Rule
-from bot.terraform.report import Signature
+from bot.diagnosis.rule import REPOSITORY_PRIORITY, Rule
+from bot.terraform.families import FAMILIES
 from tests.diagnosis.pastes import findings, only_finding, visible
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -59,11 +58,7 @@ def test_conventions(rule):
         assert rule.workaround or rule.fixes
 
 
-def test_every_cause_has_a_rule():
-    assert {rule.cause for rule in RULES.values()} == set(get_args(Cause))
-
-
-@pytest.mark.parametrize("signature", Signature)
+@pytest.mark.parametrize("signature", FAMILIES)
 def test_every_error_gets_exactly_one_rule(signature):
     rules = builtin_catalog().candidates(signature)
     assert not rules[-1].when and not rules[-1].unless

@@ -4,7 +4,7 @@ import itertools
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.service.queue import Queue
+from bot.service.jobs.queue import Queue
 from bot.store.database import connect
 from tests.running import Server
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.service.replicas import GRACE_SECONDS
+from bot.service.jobs.replicas import GRACE_SECONDS
 from tests import samples
 from tests.fake_github import FakeGitHub
 from tests.faults.fleet import PATIENCE

@@ -2,10 +2,12 @@ from datetime import date
 
 import pytest
 
-from bot.provider.changelog import Release, ReleaseNotes, parse_changelog, parse_release_notes
+from bot.provider.changelog import ReleaseHeading, ReleaseNotes, parse_changelog, parse_release_notes
 from bot.provider.fixes import FixEntry, split_by_version
 from bot.provider.knowledge import ProviderKnowledge
-from bot.terraform.report import Signature
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
+from bot.terraform.errors.panics import PLUGIN_CRASH
+from bot.terraform.errors.provider_errors import VALUE_CONVERSION
 from tests.provider.samples import CHANGELOG
 
 MARCH = date(2026, 3, 3)
@@ -35,7 +37,7 @@ def suggests(entry, *question, section="BUG FIXES:", **options):
     ],
 )
 def test_release_headings(heading, day):
-    assert parse_changelog(heading).releases == (Release("1.2.3", day),)
+    assert parse_changelog(heading).releases == (ReleaseHeading("1.2.3", day),)
 
 
 def test_an_entry_is_plain_text_with_a_link_to_its_line():
@@ -91,7 +93,7 @@ def test_a_label_without_a_blank_line_before_it_starts_a_section():
     ],
 )
 def test_entries_that_concern_the_attribute(entry, attribute):
-    assert suggests(entry, [attribute], Signature.INCONSISTENT_RESULT)
+    assert suggests(entry, [attribute], INCONSISTENT_RESULT)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,7 @@ def test_entries_that_concern_the_attribute(entry, attribute):
     ],
 )
 def test_entries_about_something_else(entry, attribute):
-    assert not suggests(entry, [attribute], Signature.INCONSISTENT_RESULT)
+    assert not suggests(entry, [attribute], INCONSISTENT_RESULT)
 
 
 @pytest.mark.parametrize(
@@ -140,12 +142,12 @@ def test_an_entry_needs_the_wording_of_a_fix(section, entry, expected):
 @pytest.mark.parametrize(
     ("entry", "signature", "vanished", "expected"),
     [
-        ("fix a panic on read", Signature.PLUGIN_CRASH, False, True),
-        ("fix import", Signature.PLUGIN_CRASH, False, False),
-        ("retry when not found right after creation", Signature.INCONSISTENT_RESULT, True, True),
-        ("fix a panic on read", Signature.INCONSISTENT_RESULT, True, False),
-        ("fix a Value Conversion Error", Signature.VALUE_CONVERSION, False, True),
-        ("fix an inconsistent result in `region`", Signature.INCONSISTENT_RESULT, False, False),
+        ("fix a panic on read", PLUGIN_CRASH, False, True),
+        ("fix import", PLUGIN_CRASH, False, False),
+        ("retry when not found right after creation", INCONSISTENT_RESULT, True, True),
+        ("fix a panic on read", INCONSISTENT_RESULT, True, False),
+        ("fix a Value Conversion Error", VALUE_CONVERSION, False, True),
+        ("fix an inconsistent result in `region`", INCONSISTENT_RESULT, False, False),
         ("fix import", None, False, False),
     ],
 )

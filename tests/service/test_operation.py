@@ -3,7 +3,7 @@
 import math
 from datetime import UTC, datetime, timedelta
 
-from bot.service.queue import Queue
+from bot.service.jobs.queue import Queue
 from tests import samples
 from tests.databases import dump
 from tests.running import run_command

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.service.queue import Queue
+from bot.service.jobs.queue import Queue
 from bot.store.repositories import Repositories
 from bot.triage.summary import last_due
 from tests import samples

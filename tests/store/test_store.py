@@ -13,7 +13,7 @@ from bot.store.index import Index
 from bot.store.pacing import Pacing
 from bot.store.repositories import Repositories
 from bot.store.tables import metadata
-from bot.terraform.report import Signature
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.triage.history import Entry, MemoryHistory
 from bot.triage.issue import Issue
 
@@ -22,7 +22,7 @@ LARGE_ID = 2**40
 
 
 def entry(number, closed=None):
-    fingerprint = Fingerprint(Signature.INCONSISTENT_RESULT, "example_cache", "tier")
+    fingerprint = Fingerprint(INCONSISTENT_RESULT, "example_cache", "tier")
     return Entry(number, START, START, closed and START + timedelta(days=closed), fingerprints=(fingerprint,))
 
 

@@ -2,8 +2,10 @@ from decimal import Decimal
 
 import pytest
 
+from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INVALID_PLAN, INVALID_RESULT, LEGACY_TOLERATED
+from bot.terraform.errors.provider_errors import VALUE_CONVERSION
 from bot.terraform.paste import read_paste
-from bot.terraform.report import Key, Reason, Signature
+from bot.terraform.report import Key, Reason
 from bot.terraform.values import Bool, Hidden, Null, Number, Text, Unknown
 from tests.terraform.samples import (
     SOURCE,
@@ -83,7 +85,7 @@ def test_an_invalid_plan_has_the_configuration_as_the_expected_side(reason_text,
     )
     (change,) = report.changes
     assert (report.signature, report.resource_type, change.path.dotted) == (
-        Signature.INVALID_PLAN,
+        INVALID_PLAN,
         "acme_queue",
         "fifo",
     )
@@ -137,7 +139,7 @@ def test_an_unknown_after_apply():
         "After the apply operation, the provider still indicated an unknown value for\n"
         "acme_queue.q.tls[0].name. All values"
     )
-    assert (report.signature, report.changes[0].path.dotted) == (Signature.INVALID_RESULT, "tls.name")
+    assert (report.signature, report.changes[0].path.dotted) == (INVALID_RESULT, "tls.name")
 
 
 def test_a_legacy_warning_is_not_the_error_whose_words_it_shares():
@@ -147,7 +149,7 @@ def test_a_legacy_warning_is_not_the_error_whose_words_it_shares():
         "    The following problems may be the cause of any confusing errors:\n"
         f"      - {NULL_TO_TRUE}\n      - .rule: block count changed from 0 to 1\n[DEBUG] done"
     )
-    assert report.signature is Signature.LEGACY_TOLERATED
+    assert report.signature == LEGACY_TOLERATED
     assert [change.path.dotted for change in report.changes] == ["fifo", "rule"]
 
 
@@ -156,7 +158,7 @@ def test_a_reason_alone_takes_its_signature_and_type_from_the_title():
         fenced(NULL_TO_TRUE), title="acme_queue: Provider produced inconsistent final plan", provider="acme"
     )
     assert (report.signature, report.resource_type, report.prose_only) == (
-        Signature.INCONSISTENT_FINAL_PLAN,
+        INCONSISTENT_FINAL_PLAN,
         "acme_queue",
         False,
     )
@@ -201,7 +203,7 @@ def test_a_mismatch_in_terraform_0_11():
         f"  Mismatch reason: value mismatch: rule.0.port\n  Diff One: {diff % 1}\n  Diff Two: {diff % 2}"
     )
     (change,) = report.changes
-    assert (report.signature, report.resource_type) == (Signature.INCONSISTENT_FINAL_PLAN, "acme_queue")
+    assert (report.signature, report.resource_type) == (INCONSISTENT_FINAL_PLAN, "acme_queue")
     assert (change.path.dotted, change.expected, change.actual) == ("rule.port", Text("1"), Text("2"))
 
 
@@ -210,7 +212,7 @@ def test_a_function_whose_result_changed():
         'Error: Error in function call\n\n  on main.tf line 3, in resource "acme_queue" "q":\n\n'
         'Call to function "filemd5" failed: function returned an inconsistent result.'
     )
-    assert (report.signature, report.resource_type) == (Signature.INCONSISTENT_FINAL_PLAN, "acme_queue")
+    assert (report.signature, report.resource_type) == (INCONSISTENT_FINAL_PLAN, "acme_queue")
     assert report.changes[0].expected == Text("filemd5")
 
 
@@ -228,7 +230,7 @@ def test_a_conversion_error(detail, reason):
         f"An unexpected error was encountered trying to "
         f'build a value.\n\n{detail}\n\nPath: rule[0].hosts["a"]\nTarget Type: string'
     )
-    assert (report.signature, report.resource_type) == (Signature.VALUE_CONVERSION, "acme_queue")
+    assert (report.signature, report.resource_type) == (VALUE_CONVERSION, "acme_queue")
     assert (report.changes[0].reason, report.changes[0].path.dotted) == (reason, "rule.hosts")
 
 

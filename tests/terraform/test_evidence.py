@@ -1,8 +1,12 @@
 import pytest
 
+from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN
+from bot.terraform.errors.panics import PLUGIN_CRASH
+from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Reference
 from bot.terraform.paste import read_paste
-from bot.terraform.report import Signature, Versions
+from bot.terraform.plans.resources import NON_EMPTY_PLAN
+from bot.terraform.report import Versions
 from bot.terraform.values import Bool, Text
 from tests.terraform.samples import fenced, only_report, prefixed, result_error, update
 
@@ -104,10 +108,10 @@ def test_an_unclosed_fence_hides_no_later_prose():
 @pytest.mark.parametrize(
     ("text", "signature"),
     [
-        ("acme_queue has a perpetual diff.", Signature.NON_EMPTY_PLAN),
-        ("The size of acme_queue is not saved to the state.", Signature.STATE_NOT_SAVED),
-        ("The provider crashes on acme_queue.", Signature.PLUGIN_CRASH),
-        ("acme_queue gives an inconsistent final plan.", Signature.INCONSISTENT_FINAL_PLAN),
+        ("acme_queue has a perpetual diff.", NON_EMPTY_PLAN),
+        ("The size of acme_queue is not saved to the state.", STATE_NOT_SAVED),
+        ("The provider crashes on acme_queue.", PLUGIN_CRASH),
+        ("acme_queue gives an inconsistent final plan.", INCONSISTENT_FINAL_PLAN),
     ],
 )
 def test_a_description_is_marked_as_prose(text, signature):

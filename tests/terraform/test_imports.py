@@ -1,4 +1,4 @@
-from bot.terraform.report import Signature
+from bot.terraform.errors.import_differences import IMPORT_MISMATCH
 from bot.terraform.values import Hidden, Items, Null, Text
 from tests.terraform.samples import differences, only_report
 
@@ -10,7 +10,7 @@ DUMP = '(map[string]string) (len=1) {{\n (string) (len=4) "size": (string) (len=
 
 def test_a_diff_has_the_imported_value_as_the_actual_side():
     text = NEW + '- \t"rule.0.port": "1",\n+ \t"rule.0.port": "2",\n- \t"token": "t",\n+ \t"hosts.#": "0",\n  }'
-    assert (only_report(text).signature, only_report(text).in_test) == (Signature.IMPORT_MISMATCH, True)
+    assert (only_report(text).signature, only_report(text).in_test) == (IMPORT_MISMATCH, True)
     assert differences(text) == [
         ("rule.port", Text("2"), Text("1")),
         ("token", Null(), Text("t")),

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.terraform.errors.panics import PLUGIN_CRASH
 from bot.terraform.paste import read_paste
-from bot.terraform.report import Panic, Signature
+from bot.terraform.report import Panic
 from tests.terraform.samples import only_report, prefixed
 
 FRAME = "example.com/acme/terraform-provider-acme/v2/queue.(*Resource).Read({0x1, 0x2})\n\t/src/queue.go:1 +0x1\n"
@@ -38,7 +39,7 @@ def test_the_fault_is_after_a_recovery_and_outside_the_sdk():
 @pytest.mark.parametrize("text", [NO_RESPONSE, CANCELLED])
 def test_a_death_without_a_trace(text):
     report = only_report(text)
-    assert (report.signature, report.panic, report.prose_only) == (Signature.PLUGIN_CRASH, None, False)
+    assert (report.signature, report.panic, report.prose_only) == (PLUGIN_CRASH, None, False)
 
 
 @pytest.mark.parametrize(

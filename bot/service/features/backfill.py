@@ -6,7 +6,7 @@ from asyncio import to_thread
 from bot.github.errors import Gone
 from bot.service import logs
 from bot.service.context import Bot, Workplace
-from bot.service.job import Job, Kind, Later
+from bot.service.jobs.job import Job, Kind, Later
 from bot.triage.decide import decide
 from bot.triage.issue import Issue
 from bot.triage.record import Record

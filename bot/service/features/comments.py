@@ -12,7 +12,7 @@ from bot.github.payloads import text
 from bot.service import logs
 from bot.service.context import Bot
 from bot.service.events import job_for, sent_by_bot
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
 from bot.service.people import is_maintainer
 from bot.service.reconcile import Visit
 from bot.service.visits import visiting

@@ -7,7 +7,7 @@ from gidgethub.sansio import Event
 
 from bot.service.context import Bot
 from bot.service.events import job_for
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
 
 router = Router()
 

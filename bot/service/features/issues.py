@@ -11,7 +11,7 @@ from gidgethub.sansio import Event
 from bot.github.errors import Gone
 from bot.service.context import Bot, Workplace
 from bot.service.events import job_for, sent_by_bot
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
 from bot.service.visits import visiting
 from bot.triage.thread import SUMMARY_MARKER
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from bot.service import logs
 from bot.service.context import Bot, Workplace
 from bot.service.feedback import gather_feedback
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
 from bot.service.summary_issue import SummaryIssue
 from bot.triage.summary import Week, last_due, render_config_fault, render_summary
 

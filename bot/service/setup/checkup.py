@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from bot.github.app import GitHubApp
 from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import load_manifest, webhook_url
-from bot.github.records import AppDetails
+from bot.github.models import AppDetails
 from bot.service.settings import Settings, SettingsError, load_settings
 from bot.store.database import DatabaseError, connect
 
@@ -18,30 +18,32 @@ _LEVELS = {"read": 1, "write": 2, "admin": 3}
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class CheckupLine:
     verdict: Literal["ok", "warn", "FAIL"]
     subject: str
     found: str
     remedy: str = ""
 
 
-async def check_everything() -> list[Check]:
+async def check_everything() -> list[CheckupLine]:
     try:
         settings = load_settings()
     except SettingsError as error:
-        return [Check("FAIL", "Settings", str(error), "correct it in the environment or in .env")]
+        return [CheckupLine("FAIL", "Settings", str(error), "correct it in the environment or in .env")]
     async with aiohttp.ClientSession(trust_env=True) as session:
         return [*await _check_app(session, settings), _check_database(settings)]
 
 
-async def _check_app(session: aiohttp.ClientSession, settings: Settings) -> list[Check]:
+async def _check_app(session: aiohttp.ClientSession, settings: Settings) -> list[CheckupLine]:
     try:
         credentials = settings.credentials()
     except SettingsError as error:
-        return [Check("FAIL", "Credentials", str(error), "the App's settings on GitHub can make a new key or secret")]
+        return [
+            CheckupLine("FAIL", "Credentials", str(error), "the App's settings on GitHub can make a new key or secret")
+        ]
     if credentials is None:
         remedy = "run `tf-triage serve` and open the link that it prints, or set them in .env"
-        return [Check("FAIL", "Credentials", f"missing: {', '.join(settings.missing)}", remedy)]
+        return [CheckupLine("FAIL", "Credentials", f"missing: {', '.join(settings.missing)}", remedy)]
 
     api_url = settings.github_api_url
     github = GitHubApp(session, app_id=credentials.app_id, private_key=credentials.private_key, api_url=api_url)
@@ -55,16 +57,18 @@ async def _check_app(session: aiohttp.ClientSession, settings: Settings) -> list
     except GitHubError as error:
         if isinstance(error, Gone | Rejected) and not checks:
             remedy = "check APP_ID, GITHUB_API_URL and this machine's clock, or make a new key in the App's settings"
-            return [Check("FAIL", "Key", f"GitHub does not accept it for App {credentials.app_id}: {error}", remedy)]
-        checks.append(Check("FAIL", "GitHub", str(error), "check GITHUB_API_URL and the network, and try again"))
+            return [
+                CheckupLine("FAIL", "Key", f"GitHub does not accept it for App {credentials.app_id}: {error}", remedy)
+            ]
+        checks.append(CheckupLine("FAIL", "GitHub", str(error), "check GITHUB_API_URL and the network, and try again"))
     return checks
 
 
-def _check_key(settings: Settings, app: AppDetails) -> Check:
+def _check_key(settings: Settings, app: AppDetails) -> CheckupLine:
     path = None if settings.private_key else settings.private_key_path
     if path and path.stat().st_mode & 0o077:
-        return Check("warn", "Key", "GitHub accepts it, but other users can read its file", f"chmod 600 {path}")
-    return Check("ok", "Key", f"GitHub accepts it for {app.slug}")
+        return CheckupLine("warn", "Key", "GitHub accepts it, but other users can read its file", f"chmod 600 {path}")
+    return CheckupLine("ok", "Key", f"GitHub accepts it for {app.slug}")
 
 
 def _lacking(granted: Mapping[str, str], needed: Mapping[str, str]) -> str:
@@ -76,86 +80,90 @@ def _listed(permissions: Mapping[str, str]) -> str:
     return ", ".join(f"{name} ({level})" for name, level in permissions.items())
 
 
-def _check_permissions(app: AppDetails) -> Check:
+def _check_permissions(app: AppDetails) -> CheckupLine:
     needed = load_manifest()["default_permissions"]
     where = "under Permissions & events in the App's settings"
     if lacking := _lacking(app.permissions, needed):
-        return Check(
+        return CheckupLine(
             "FAIL", "Permissions", f"missing: {lacking}", f"grant that {where}, then accept it where installed"
         )
     if extra := _lacking(needed, app.permissions):
-        return Check("warn", "Permissions", f"not needed: {extra}", f"take that away {where}")
-    return Check("ok", "Permissions", _listed(needed))
+        return CheckupLine("warn", "Permissions", f"not needed: {extra}", f"take that away {where}")
+    return CheckupLine("ok", "Permissions", _listed(needed))
 
 
-def _check_events(app: AppDetails) -> Check:
+def _check_events(app: AppDetails) -> CheckupLine:
     needed = load_manifest()["default_events"]
     if missing := [event for event in needed if event not in app.events]:
         remedy = "subscribe under Permissions & events in the App's settings"
-        return Check("FAIL", "Events", f"missing: {', '.join(missing)}", remedy)
-    return Check("ok", "Events", ", ".join(needed))
+        return CheckupLine("FAIL", "Events", f"missing: {', '.join(missing)}", remedy)
+    return CheckupLine("ok", "Events", ", ".join(needed))
 
 
-async def _check_webhook(github: GitHubApp, settings: Settings) -> Check:
+async def _check_webhook(github: GitHubApp, settings: Settings) -> CheckupLine:
     expected = webhook_url(settings.public_url or "https://YOUR-SERVER")
     remedy = f"in the App's settings, make the webhook active with the URL {expected}"
     try:
         hook = await github.hook_config()
     except Gone:
-        return Check("FAIL", "Webhook", "the App has none", remedy)
+        return CheckupLine("FAIL", "Webhook", "the App has none", remedy)
     if settings.public_url and hook.url != expected:
-        return Check("FAIL", "Webhook", f"GitHub sends to {hook.url}", f"{remedy}, or correct PUBLIC_URL")
+        return CheckupLine("FAIL", "Webhook", f"GitHub sends to {hook.url}", f"{remedy}, or correct PUBLIC_URL")
     if not hook.has_secret:
-        return Check("FAIL", "Webhook", "it has no secret", "enter the value of WEBHOOK_SECRET in the App's settings")
+        return CheckupLine(
+            "FAIL", "Webhook", "it has no secret", "enter the value of WEBHOOK_SECRET in the App's settings"
+        )
     if not hook.url.endswith("/webhook"):
-        return Check("warn", "Webhook", f"GitHub sends to {hook.url}, but the server listens at /webhook", remedy)
-    return Check("ok", "Webhook", f"GitHub sends to {hook.url}")
+        return CheckupLine("warn", "Webhook", f"GitHub sends to {hook.url}, but the server listens at /webhook", remedy)
+    return CheckupLine("ok", "Webhook", f"GitHub sends to {hook.url}")
 
 
-async def _check_deliveries(github: GitHubApp) -> Check:
+async def _check_deliveries(github: GitHubApp) -> CheckupLine:
     """Only GitHub's own record can tell whether it reaches the server, and whether the secrets agree."""
     try:
         latest = await anext(github.deliveries(), None)
     except Gone:
-        return Check("warn", "Deliveries", "GitHub does not list them, so missed webhooks cannot be recovered")
+        return CheckupLine("warn", "Deliveries", "GitHub does not list them, so missed webhooks cannot be recovered")
     # GitHub pings a new App before the server can have its secret.
     if latest is None or (latest.event == "ping" and latest.status_code == 503):
-        return Check("ok", "Deliveries", "none to judge by yet")
+        return CheckupLine("ok", "Deliveries", "none to judge by yet")
     the_latest = f"the latest ({latest.delivered_at:%Y-%m-%d %H:%M} UTC)"
     if latest.succeeded:
-        return Check("ok", "Deliveries", f"{the_latest} arrived")
+        return CheckupLine("ok", "Deliveries", f"{the_latest} arrived")
     if latest.status_code == 401:
         remedy = "make WEBHOOK_SECRET equal to the App's webhook secret, and restart the server"
-        return Check("FAIL", "Deliveries", f"{the_latest} was refused for its signature", remedy)
+        return CheckupLine("FAIL", "Deliveries", f"{the_latest} was refused for its signature", remedy)
     answer = f"status {latest.status_code}" if latest.status_code else "no answer"
     remedy = "start the server and its tunnel or proxy; it then asks GitHub for what it missed"
-    return Check("warn", "Deliveries", f"{the_latest} got {answer}", remedy)
+    return CheckupLine("warn", "Deliveries", f"{the_latest} got {answer}", remedy)
 
 
-async def _check_installations(github: GitHubApp, app: AppDetails) -> Check:
+async def _check_installations(github: GitHubApp, app: AppDetails) -> CheckupLine:
     installations = await github.installations()
     if not installations:
-        return Check("warn", "Installations", "none", f"install the App at {app.install_url}")
+        return CheckupLine("warn", "Installations", "none", f"install the App at {app.install_url}")
     needed = load_manifest()["default_permissions"]
     where = "on that account's page for the App, under Settings > GitHub Apps"
     for installation in installations:
         if installation.suspended:
-            return Check("warn", "Installations", f"{installation.account} has suspended it", f"unsuspend it {where}")
+            return CheckupLine(
+                "warn", "Installations", f"{installation.account} has suspended it", f"unsuspend it {where}"
+            )
         if lacking := _lacking(installation.permissions, needed):
-            return Check(
+            return CheckupLine(
                 "FAIL", "Installations", f"{installation.account} has not granted {lacking}", f"accept {where}"
             )
-    return Check("ok", "Installations", ", ".join(installation.account for installation in installations))
+    return CheckupLine("ok", "Installations", ", ".join(installation.account for installation in installations))
 
 
-def _check_database(settings: Settings) -> Check:
+def _check_database(settings: Settings) -> CheckupLine:
     try:
         engine = connect(settings.database_url)
         tables = sa.inspect(engine).get_table_names()
     except (DatabaseError, OSError, sa.exc.DBAPIError) as error:
         cause = str(getattr(error, "orig", error)).splitlines()[0]
         remedy = "correct DATABASE_URL; its server must be running, or its folder writable"
-        return Check("FAIL", "Database", cause, remedy)
+        return CheckupLine("FAIL", "Database", cause, remedy)
     engine.dispose()
     state = "" if tables else "; the server creates the tables when it starts"
-    return Check("ok", "Database", f"{engine.dialect.name} answers{state}")
+    return CheckupLine("ok", "Database", f"{engine.dialect.name} answers{state}")

@@ -9,23 +9,29 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from bot.terraform.collector import Collector
 from bot.terraform.errors.cty import ValueReader
+from bot.terraform.errors.old_mismatch import read_old_mismatches
 from bot.terraform.errors.progress import Progress
 from bot.terraform.errors.reasons import read_complaint, read_reason
+from bot.terraform.family import Family
 from bot.terraform.limits import MAX_CHANGES
 from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address, read_address_and_path
 from bot.terraform.syntax.paths import attribute_path
-from bot.terraform.syntax.searching import phrase, up_to_next
+from bot.terraform.syntax.searching import Phrases, phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text, Unknown
 
-FINAL_PLAN = Signature.INCONSISTENT_FINAL_PLAN
-RESULT = Signature.INCONSISTENT_RESULT
+INCONSISTENT_FINAL_PLAN = Signature("inconsistent-final-plan")
+INCONSISTENT_RESULT = Signature("inconsistent-result")
+INVALID_PLAN = Signature("invalid-plan")
+INVALID_RESULT = Signature("invalid-result")
+LEGACY_TOLERATED = Signature("legacy-tolerated")
 
 _GAP = 1500  # the most characters between two phrases of one message
 # `provider "registry.terraform.io/acme/acme"`, or `provider "provider[\"…/acme\"]"`, perhaps wrapped after a dot.
@@ -80,12 +86,11 @@ class _Phrase(NamedTuple):
     read: _Reader
 
 
-def read_consistency_errors(output: Output, presumed: Signature | None = None) -> list[Report]:
-    """`presumed` is the signature of a reason that was pasted alone, if the title names one."""
+def read_consistency_errors(output: Output) -> list[Report]:
     collector = Collector(output.budget)
     progress = Progress(output)
     for message in _messages(output):
-        signature = message.signature or _signature_of(message.changes, presumed)
+        signature = message.signature or _signature_of(message.changes, output.titled)
         if signature and _is_credible(message):
             report = replace(
                 message.address.report(signature),
@@ -133,7 +138,7 @@ def _signature_of(changes: list[Change], presumed: Signature | None) -> Signatur
         return presumed if changes else None
     if any(change.reason in (Reason.NOT_COMPUTED, Reason.CONFIG_MISMATCH, Reason.COUNT_MISMATCH) for change in changes):
         return None  # as a rule, a stray line of a harmless warning
-    return FINAL_PLAN if any(change.actual == Unknown() for change in changes) else RESULT
+    return INCONSISTENT_FINAL_PLAN if any(change.actual == Unknown() for change in changes) else INCONSISTENT_RESULT
 
 
 def _reader(output: Output, start: int, end: int) -> ValueReader:
@@ -156,7 +161,10 @@ def _read_lone_reasons(message: _Message, output: Output, starts: deque[int], en
     """Reasons that people copied without the sentence before them. `starts` holds the places to try."""
     while starts and starts[0] < end:
         start = starts.popleft()
-        is_warning = output.text.endswith("- ", 0, start) and message.signature not in (FINAL_PLAN, RESULT)
+        is_warning = output.text.endswith("- ", 0, start) and message.signature not in (
+            INCONSISTENT_FINAL_PLAN,
+            INCONSISTENT_RESULT,
+        )
         if start >= message.end:
             reader = _reader(output, start, end)
             change = read_complaint(reader)
@@ -177,7 +185,7 @@ def _subject(message: _Message, output: Output, found: re.Match[str], end: int) 
     blamed = _provider_between(output, found.end(), min(end, found.end() + _GAP))
     message.address = read_address(output.text, found.end(), end, blamed or output.provider)
     # Alone, these words may be the reporter's: "when applying changes to aws_instance.web, it hangs".
-    is_alone = message.signature is RESULT and message.start == found.start()
+    is_alone = message.signature == INCONSISTENT_RESULT and message.start == found.start()
     if is_alone and not _NAMES_PROVIDER.search(output.folded, found.end(), min(end, found.end() + _GAP)):
         message.signature = None
 
@@ -237,30 +245,63 @@ _ACTION = f"({'|'.join(sorted(_ACTIONS, key=len, reverse=True))})"
 # Ahead, on this line or the next: `ADDRESS, but we are tolerating`.
 _TOLERATING = r"(?= \S[^\n]{0,600}?(?:\n[^\n]{0,200}?)?but we are tolerating)"
 _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
-    ("produce[ds]? (?:an )?inconsistent final plan", FINAL_PLAN, _Part.HEADLINE, _headline),
-    ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", RESULT, _Part.HEADLINE, _headline),
-    (f"produce[ds]? (?:an )?invalid plan(?! for{_TOLERATING})", Signature.INVALID_PLAN, _Part.HEADLINE, _headline),
-    ("returned (?:an )?invalid result object(?: after apply)?", Signature.INVALID_RESULT, _Part.HEADLINE, _headline),
-    ("produced (?:invalid|null) (?:object|identity)", Signature.INVALID_RESULT, _Part.HEADLINE, _headline),
-    ("expanding the plan for", FINAL_PLAN, _Part.SUBJECT, _subject),
-    ("applying changes to", RESULT, _Part.SUBJECT, _subject),
-    ("invalid new value for", FINAL_PLAN, _Part.DETAIL, _complaint),
-    (f"planned action (?:changed )?from {_ACTION} to {_ACTION}", FINAL_PLAN, _Part.DETAIL, _action),
-    (f"unexpected new value(?! for{_TOLERATING})(?: :| for)", RESULT, _Part.DETAIL, _complaint),
-    ("planned an invalid value for", Signature.INVALID_PLAN, _Part.DETAIL, _located(None)),
-    ("planned a non-null destroy value for", Signature.INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),
-    (r"has indicated \W?requires replacement\W? on", Signature.INVALID_PLAN, _Part.DETAIL, _missing_attribute),
+    ("produce[ds]? (?:an )?inconsistent final plan", INCONSISTENT_FINAL_PLAN, _Part.HEADLINE, _headline),
+    ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", INCONSISTENT_RESULT, _Part.HEADLINE, _headline),
+    (f"produce[ds]? (?:an )?invalid plan(?! for{_TOLERATING})", INVALID_PLAN, _Part.HEADLINE, _headline),
+    ("returned (?:an )?invalid result object(?: after apply)?", INVALID_RESULT, _Part.HEADLINE, _headline),
+    ("produced (?:invalid|null) (?:object|identity)", INVALID_RESULT, _Part.HEADLINE, _headline),
+    ("expanding the plan for", INCONSISTENT_FINAL_PLAN, _Part.SUBJECT, _subject),
+    ("applying changes to", INCONSISTENT_RESULT, _Part.SUBJECT, _subject),
+    ("invalid new value for", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _complaint),
+    (f"planned action (?:changed )?from {_ACTION} to {_ACTION}", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _action),
+    (f"unexpected new value(?! for{_TOLERATING})(?: :| for)", INCONSISTENT_RESULT, _Part.DETAIL, _complaint),
+    ("planned an invalid value for", INVALID_PLAN, _Part.DETAIL, _located(None)),
+    ("planned a non-null destroy value for", INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),
+    (r"has indicated \W?requires replacement\W? on", INVALID_PLAN, _Part.DETAIL, _missing_attribute),
     ("returned a value for the write-only attribute", None, _Part.DETAIL, _located(Reason.MALFORMED)),
-    ("indicated an unknown value for", Signature.INVALID_RESULT, _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY)),
-    ("returned a (?:non-)?null object for", Signature.INVALID_RESULT, _Part.DETAIL, _located(Reason.MALFORMED)),
+    ("indicated an unknown value for", INVALID_RESULT, _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY)),
+    ("returned a (?:non-)?null object for", INVALID_RESULT, _Part.DETAIL, _located(Reason.MALFORMED)),
     (
         "produced an invalid value (?:after apply )?for",
-        Signature.INVALID_RESULT,
+        INVALID_RESULT,
         _Part.DETAIL,
         _located(Reason.MALFORMED),
     ),
-    (f"invalid plan for{_TOLERATING}", Signature.LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
-    (f"unexpected new value for{_TOLERATING}", Signature.LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
+    (f"invalid plan for{_TOLERATING}", LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
+    (f"unexpected new value for{_TOLERATING}", LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
     ("this is a bug in (?:the provider|terraform|opentofu)", None, _Part.ENDING, _nothing),
 ]
 _PHRASES = [_Phrase(phrase(wording), signature, part, read) for wording, signature, part, read in _WORDINGS]
+
+_MARKS = (
+    *(re.split(r"\(\?[=!]", wording)[0] for wording, *_ in _WORDINGS),  # RE2 cannot look ahead
+    r"inconsistent|cty\.|but now|new value|final plan|planned (?:action|value|an inv)|expanding|applying changes",
+    r"invalid (?:plan|result|object|identity)|null (?:object|identity)|indicated|unknown value|write-only attribute",
+    r"has (?:appeared|vanished)|changed from \d|does not correlate|sensitive attribute|final value|tolerating",
+)
+
+FAMILIES = (
+    Family(
+        INCONSISTENT_FINAL_PLAN,
+        "inconsistent final plan",
+        (*_MARKS, "didn.{1,6}t match|mismatch reason"),
+        (read_consistency_errors, partial(read_old_mismatches, INCONSISTENT_FINAL_PLAN)),
+        Phrases("inconsistent (?:final )?plan", "diffs? did(?:n't| not) match"),
+    ),
+    Family(
+        INCONSISTENT_RESULT,
+        "inconsistent result after apply",
+        _MARKS,
+        (read_consistency_errors,),
+        Phrases("inconsistent (?:state|values?) ... appl", "inconsistent results?", "present, but now absent"),
+    ),
+    Family(INVALID_PLAN, "invalid plan", _MARKS, (read_consistency_errors,), Phrases("invalid plan")),
+    Family(
+        INVALID_RESULT,
+        "invalid result after apply",
+        _MARKS,
+        (read_consistency_errors,),
+        Phrases("invalid result object", "unknown (?:value )?after apply"),
+    ),
+    Family(LEGACY_TOLERATED, "legacy SDK warning", _MARKS, (read_consistency_errors,), rank=-1),
+)

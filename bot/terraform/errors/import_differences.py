@@ -4,13 +4,16 @@ import re
 from dataclasses import replace
 
 from bot.terraform.collector import Collector
+from bot.terraform.family import Family
 from bot.terraform.report import Change, Reason, Report, Signature
 from bot.terraform.syntax.addresses import read_address
 from bot.terraform.syntax.flatmaps import flat_changes
 from bot.terraform.syntax.literals import QUOTED, unescape
-from bot.terraform.syntax.searching import phrase, up_to_next
+from bot.terraform.syntax.searching import Phrases, phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Hidden, Text, Value
+
+IMPORT_MISMATCH = Signature("import-mismatch")
 
 _LONGEST_KEY = 600
 _HEADLINE = phrase(
@@ -38,7 +41,7 @@ def read_import_differences(output: Output) -> list[Report]:
     if "import" not in output.folded and "equivalent" not in output.folded and "top is" not in output.folded:
         return []
     collector = Collector(output.budget)
-    report = Report(Signature.IMPORT_MISMATCH, in_test=True)
+    report = Report(IMPORT_MISMATCH, in_test=True)
     headlines = list(output.find(_HEADLINE)) or list(output.find(_HEADLESS))
     for headline, end in up_to_next(headlines, len(output.text)):
         ending = _END.search(output.text, headline.end(), end)
@@ -48,7 +51,7 @@ def read_import_differences(output: Output) -> list[Report]:
     for found in output.find(_NOT_NO_OP):
         address = read_address(output.text, found.start(1), found.end(1))
         collector.add(
-            replace(address.report(Signature.IMPORT_MISMATCH), in_test=True),
+            replace(address.report(IMPORT_MISMATCH), in_test=True),
             address.instance,
             [Change(Reason.UNSTATED)],
         )
@@ -99,3 +102,14 @@ def _value(quoted: str | None) -> Value:
 
 def _unquoted(quoted: str) -> str:
     return quoted[1:-1] if quoted.startswith("`") else unescape(quoted[1:-1])
+
+
+FAMILIES = (
+    Family(
+        IMPORT_MISMATCH,
+        "state differs after import",
+        marks=("not equivalent|top is actual|after import|no-op import",),
+        readers=(read_import_differences,),
+        described_as=Phrases("importstateverify (?:steps? |tests? )?(?:fail|mismatch)"),
+    ),
+)

@@ -27,13 +27,13 @@ _ATTRIBUTE_DIFF = phrase(
 _SET_HASH = re.compile(r"\.~?\d{5,}(?:\.|$)")
 
 
-def read_old_mismatches(output: Output) -> list[Report]:
+def read_old_mismatches(signature: Signature, output: Output) -> list[Report]:
     if "match" not in output.folded:
         return []
     collector = Collector(output.budget)
 
     def add(address: Address, changes: list[Change], *, prose_only: bool = False) -> None:
-        report = replace(address.report(Signature.INCONSISTENT_FINAL_PLAN), prose_only=prose_only)
+        report = replace(address.report(signature), prose_only=prose_only)
         collector.add(report, address.instance, changes)
 
     reasons = list(output.find(_REASON))

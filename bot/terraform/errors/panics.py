@@ -3,10 +3,14 @@
 import re
 from dataclasses import replace
 
+from bot.terraform.family import Family
+from bot.terraform.prose.wording import WORD
 from bot.terraform.report import Change, Panic, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
-from bot.terraform.syntax.searching import phrase
+from bot.terraform.syntax.searching import Phrases, phrase
 from bot.terraform.unwrapping.output import Output
+
+PLUGIN_CRASH = Signature("plugin-crash")
 
 _KINDS = {
     "nil-dereference": phrase("nil pointer dereference|invalid memory address"),
@@ -58,7 +62,7 @@ def read_panics(output: Output) -> list[Report]:
     named = crashed or _PROVIDER_MODULE.search(package)
     is_headline = silence and "error" in output.line_before(silence.start(), 12).lower()
     report = replace(
-        _address(output).report(Signature.PLUGIN_CRASH),
+        _address(output).report(PLUGIN_CRASH),
         provider=named[1] if named else None,
         changes=(Change(Reason.PANIC),),
         panic=panic,
@@ -67,7 +71,7 @@ def read_panics(output: Output) -> list[Report]:
     return [report]
 
 
-def panic_kind(folded: str) -> str:
+def _panic_kind(folded: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if pattern.search(folded)), "other")
 
 
@@ -96,10 +100,10 @@ def _read_panic(output: Output) -> tuple[Panic | None, str, str]:
     """The panic, the package of its faulting function, and the text of its trace."""
     trace = next(output.find(_GOROUTINE), None)
     messages = [found.start() for pattern in (_PANIC, _FATAL) for found in output.find(pattern)]
-    kinds = [panic_kind(output.folded[start : start + 200]) for start in messages]
+    kinds = [_panic_kind(output.folded[start : start + 200]) for start in messages]
     kind = next((kind for kind in kinds if kind != "other"), "other")
     if trace and not messages and "test timed out" not in output.folded:
-        kind = panic_kind(output.folded[max(0, trace.start() - 600) : trace.start()])
+        kind = _panic_kind(output.folded[max(0, trace.start() - 600) : trace.start()])
     elif not messages or (kind == "other" and not trace and not _CRASHED.search(output.folded)):
         return None, "", ""
     start = trace.start() if trace else messages[0]
@@ -118,3 +122,25 @@ def _faulting_frame(trace: str) -> tuple[str, str]:
         if not _STANDARD_LIBRARY.match(package + function)
     ]
     return next((frame for frame in frames if not _PLUMBING.search(frame[0])), frames[0] if frames else ("", ""))
+
+
+def _described(signature: Signature, prose: str) -> Report:
+    kind = _panic_kind(prose.lower())
+    return Report(
+        signature, changes=(Change(Reason.PANIC),), panic=None if kind == "other" else Panic(kind), prose_only=True
+    )
+
+
+FAMILIES = (
+    Family(
+        PLUGIN_CRASH,
+        "provider crash",
+        marks=("panic:|goroutine|not respond|to respond|plugin crashed|cancelled|stack trace from|fatal error",),
+        readers=(read_panics,),
+        described_as=Phrases(
+            rf"(?:plugin|provider\S*) {WORD}?(?:crash|panic)", r"panics\b|panicked|panicking|segfault|nil pointer deref"
+        ),
+        from_description=_described,
+        rank=2,  # a crash makes the errors before it unreliable
+    ),
+)

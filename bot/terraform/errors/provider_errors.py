@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.terraform.collector import Collector
+from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INVALID_RESULT
+from bot.terraform.family import Family
 from bot.terraform.report import Change, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
 from bot.terraform.syntax.paths import attribute_path, read_steps
 from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text
+
+VALUE_CONVERSION = Signature("value-conversion")
 
 _REACH = 1500  # from a headline to its detail
 _CONVERSION = phrase("value conversion error")
@@ -54,7 +58,7 @@ def _conversions(output: Output) -> Iterator[tuple[Address, Report, Change]]:
         reason = next(reasons, Reason.TYPE_MISMATCH if is_mismatch else Reason.UNSTATED)
         address = read_source_context(output.text, start, detail.start() if detail else min(end, start + 300))
         is_output = detail or reason is not Reason.UNSTATED or _is_headline(output, headline)
-        report = replace(address.report(Signature.VALUE_CONVERSION), prose_only=not is_output)
+        report = replace(address.report(VALUE_CONVERSION), prose_only=not is_output)
         yield address, report, Change(reason, _path(output, start, end) if is_output else Path())
     if headlines:
         return
@@ -63,7 +67,7 @@ def _conversions(output: Output) -> Iterator[tuple[Address, Report, Change]]:
             continue  # too common a phrase to count without its headline
         address = read_source_context(output.text, max(0, found.start() - 600), found.start())
         path = _path(output, found.end(), found.end() + _REACH)
-        yield address, address.report(Signature.VALUE_CONVERSION), Change(reason, path)
+        yield address, address.report(VALUE_CONVERSION), Change(reason, path)
 
 
 def _path(output: Output, start: int, end: int) -> Path:
@@ -75,7 +79,7 @@ def _missing_states(output: Output) -> Iterator[tuple[Address, Report, Change]]:
     for found in output.find(_MISSING_STATE):
         address = read_source_context(output.text, found.end(), found.end() + 300)
         report = replace(
-            address.report(Signature.INVALID_RESULT),
+            address.report(INVALID_RESULT),
             operation="create" if found[1] == "create" else "update",
             prose_only=not _is_headline(output, found),
         )
@@ -88,9 +92,17 @@ def _function_results(output: Output) -> Iterator[tuple[Address, Report, Change]
         start = max(start, output.folded.rfind("error in function call", start, found.start()))
         address = read_source_context(output.text, start, found.start())
         names = _FUNCTION_NAME.findall(output.folded, start, found.start())
-        report = replace(address.report(Signature.INCONSISTENT_FINAL_PLAN), prose_only=not names)
+        report = replace(address.report(INCONSISTENT_FINAL_PLAN), prose_only=not names)
         yield address, report, Change(Reason.FUNCTION_RESULT, expected=Text(names[-1] if names else ""))
 
 
 def _is_headline(output: Output, found: re.Match[str]) -> bool:
     return _HEADLINE.search(output.line_before(found.start(), 20).lower()) is not None
+
+
+_MARKS = (
+    "conversion error|target type|unhandled|(?:unknown|null) value|defines fields|framework type",
+    "missing resource state",
+)
+
+FAMILIES = (Family(VALUE_CONVERSION, "value conversion error", _MARKS, (read_provider_errors,)),)

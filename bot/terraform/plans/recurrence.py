@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.terraform.plans.resources import Plans
+from bot.terraform.plans.resources import NON_EMPTY_PLAN, Plans
 from bot.terraform.prose.wording import (
     EDIT,
     HINTS_AT_RECURRENCE,
@@ -14,7 +14,7 @@ from bot.terraform.prose.wording import (
     PERPETUAL,
     describes_recurrence,
 )
-from bot.terraform.report import Change, Report, Signature
+from bot.terraform.report import Change, Report
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text
 
@@ -27,7 +27,7 @@ def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_e
     """The plan's reports, most telling first, with `recurring` set."""
     reports = sorted(plans.planned, key=lambda report: (report.is_data_source, not report.changes))
     if plans.fails_test:
-        reports = reports or [Report(Signature.NON_EMPTY_PLAN)]
+        reports = reports or [Report(NON_EMPTY_PLAN)]
         return [replace(report, recurring=True, in_test=True) for report in reports]
     if has_errors or not (reports or plans.drifted):
         return reports  # the plan only led up to the error

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.terraform.collector import Collector
+from bot.terraform.family import Family
 from bot.terraform.limits import MAX_MESSAGES
 from bot.terraform.plans.changes import changes_in
 from bot.terraform.plans.flat import FLAT_ENTRY, read_flat_body
 from bot.terraform.plans.lines import CHANGED_ENTRY, COMMENT, FLAT_HEADER, header_at, plan_lines
 from bot.terraform.plans.tree import read_body
+from bot.terraform.prose.wording import ON_EACH_RUN, PERPETUAL, RECURS, describes_recurrence
 from bot.terraform.report import Change, Operation, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address
-from bot.terraform.syntax.searching import Wording, phrase
+from bot.terraform.syntax.searching import Phrases, phrase
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Unknown
+
+NON_EMPTY_PLAN = Signature("non-empty-plan")
 
 _OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("~", "UPDATE", "will be updated", "Plan to update"), "update"),
@@ -25,7 +29,7 @@ _OPERATIONS: dict[str, Operation] = {
 }
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
-_SIGNS_OF_A_PLAN = Wording(
+_SIGNS_OF_A_PLAN = Phrases(
     r'[^-]->|[">] =>|~ |<computed>|\(known|[-+] resource|<= data',
     "(?:will be|must be|plan to) (?:updat|creat|destroy|delet|read|replac)",
     whole_words=False,
@@ -54,12 +58,12 @@ def read_plans(output: Output) -> Plans:
         for resource in _resources(output):
             if resource.is_explained:
                 continue
-            report = replace(resource.address.report(Signature.NON_EMPTY_PLAN), operation=resource.operation)
+            report = replace(resource.address.report(NON_EMPTY_PLAN), operation=resource.operation)
             instance = (resource.address.instance, resource.operation)
             (drifted if resource.has_drifted else planned).add(report, instance, _changes(resource))
     checks = list(output.find(_UNEXPECTED_ACTION))
     reports = planned.reports() or [
-        read_address(output.text, check.end()).report(Signature.NON_EMPTY_PLAN) for check in checks[:1]
+        read_address(output.text, check.end()).report(NON_EMPTY_PLAN) for check in checks[:1]
     ]
     fails_test = bool(checks) or ("empty" in output.folded and _TEST_FAILURE.search(output.folded) is not None)
     return Plans(reports, drifted.reports(), fails_test)
@@ -135,3 +139,26 @@ def _fragments(output: Output, lines: list[str]) -> Iterator[_Resource]:
             number = max(stop, number + 1)
         else:
             number += 1
+
+
+def _described(signature: Signature, prose: str) -> Report | None:
+    recurs = PERPETUAL.is_in(prose) or describes_recurrence(prose)
+    return Report(signature, recurring=True, prose_only=True) if recurs else None
+
+
+# It has no reader of its own: whether a plan is a complaint depends on the errors beside it, so `paste.py` reads it.
+FAMILIES = (
+    Family(
+        NON_EMPTY_PLAN,
+        "plan never empty",
+        marks=(
+            "not empty|empty plan|after applying this",
+            "will be (?:updated|created|destroyed|read|replaced)|must be replaced|known after",
+            "plan to (?:update|replace)",
+            r"~[^\s>]* \S|-/\+|\+/-|[^-]-(?:>|&gt;)|[\";] =(?:>|&gt;)|<computed>",
+        ),
+        described_as=Phrases(ON_EACH_RUN.pattern, PERPETUAL.pattern, RECURS.pattern),
+        from_description=_described,
+        rank=0,  # an error says more than a plan
+    ),
+)

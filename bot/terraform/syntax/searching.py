@@ -16,7 +16,7 @@ def up_to_next(matches: Sequence[re.Match[str]], end: int) -> Iterator[tuple[re.
     return zip(matches, [*(found.start() for found in matches[1:]), end], strict=False)
 
 
-class Wording:
+class Phrases:
     """Any of several phrases. In a phrase, ` ... ` stands for any words of the same sentence."""
 
     def __init__(self, *phrases: str, whole_words: bool = True) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.terraform.limits import MAX_LINES, MAX_MESSAGES, Budget
+from bot.terraform.report import Signature
 from bot.terraform.unwrapping.cleaning import clean
 from bot.terraform.unwrapping.margins import strip_margins
 
@@ -20,6 +21,7 @@ class Output:
     folded: str  # `text` in lower case, with the same offsets
     budget: Budget
     provider: str | None  # the repository's
+    titled: Signature | None = None  # the error that the title names, which a reason pasted alone belongs to
 
     @classmethod
     def of(cls, pasted: str, budget: Budget, provider: str | None) -> "Output":

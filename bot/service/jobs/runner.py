@@ -11,9 +11,9 @@ from bot.github.errors import Forbidden, Gone, RateLimited, Rejected, Transient
 from bot.service import logs, metrics
 from bot.service.context import Bot
 from bot.service.features import backfill, comments, installations, issues, summary
-from bot.service.job import Job, JobFailed, Kind, Later
-from bot.service.queue import Queue
-from bot.service.replicas import Replica
+from bot.service.jobs.job import Job, JobFailed, Kind, Later
+from bot.service.jobs.queue import Queue
+from bot.service.jobs.replicas import Replica
 from bot.store.pacing import Pacing
 
 HANDLERS: dict[Kind, Callable[[Bot, Job], Awaitable[None]]] = {

@@ -5,9 +5,9 @@ import aiohttp
 import pytest
 
 from bot.github.app import GitHubApp
+from bot.pipeline.provider_cache import FAILURE_SECONDS, MOVING_SECONDS, ProviderCache
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.reader import MAX_FILE_BYTES
-from bot.service.provider_cache import FAILURE_SECONDS, MOVING_SECONDS, ProviderCache
 from tests.provider.samples import CHANGELOG, FILES, OLD_WIDGET, WIDGET, WIDGET_PATH
 
 NOTES = "### Bug fixes\n* example_widget: keep `region`"

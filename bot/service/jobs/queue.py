@@ -9,7 +9,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions, WorkflowStatus
 
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
 
 # Queued jobs are found by these names. Changing one strands them, and blocks their installations.
 APPLICATION = "tf-triage"

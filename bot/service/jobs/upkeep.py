@@ -8,9 +8,9 @@ from typing import Any
 from bot.diagnosis.catalog import builtin_catalog
 from bot.service import logs
 from bot.service.context import Bot
-from bot.service.job import Job, Kind
+from bot.service.jobs.job import Job, Kind
+from bot.service.jobs.replicas import Replica
 from bot.service.redelivery import recover_missed
-from bot.service.replicas import Replica
 from bot.triage.summary import SUMMARY_TIME
 
 RETRY_SECONDS = 30

@@ -10,8 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 
-from bot.service.job import Job
-from bot.service.queue import APPLICATION, APPLICATION_VERSION, BACKGROUND, LIVE, WORKFLOW, Queue, queue_of
+from bot.service.jobs.job import Job
+from bot.service.jobs.queue import APPLICATION, APPLICATION_VERSION, BACKGROUND, LIVE, WORKFLOW, Queue, queue_of
 
 # An installation takes at most one slot of each queue, so its waits hold up no other.
 SLOTS = {LIVE: 64, BACKGROUND: 2}

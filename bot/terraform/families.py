@@ -1,0 +1,42 @@
+"""Every family of errors, and all that follows from their declarations."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+from bot.terraform.family import Family
+from bot.terraform.report import Report, Signature
+from bot.terraform.syntax.searching import Phrases
+from bot.terraform.unwrapping.output import Output
+
+# Each has a tuple `FAMILIES`. Their readers run in this order: a crash first, since the errors before it can mislead.
+_MODULES = (
+    "errors.panics",
+    "errors.consistency",
+    "errors.provider_errors",
+    "errors.import_differences",
+    "errors.unsaved_state",
+    "plans.resources",
+)
+
+FAMILIES: Mapping[Signature, Family] = {
+    family.signature: family for module in _MODULES for family in import_module(f"bot.terraform.{module}").FAMILIES
+}
+
+_READERS = tuple(dict.fromkeys(reader for family in FAMILIES.values() for reader in family.readers))
+_MARKS = Phrases(*dict.fromkeys(mark for family in FAMILIES.values() for mark in family.marks), whole_words=False)
+_DESCRIBED = Phrases(*(family.described_as.pattern for family in FAMILIES.values() if family.described_as))
+
+
+def may_hold_report(text: str) -> bool:
+    """The way out for unrelated text: one pass that finds nothing for any reader to look at."""
+    return _MARKS.is_in(text) or _DESCRIBED.is_in(text.replace("’", "'"))
+
+
+def read_errors(output: Output) -> list[Report]:
+    return [report for reader in _READERS for report in reader(output)]
+
+
+def read_descriptions(prose: str) -> list[Report]:
+    """The problems that are only described in words."""
+    described = (family for family in FAMILIES.values() if family.described_as and family.described_as.is_in(prose))
+    return list(filter(None, (family.from_description(family.signature, prose) for family in described)))
