@@ -14,7 +14,7 @@ _STATE_WORDS = {
     "tainted": r"is (now )?tainted",
     "saved": r"nothing is tainted|went through",
     "absent": r"not in state|without being in state",
-    "untouched": r"untouched|was not made",
+    "untouched": r"untouched|was not made|changed nothing",
 }
 
 

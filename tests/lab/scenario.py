@@ -18,6 +18,7 @@ _RECURS = "This diff comes back after every apply."
 _USES_SDKV2 = "The provider uses github.com/hashicorp/terraform-plugin-sdk/v2 v2.41.1."
 
 Steps = tuple[str | dict[str, Any], ...]
+SeenIn = Literal["apply", "crash", "plan", "first plan", "failed plan", "show", "log", "state", "test", "import test"]
 Build = Literal["sdkv2", "framework", "framework-no-readback", "sdkv2-strict"]
 
 
@@ -26,7 +27,7 @@ class Bug(BaseModel, extra="forbid"):
 
     builds: tuple[Build, ...]
     rule: str
-    seen_in: Literal["apply", "crash", "plan", "first plan", "log", "state", "test", "import test"] = "apply"
+    seen_in: SeenIn = "apply"
     also_in: Literal["test", "strict"] | None = None
     also_after: dict[str, str] | None = None
     shows: str

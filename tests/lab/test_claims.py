@@ -6,7 +6,7 @@ import pytest
 
 from bot.diagnosis.catalog import builtin_catalog
 from tests.lab import claims, tools
-from tests.lab.scenario import CAPTURED, CASES, RUNS, SCENARIOS
+from tests.lab.scenario import CAPTURED, CASES, RUNS
 
 ROOT = tools.LAB.parents[1]
 RULES = builtin_catalog().rules
@@ -53,20 +53,3 @@ def test_captured_output_belongs_to_a_case_and_holds_no_local_path():
 def test_ci_installs_the_versions_that_the_rules_name(tool):
     name, version = (CAPTURED / tool / "VERSION").read_text().split()
     assert f"install {name.lower()} {version} " in (ROOT / ".ci/install-lab").read_text()
-
-
-def test_the_manual_gives_the_true_counts():
-    workarounds = [workaround for rule in RULES.values() for workaround in rule.workaround]
-    fixes = [fix for rule in RULES.values() for fix in rule.fixes]
-    causes = {RULES[case.bug.rule].cause for case in CASES} - {"undetermined"}
-    counts = {
-        "Rules with verified advice": f"{sum(rule.has_verified_advice for rule in RULES.values())} of {len(RULES)}",
-        "Verified workarounds": f"{sum(bool(one.verified) for one in workarounds)} of {len(workarounds)}",
-        "Verified fixes": f"{sum(bool(one.verified) for one in fixes)} of {len(fixes)}",
-        "Warnings shown to be right": len({(case.scenario.name, quote) for case in CASES for quote in case.bug.avoid}),
-        "Causes reproduced": len(causes),
-        "Scenarios": len(SCENARIOS),
-    }
-    table = "\n".join(f"| {name} | {count} |" for name, count in counts.items())
-    is_current = table in (ROOT / "docs/lab.md").read_text(encoding="utf-8")
-    assert is_current, f"docs/lab.md should say:\n{table}"

@@ -90,6 +90,10 @@ def show_the_bug(workspace):
             return workspace.terraform("plan", "-detailed-exitcode", status=2)
         case "first plan":
             return workspace.terraform("plan", "-detailed-exitcode", status=2)
+        case "failed plan":
+            return workspace.terraform("plan", status=1)
+        case "show":
+            return workspace.terraform("show", "-json", status=1)
         case "log":
             return workspace.terraform("apply", "-auto-approve", TF_LOG_CORE="WARN")
         case "state":

@@ -51,12 +51,20 @@ class Workspace:
 
     # Steps
 
+    def use_release(self, release):
+        self.release = release
+
+    def on_previous_release(self, steps):
+        current, self.release = self.release, "previous"
+        self.take(steps)
+        self.release = current
+
     def write(self, files):
         for name, text in files.items():
             (self.directory / name).write_text(text)
 
-    def edit(self, replacements):
-        file = self.directory / "main.tf"
+    def edit(self, replacements, name="main.tf"):
+        file = self.directory / name
         for old, new in replacements.items():
             assert old in file.read_text()
             file.write_text(file.read_text().replace(old, new))
@@ -65,14 +73,17 @@ class Workspace:
         output = self.terraform("apply", "-auto-approve", *shlex.split(flags))
         assert self.case.scenario.replaces or not _destroys(output), output
 
-    def apply_destroys(self):
-        assert _destroys(self.terraform("apply", "-auto-approve", status=None))
+    def apply_destroys(self, flags=""):
+        assert _destroys(self.terraform("apply", "-auto-approve", *shlex.split(flags), status=None))
 
     def apply_fails(self, text):
         assert_shows(self.terraform("apply", "-auto-approve", status=1), text)
 
     def plan_shows(self, text):
         assert_shows(self.terraform("plan"), text)
+
+    def plan_fails(self, text):
+        assert_shows(self.terraform("plan", status=1), text)
 
     def plan_is_empty(self):
         self.terraform("plan", "-detailed-exitcode")
@@ -86,6 +97,19 @@ class Workspace:
 
     def import_object(self):
         self.terraform("import", ADDRESS, "main")
+
+    def back_up_state(self):
+        self.write({"backup.tfstate": self.terraform("state pull")})
+        assert '"lab_thing"' in (self.directory / "backup.tfstate").read_text()
+
+    def restore_state(self):
+        shutil.copy(self.directory / "backup.tfstate", self.directory / "terraform.tfstate")
+
+    def remove_from_state(self):
+        self.terraform("state rm", ADDRESS)
+
+    def edit_state(self, replacements):
+        self.edit(replacements, "terraform.tfstate")
 
     def state_has(self, fields):
         resources = json.loads(self.terraform("show", "-json"))["values"]["root_module"]["resources"]
@@ -117,7 +141,7 @@ class Workspace:
         return instance.get("status", "saved") if instance else "absent"
 
     def terraform(self, command, *arguments, status=0, **environment):
-        return self._run([find(self.tool), command, "-no-color", *arguments], status, environment)
+        return self._run([find(self.tool), *command.split(), "-no-color", *arguments], status, environment)
 
     def acceptance_test(self, status):
         environment = {

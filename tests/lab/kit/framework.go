@@ -3,6 +3,7 @@ package kit
 import (
 	"context"
 	"errors"
+	"maps"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
@@ -36,13 +37,19 @@ type FrameworkResource struct {
 	Fetch func(ctx context.Context, id string) (Object, error)
 	// Plan is the resource's ModifyPlan, unless it is being destroyed.
 	Plan Planner
+	// Describe adds to the resource's Metadata.
+	Describe func(resp *resource.MetadataResponse)
+	// Version is the schema's, and Upgraders lead to it from earlier ones.
+	Version   int64
+	Upgraders map[int64]resource.StateUpgrader
 	// Without readback, Create and Update keep every planned value, and only Read stores what the API holds.
 	readback bool
+	identity *identitySetting
 	api      *API
 }
 
-// Identity holds the attributes that every model has.
-type Identity struct {
+// Common holds the attributes that every model has.
+type Common struct {
 	ID   types.String `tfsdk:"id"`
 	Name types.String `tfsdk:"name"`
 }
@@ -62,10 +69,24 @@ func newFrameworkResource(api *API, readback bool) *FrameworkResource {
 
 func (r *FrameworkResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = "lab_thing"
+	if r.Describe != nil {
+		r.Describe(resp)
+	}
 }
 
 func (r *FrameworkResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	resp.Schema = schema.Schema{Attributes: r.Attributes}
+	resp.Schema = schema.Schema{Attributes: r.Attributes, Version: r.Version}
+}
+
+// SchemaWith is the schema as it stands, with one more attribute.
+func (r *FrameworkResource) SchemaWith(name string, attribute schema.Attribute) schema.Schema {
+	attributes := maps.Clone(r.Attributes)
+	attributes[name] = attribute
+	return schema.Schema{Attributes: attributes}
+}
+
+func (r *FrameworkResource) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
+	return r.Upgraders
 }
 
 func (r *FrameworkResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {

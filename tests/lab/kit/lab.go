@@ -17,6 +17,8 @@ type Lab struct {
 	Framework *FrameworkResource
 	// Fixed asks for the rule's fix, and Harmful for the change that the rule warns against.
 	Fixed, Harmful bool
+	// Previous is the release before the one with the bug.
+	Previous bool
 	// Strict is SDKv2 without Terraform's tolerance for results that differ from the plan.
 	Strict bool
 }
@@ -49,6 +51,7 @@ func Load() *Lab {
 		Framework: newFrameworkResource(api, os.Getenv("LAB_BUILD") != "framework-no-readback"),
 		Fixed:     release == "fixed",
 		Harmful:   release == "harmful",
+		Previous:  release == "previous",
 		Strict:    os.Getenv("LAB_BUILD") == "sdkv2-strict",
 	}
 	lab.SDK.EnableLegacyTypeSystemApplyErrors = lab.Strict

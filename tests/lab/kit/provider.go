@@ -15,7 +15,11 @@ const Address = "example.com/acme/lab"
 
 // Server serves the resource.
 func (r *FrameworkResource) Server() tfprotov6.ProviderServer {
-	return providerserver.NewProtocol6(frameworkProvider{r})()
+	var thing resource.Resource = r
+	if r.identity != nil {
+		thing = identifiedResource{r}
+	}
+	return providerserver.NewProtocol6(frameworkProvider{thing})()
 }
 
 type frameworkProvider struct{ thing resource.Resource }

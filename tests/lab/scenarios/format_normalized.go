@@ -72,7 +72,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	}
 	// end
 	type model struct {
-		kit.Identity
+		kit.Common
 		Value types.String `tfsdk:"interval"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {

@@ -41,7 +41,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 
 	lab.Framework.Attributes[key] = fwschema.StringAttribute{Optional: true}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Value types.String `tfsdk:"owner"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {

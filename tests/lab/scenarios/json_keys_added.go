@@ -49,7 +49,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return
 	}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Value types.String `tfsdk:"policy"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {

@@ -34,12 +34,12 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		Mode types.String `tfsdk:"mode"`
 	}
 	var model any = &struct {
-		kit.Identity
+		kit.Common
 		Settings settingsModel `tfsdk:"settings"`
 	}{}
 	if lab.Fixed {
 		model = &struct {
-			kit.Identity
+			kit.Common
 			// fix: framework
 			Settings *settingsModel `tfsdk:"settings"` // a pointer can be nil
 			// end

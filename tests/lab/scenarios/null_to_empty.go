@@ -43,7 +43,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 
 	lab.Framework.Attributes["aliases"] = fwschema.ListAttribute{Optional: true, ElementType: types.StringType}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Items types.List `tfsdk:"aliases"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(ctx context.Context, remote kit.Object, data *model) (diags diag.Diagnostics) {

@@ -49,7 +49,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return nil
 	}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Value types.Float64 `tfsdk:"rate"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {

@@ -35,7 +35,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 
 	lab.Framework.Attributes["password"] = fwschema.StringAttribute{Required: true, Sensitive: true}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Password types.String `tfsdk:"password"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {

@@ -62,7 +62,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	}
 	lab.Framework.Plan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 		var plan struct {
-			kit.Identity
+			kit.Common
 			Input  types.String `tfsdk:"host"`
 			Output types.String `tfsdk:"endpoint"`
 		}

@@ -35,7 +35,7 @@ func addAddress(lab *kit.Lab, fixed bool) {
 	lab.Framework.Attributes["public"] = fwschema.BoolAttribute{Required: true}
 	lab.Framework.Attributes["address"] = fwschema.StringAttribute{Computed: true}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Public types.Bool   `tfsdk:"public"`
 		Value  types.String `tfsdk:"address"`
 	}

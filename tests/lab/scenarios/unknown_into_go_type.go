@@ -39,12 +39,12 @@ import (
 var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["zones"] = fwschema.ListAttribute{Optional: true, Computed: true, ElementType: types.StringType}
 	var model any = &struct {
-		kit.Identity
+		kit.Common
 		Zones []string `tfsdk:"zones"`
 	}{}
 	if lab.Fixed {
 		model = &struct {
-			kit.Identity
+			kit.Common
 			// fix: framework
 			Zones types.List `tfsdk:"zones"` // not []string
 			// end

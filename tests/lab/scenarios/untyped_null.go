@@ -26,7 +26,7 @@ import (
 var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["zones"] = fwschema.ListAttribute{Optional: true, ElementType: types.StringType}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Items types.List `tfsdk:"zones"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, _ kit.Object, data *model) diag.Diagnostics {

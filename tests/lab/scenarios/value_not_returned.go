@@ -58,7 +58,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return nil
 	}
 	type model struct {
-		kit.Identity
+		kit.Common
 		Value types.String `tfsdk:"seed"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
