@@ -1,7 +1,7 @@
 """What a paste says, before any judgement."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NewType
 
@@ -10,6 +10,7 @@ from bot.terraform.values import HIDDEN, Value
 
 # The only shapes of pasted text that may be shown or stored.
 ATTRIBUTE_NAME = re.compile(r"[a-z_][A-Za-z0-9_]{0,79}")
+SCHEMA_NAME = re.compile(r"[a-z_][a-z0-9_]{0,79}")  # both SDKs refuse any other name for an attribute
 RESOURCE_TYPE = re.compile(r"[a-z][A-Za-z0-9_-]{0,119}")
 PROVIDER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 
@@ -55,6 +56,7 @@ class Key:
     """A map key in a path. It is the user's text."""
 
     text: str
+    is_bare: bool = field(default=False, compare=False)  # printed like an attribute, which a schema may show it to be
 
 
 Step = str | int | Key
@@ -68,7 +70,7 @@ class Path:
     def __post_init__(self) -> None:
         """Whatever a reader passes, a step that no schema could name is a key."""
         steps = tuple(
-            Key(step) if isinstance(step, str) and not ATTRIBUTE_NAME.fullmatch(step) else step
+            Key(step, is_bare=True) if isinstance(step, str) and not ATTRIBUTE_NAME.fullmatch(step) else step
             for step in self.steps[:MAX_PATH_STEPS]
         )
         object.__setattr__(self, "steps", steps)
@@ -94,6 +96,8 @@ class Change:
     forces_replacement: bool = False
     whole_block: bool = False  # a diff adds or removes the block, rather than changing an attribute in it
     whitespace_only: bool = False  # Terraform said so, or showed a changed heredoc without changed lines
+    sensitivity_changed: bool = False  # Terraform says that the value is unchanged, and only its sensitive mark changes
+    has_siblings: bool = False  # of a whole block: the plan shows or counts other blocks of its name
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +119,7 @@ class Report:
     changes: tuple[Change, ...] = ()
     panic: Panic | None = None
     in_test: bool = False  # printed by an acceptance test
+    test: str | None = None  # the name of the Go test that printed it: the user's text
     recurring: bool = False  # of a plan: a test or the prose says that it comes back
     prose_only: bool = False  # described in words, without Terraform's output
     blames_core: bool = False  # the message says that the bug is in Terraform itself
