@@ -7,6 +7,7 @@ from typing import get_args
 
 from bot.diagnosis.advice import advise
 from bot.diagnosis.catalog import Catalog
+from bot.diagnosis.citations import read_citations
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.context import PasteContext, ReportContext, Sources
 from bot.diagnosis.finding import UNDETERMINED, Confidence, Diagnosis, Finding
@@ -42,7 +43,8 @@ def diagnose(
     groups = [_forced(catalog.rules[rule], context)] if rule else _by_cause(_matches(context, catalog))
     # Most issues are unrelated, and reading their versions would take longer than all the rest.
     versions = paste.versions if groups else Versions()
-    return Diagnosis(tuple(map(_finding, groups)), versions, paste.holds_secret, paste.partial)
+    citations = read_citations(paste.prose) if groups else ()
+    return Diagnosis(tuple(map(_finding, groups)), versions, paste.holds_secret, paste.partial, citations)
 
 
 def confidence_of(rule: Rule, symptom: Symptom) -> Confidence:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.diagnosis.citations import Citation
+from bot.diagnosis.sites import Site
 from bot.provider.declaration import Sdk
-from bot.terraform.report import Operation, Panic, Signature, Versions
+from bot.terraform.report import Signature, Versions
 
 Confidence = Literal["low", "medium", "high"]
 Owner = Literal["provider", "another-resource", "configuration", "core", "unknown"]
@@ -13,19 +15,6 @@ Owner = Literal["provider", "another-resource", "configuration", "core", "unknow
 Grouping = Literal["place", "attribute", "related"]
 
 UNDETERMINED = "undetermined"
-
-
-@dataclass(frozen=True, slots=True)
-class Site:
-    """One place that a report complains about, for comparing reports."""
-
-    resource_type: str | None
-    attribute: str | None = None
-    change: str | None = None  # a coarse kind of change; two that differ conflict. None if hidden or cut off
-    operation: Operation | None = None
-    vanished: bool = False
-    whole_block: bool = False
-    panic: Panic | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,3 +72,4 @@ class Diagnosis:
     versions: Versions = field(default_factory=Versions)
     holds_secret: bool = False
     partial: bool = False  # a limit was reached, so some of the text was not read
+    citations: tuple[Citation, ...] = ()

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.diagnosis.finding import Finding, Grouping, Site
+from bot.diagnosis.finding import Finding, Grouping
+from bot.diagnosis.sites import Site
 from bot.terraform.report import Signature
 
 MAX_FINGERPRINTS = 60
@@ -83,7 +84,7 @@ def fingerprints_of(findings: Iterable[Finding]) -> tuple[Fingerprint, ...]:
 
 
 def _fingerprint(finding: Finding, site: Site) -> Fingerprint:
-    change = site.change
+    change = site.change and site.change.partition("/")[0]
     if site.vanished:
         change = {"create": "create", "replace": "create", "update": "update"}.get(site.operation or "")
     panic = site.panic

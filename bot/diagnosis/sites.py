@@ -1,32 +1,57 @@
-"""An error as a Site: the part of it by which two reports are compared."""
+"""An error as a Site: the part of it by which two reports are compared. A Site holds no pasted value."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
 
 from bot.diagnosis.comparison import kind_of
-from bot.diagnosis.finding import Site
+from bot.diagnosis.hints import attribute_hints
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.report import Reason
+from bot.terraform.report import Operation, Panic, Reason
+from bot.terraform.values import Bool, Items, Members, Number, Text, Value
 
-SITE_FORMAT = 2  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
+SITE_FORMAT = 3  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
+
+UNRELATED_NUMBERS = "changed/number/unrelated"
 
 _CHANGE_OF_REASON = {
-    Reason.ELEMENT_VANISHED: "elements",
-    Reason.ELEMENT_APPEARED: "elements",
+    Reason.ELEMENT_VANISHED: "elements/fewer",
+    Reason.ELEMENT_APPEARED: "elements/more",
     Reason.PLANNED_SET_ELEMENT: "elements",
     Reason.ACTUAL_SET_ELEMENT: "elements",
-    Reason.LENGTH_CHANGED: "elements",
-    Reason.BLOCK_COUNT_CHANGED: "elements",
-    Reason.BLOCK_SET_LENGTH_CHANGED: "elements",
     Reason.WRONG_TYPE: "type",
     Reason.ACTION_CHANGED: "action",
     Reason.NOT_COMPUTED: "not-computed",
     Reason.CONFIG_MISMATCH: "config-mismatch",
-    Reason.COUNT_MISMATCH: "elements",
     Reason.UNKNOWN_AFTER_APPLY: "unknown",
     Reason.UNKNOWN_INTO_GO_TYPE: "unknown",
     Reason.NULL_INTO_GO_TYPE: "null",
     Reason.TYPE_MISMATCH: "type",
 }
+_COUNTING_REASONS = (
+    Reason.LENGTH_CHANGED,
+    Reason.BLOCK_COUNT_CHANGED,
+    Reason.BLOCK_SET_LENGTH_CHANGED,
+    Reason.COUNT_MISMATCH,
+)
+_UNIT_FACTORS = (60, 1000, 1024, 3600, 86400, 1000**2, 1024**2, 1000**3, 1024**3)
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """One place that a report complains about."""
+
+    resource_type: str | None
+    attribute: str | None = None
+    # The kind of change, from coarse to fine, as far as the paste shows it: `respelled/case/lower-cased`.
+    change: str | None = None
+    operation: Operation | None = None
+    vanished: bool = False
+    whole_block: bool = False
+    panic: Panic | None = None
+    build: str | None = None  # the provider's version, where it panicked
+    go_type: str | None = None
+    hints: tuple[int, ...] = ()  # at the attribute, where the output lacks it
 
 
 def sites_of(symptoms: Iterable[Symptom]) -> tuple[Site, ...]:
@@ -42,28 +67,107 @@ def _is_side_effect(symptom: Symptom) -> bool:
 def _site(symptom: Symptom) -> Site:
     report, change = symptom.report, symptom.change
     vanished = change.reason is Reason.OBJECT_ABSENT and not symptom.attribute
-    has_values = change.reason is Reason.VALUE_CHANGED
+    lacks_path = not (symptom.attribute or vanished or change.reason is Reason.PANIC)
     return Site(
         resource_type=report.resource_type,
         attribute=symptom.attribute or None,
-        change=_value_change(symptom) if has_values else _CHANGE_OF_REASON.get(change.reason),
+        change=_kind_of_change(symptom),
         operation=report.operation or (symptom.context.described_operation if vanished else None),
         vanished=vanished,
         whole_block=change.whole_block,
         panic=report.panic,
+        build=symptom.paste.versions.provider if report.panic else None,
+        go_type=change.go_type,
+        hints=attribute_hints(symptom.paste.prose, report.resource_type) if lacks_path else (),
     )
 
 
+def _kind_of_change(symptom: Symptom) -> str | None:
+    change = symptom.change
+    if change.reason in _COUNTING_REASONS:
+        return _resized(change.expected, change.actual)
+    return _value_change(symptom) if change.reason is Reason.VALUE_CHANGED else _CHANGE_OF_REASON.get(change.reason)
+
+
 def _value_change(symptom: Symptom) -> str | None:
-    expected, actual, kind = kind_of(symptom.change.expected), kind_of(symptom.change.actual), symptom.difference.kind
-    if kind == "hidden":
-        return None
-    if kind in ("unknown", "elements"):
-        return kind
-    if kind == "null-vs-empty":
-        return "null-to-empty" if expected == "null" else "empty-to-null"
-    if kind == "presence":
-        return "lost" if actual in ("null", "empty") else "appeared"
-    if kind in ("unrelated", "order"):  # one error of a reordered list looks like any other changed value
-        return "changed"
-    return "respelled" if symptom.difference.proven else None
+    expected, actual = symptom.change.expected, symptom.change.actual
+    match symptom.difference.kind:
+        case "hidden":
+            return None
+        case "unknown":
+            return "unknown"
+        case "elements":
+            return _resized(expected, actual)
+        case "null-vs-empty":
+            return "null-to-empty" if kind_of(expected) == "null" else "empty-to-null"
+        case "presence":
+            return "lost" if kind_of(actual) in ("null", "empty") else "appeared"
+        case "order":  # one error of a reordered list looks like any other changed value
+            return "changed"
+        case "unrelated":
+            return _replaced(expected, actual)
+    return _respelled(symptom) if symptom.difference.proven else None
+
+
+def _resized(expected: Value, actual: Value) -> str:
+    before, after = _size(expected), _size(actual)
+    if before is None or after is None or before == after:
+        return "elements"
+    return "elements/more" if after > before else "elements/fewer"
+
+
+def _size(value: Value) -> Decimal | int | None:
+    match value:
+        case Number(count) if count.is_finite():
+            return count
+        case Items(items):
+            return len(items)
+        case Members(members):
+            return len(members)
+    return None
+
+
+def _respelled(symptom: Symptom) -> str:
+    kind, detail = symptom.difference.kind, symptom.difference.detail
+    if kind in ("json", "whitespace"):  # an API that rewrites JSON also trims it
+        return f"respelled/layout/{detail}" if detail in ("trimmed", "padded") else "respelled/layout"
+    if kind == "precision" or detail in (None, "mixed-case"):
+        return f"respelled/{kind}"
+    match detail, symptom.change.expected, symptom.change.actual:
+        case "trailing-mark" | "qualified", Text(expected), Text(actual):
+            return f"respelled/{kind}/{detail}/{'added' if len(actual) > len(expected) else 'removed'}"
+    return f"respelled/{kind}/{detail}"
+
+
+def _replaced(expected: Value, actual: Value) -> str:
+    match _scalar(expected), _scalar(actual):
+        case bool(), bool(became):
+            return "changed/to-true" if became else "changed/to-false"
+        case Decimal() as before, Decimal() as after:
+            return _renumbered(before, after)
+    return "changed"
+
+
+def _scalar(value: Value) -> bool | Decimal | None:
+    """Old plans and import differences print booleans and numbers as strings."""
+    match value:
+        case Bool(truth):
+            return truth
+        case Text("true" | "false" as word):
+            return word == "true"
+        case Number(number) if number.is_finite() and abs(number.adjusted()) < 300:
+            return number
+        case Text(digits) if digits.isdecimal() and len(digits) < 10:  # a longer one is an id
+            return Decimal(digits)
+    return None
+
+
+def _renumbered(before: Decimal, after: Decimal) -> str:
+    if not after or not before:
+        return "changed/number/from-zero" if after else "changed/number/to-zero"
+    if after == before + 1:
+        return "changed/number/next"
+    for factor in _UNIT_FACTORS:
+        if after == before * factor or before == after * factor:
+            return f"changed/number/{'times' if after > before else 'over'}-{factor}"
+    return UNRELATED_NUMBERS

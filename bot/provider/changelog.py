@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from markdown_it import MarkdownIt
@@ -16,6 +16,9 @@ _BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference"])
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 # A URL, `GH-12`, `#12`, or a commit in brackets.
 _REFERENCE = re.compile(r"https?://[^\s)\]]+|\bGH-\d+|(?<![\w/])#\d+|(?<=[(\[])[0-9a-f]{7,40}(?=[)\]])")
+_CITED = re.compile(
+    r"(?:(?<![\w/])#|\bGH-|/(?:issues|pull)/)(\d{1,9})\b|(?:[(\[]|/commit/)([0-9a-f]{7})[0-9a-f]{0,33}\b"
+)
 _EMPTY_BRACKETS = re.compile(r"\s[(\[][\s,()\[\]]*[)\]]")
 _CREDIT = re.compile(r"\sby @[\w\[\]-]+ in\s*$")
 
@@ -58,6 +61,7 @@ class ReleaseHeading:
     version: str
     released_on: date | None = None
     published: bool = True
+    references: frozenset[str] = frozenset()  # the issue and pull request numbers, and short commit ids, that it cites
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +100,7 @@ class _Block:
     line: int
     heading_level: int = 0
     is_item: bool = False
+    references: frozenset[str] = frozenset()
 
 
 def parse_changelog(markdown: str, url: str | None = None) -> Changelog:
@@ -105,6 +110,8 @@ def parse_changelog(markdown: str, url: str | None = None) -> Changelog:
     release, release_level, section = None, 0, ""
     for block in _blocks(markdown):
         if block.is_item:
+            if release:
+                releases[-1] = replace(release, references=releases[-1].references | block.references)
             if release and release.published and _is_fix(block.text, section):
                 entries.append(ChangelogEntry(release, block.text, url, block.line))
         elif heading := _release_of(block):
@@ -128,7 +135,7 @@ def parse_release_notes(notes: ReleaseNotes) -> Changelog:
             section = block.text
         elif _is_fix(block.text, section):
             entries.append(ChangelogEntry(release, block.text, notes.url))
-    return Changelog((release,), tuple(entries))
+    return Changelog((replace(release, references=_references(notes.body)),), tuple(entries))
 
 
 def _blocks(markdown: str) -> Iterator[_Block]:
@@ -149,12 +156,16 @@ def _blocks(markdown: str) -> Iterator[_Block]:
             if opening.type == "heading_open":
                 yield _Block(text, line, heading_level=int(opening.tag[1]))
             elif tokens[index - 2].type == "list_item_open":
-                yield _Block("".join(subjects) + text, line, is_item=True)
+                yield _Block("".join(subjects) + text, line, is_item=True, references=_references(token.content))
                 subjects[-1] = f"{text.rstrip(':')}: " if text.endswith(":") or text.count(" ") < 3 else ""
             elif not subjects and (_SECTION_LABEL.fullmatch(text) or _is_bare_release(text)):
                 yield _Block(text, line)
             if trailing_label:
                 yield _Block(last_line, token.map[1])
+
+
+def _references(markdown: str) -> frozenset[str]:
+    return frozenset(number or commit for number, commit in _CITED.findall(markdown))
 
 
 def _without_links(markdown: str) -> str:

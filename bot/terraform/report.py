@@ -96,6 +96,7 @@ class Change:
     forces_replacement: bool = False
     whole_block: bool = False  # a diff adds or removes the block, rather than changing an attribute in it
     whitespace_only: bool = False  # Terraform said so, or showed a changed heredoc without changed lines
+    go_type: str | None = None  # that a conversion error could not fill, such as `[]provider.ruleModel`
     sensitivity_changed: bool = False  # Terraform says that the value is unchanged, and only its sensitive mark changes
     has_siblings: bool = False  # of a whole block: the plan shows or counts other blocks of its name
 
@@ -104,6 +105,13 @@ class Change:
 class Panic:
     kind: str  # nil-dereference, type-assertion, index-out-of-range, nil-map-write or other
     function: str | None = None  # the faulting function, without arguments or module version
+    caller: str | None = None
+    file: str | None = None  # of the faulting function, as printed; it may hold a user's name, so it is never shown
+    line: int | None = None
+    offset: str | None = None  # of the instruction in its function: `0x2ac`
+    assertion: str | None = None  # the two Go types of a failed one: `float64, not string`
+    address: str | None = None  # that could not be read: for a nil pointer, the offset of the field
+    pc: str | None = None  # of the instruction in the whole program
 
 
 @dataclass(frozen=True, slots=True)

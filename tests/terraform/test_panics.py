@@ -2,7 +2,6 @@ import pytest
 
 from bot.terraform.errors.panics import PLUGIN_CRASH
 from bot.terraform.paste import read_paste
-from bot.terraform.report import Panic
 from tests.terraform.samples import only_report, prefixed
 
 FRAME = "example.com/acme/terraform-provider-acme/v2/queue.(*Resource).Read({0x1, 0x2})\n\t/src/queue.go:1 +0x1\n"
@@ -24,7 +23,8 @@ CANCELLED = "Error: Request cancelled\n\nThe plugin6.(*GRPCProvider).ApplyResour
 def test_a_panic(message, kind, margin):
     report = only_report(NO_RESPONSE + prefixed(f"panic: {message}\n\ngoroutine 7 [running]:\n{FRAME}", margin))
     assert (report.resource_type, report.provider) == ("acme_queue", "acme")
-    assert report.panic == Panic(kind, "queue.Resource.Read")
+    assert (report.panic.kind, report.panic.function) == (kind, "queue.Resource.Read")
+    assert (report.panic.file, report.panic.line) == ("/src/queue.go", 1)
 
 
 def test_the_fault_is_after_a_recovery_and_outside_the_sdk():

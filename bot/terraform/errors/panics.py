@@ -33,6 +33,11 @@ _FRAME = re.compile(
     r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)"
     r"\((?=0x|[\W_]|$)"  # Go prints arguments as addresses, unlike a call in a sentence or in source code
 )
+_FILE_AND_LINE = re.compile(r"(?<!\S)(\S{1,300}?\.go):(\d{1,6})(?!\S)")
+_OFFSET = re.compile(r"\s\+(0x[0-9a-f]{1,8})\b")
+_GO_TYPE = r"((?:interface\s?\{\}|[\[\]*\w./]){1,120})"
+_ASSERTION = re.compile(rf"\sis\s++{_GO_TYPE},\s++not\s++{_GO_TYPE}")
+_SIGNAL = re.compile(r"addr=(0x[0-9a-f]{1,16})\s++pc=(0x[0-9a-f]{1,16})")
 _NOT_IDENTIFIER = re.compile(r"\[.*?\]|[^A-Za-z0-9_.]")
 _STANDARD_LIBRARY = re.compile(
     r"(?:runtime|panic|testing|reflect|internal|sync|strings|strconv|bytes|slices|maps|sort|regexp|fmt|time|context"
@@ -108,20 +113,41 @@ def _read_panic(output: Output) -> tuple[Panic | None, str, str]:
         return None, "", ""
     start = trace.start() if trace else messages[0]
     frames = output.text[start : start + _REACH]
-    package, function = _faulting_frame(frames)
-    return Panic(kind, _NOT_IDENTIFIER.sub("", function)[:120] or None), package, frames
+    message = output.text[messages[0] if messages else max(0, start - 600) :][:1000]
+    assertion = _ASSERTION.search(message) if kind == "type-assertion" else None
+    signal = _SIGNAL.search(message)
+    panic = Panic(
+        kind,
+        assertion="".join(assertion[1].split()) + ", not " + "".join(assertion[2].split()) if assertion else None,
+        address=signal[1] if signal else None,
+        pc=signal[2] if signal else None,
+    )
+    stack = _faulting_frames(frames)
+    return (_located(panic, stack), stack[0][1], frames) if stack else (panic, "", frames)
 
 
-def _faulting_frame(trace: str) -> tuple[str, str]:
-    """The first frame after any `panic()`. Go's own library and the SDKs only pass on what their caller did."""
-    frames = _FRAME.findall(re.split(r"\sgoroutine \d+ \[", trace, maxsplit=1)[0])
-    recovered = [number for number, (_, function) in enumerate(frames) if function == "panic"]
-    frames = [
-        (package, function)
-        for package, function in frames[recovered[-1] if recovered else 0 :]
-        if not _STANDARD_LIBRARY.match(package + function)
-    ]
-    return next((frame for frame in frames if not _PLUMBING.search(frame[0])), frames[0] if frames else ("", ""))
+def _faulting_frames(trace: str) -> list[re.Match[str]]:
+    """The first frames after any `panic()`. Go's own library and the SDKs only pass on what their caller did."""
+    frames = list(_FRAME.finditer(re.split(r"\sgoroutine \d+ \[", trace, maxsplit=1)[0]))
+    recovered = [number for number, frame in enumerate(frames) if frame[2] == "panic"]
+    frames = [f for f in frames[recovered[-1] if recovered else 0 :] if not _STANDARD_LIBRARY.match(f[1] + f[2])]
+    return [frame for frame in frames if not _PLUMBING.search(frame[1])] or frames
+
+
+def _located(panic: Panic, stack: list[re.Match[str]]) -> Panic:
+    function, *callers = (_NOT_IDENTIFIER.sub("", frame[2])[:120] or None for frame in stack[:2])
+    trace, start = stack[0].string, stack[0].end()
+    following = _FRAME.search(trace, start)
+    end = min(following.start() if following else len(trace), start + 1000)
+    place, offset = _FILE_AND_LINE.search(trace, start, end), _OFFSET.search(trace, start, end)
+    return replace(
+        panic,
+        function=function,
+        caller=next(iter(callers), None),
+        file=place[1] if place else None,
+        line=int(place[2]) if place else None,
+        offset=offset[1] if offset else None,
+    )
 
 
 def _described(signature: Signature, prose: str) -> Report:

@@ -34,6 +34,7 @@ _TYPE_DETAIL = phrase(
     r"expected type:|cannot use attr\.value|cannot store|can't unmarshal|don't know how|cannot convert"
 )
 _PATH = re.compile(r"\bPath:[ \n]?(?!Target|Suggested|Error)(?=[a-z_])")
+_GO_TYPE = re.compile(r"\b(?:Target\s++Type|Struct):\s*+([\[\]*\w.]{1,120}+)(?=\s|$)")
 _MISSING_STATE = phrase("missing resource state after (create|update)")
 _FUNCTION_RESULT = phrase("function returned an inconsistent result")
 _FUNCTION_NAME = phrase(r'call to function "(\w{1,40})"')
@@ -59,15 +60,20 @@ def _conversions(output: Output) -> Iterator[tuple[Address, Report, Change]]:
         address = read_source_context(output.text, start, detail.start() if detail else min(end, start + 300))
         is_output = detail or reason is not Reason.UNSTATED or _is_headline(output, headline)
         report = replace(address.report(VALUE_CONVERSION), prose_only=not is_output)
-        yield address, report, Change(reason, _path(output, start, end) if is_output else Path())
+        yield address, report, _conversion(reason, output, start, end) if is_output else Change(reason)
     if headlines:
         return
     for found, reason in details:
         if found[0].startswith("unhandled"):
             continue  # too common a phrase to count without its headline
         address = read_source_context(output.text, max(0, found.start() - 600), found.start())
-        path = _path(output, found.end(), found.end() + _REACH)
-        yield address, address.report(VALUE_CONVERSION), Change(reason, path)
+        change = _conversion(reason, output, found.end(), found.end() + _REACH)
+        yield address, address.report(VALUE_CONVERSION), change
+
+
+def _conversion(reason: Reason, output: Output, start: int, end: int) -> Change:
+    go_type = _GO_TYPE.search(output.text, start, end)
+    return Change(reason, _path(output, start, end), go_type=go_type[1] if go_type else None)
 
 
 def _path(output: Output, start: int, end: int) -> Path:
