@@ -26,6 +26,8 @@ bench: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md
+	{ sed '/^## Facts/,$$d' docs/writing-rules.md && $(BIN)/tf-triage rules facts; } > .venv/writing-rules.md
+	mv .venv/writing-rules.md docs/writing-rules.md
 	$(BIN)/tf-triage rules schema > rules/rule.schema.json
 	$(BIN)/tf-triage config schema > docs/tf-triage.schema.json
 	$(BIN)/python -m tests.example_summary > docs/summary-example.md

@@ -11,8 +11,8 @@ from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
 from bot.provider.names import prefix_of
-from bot.terraform.families import FAMILIES
-from bot.terraform.report import Key, Operation, Reason
+from bot.terraform.families import FAMILIES, REASONS
+from bot.terraform.report import Key, Operation
 from bot.terraform.values import Items, Members, Number, Text, Value
 
 FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
@@ -99,13 +99,12 @@ def _has_companion(symptom: Symptom) -> bool:
     return bool(name) and any(companion.startswith(name) for companion in symptom.within.companions)
 
 
-_REASONS = tuple(map(str, Reason))
 _KINDS = get_args(ValueKind)
 
 # Cheapest first, which is the order in which a rule's conditions are tested.
 FACTS: dict[str, Fact] = {
     "signature": Fact("text", "The kind of failure", lambda s: s.report.signature, tuple(FAMILIES)),
-    "reason": Fact("text", "Terraform's stated complaint", lambda s: s.change.reason, _REASONS),
+    "reason": Fact("text", "Terraform's stated complaint", lambda s: s.change.reason, REASONS),
     "resource_type": Fact("text", "The type of the resource in the error", lambda s: s.report.resource_type),
     "data_source": Fact("flag", "That type is a data source", lambda s: s.report.is_data_source),
     "provider": Fact("text", "The short name of the provider that the error blames", lambda s: s.report.provider),
@@ -150,9 +149,9 @@ FACTS: dict[str, Fact] = {
     ),
     "expected_text": Fact("text", "The expected string itself", lambda s: _text(s.change.expected), private=True),
     "actual_text": Fact("text", "The actual string itself", lambda s: _text(s.change.actual), private=True),
-    "resource_reasons": Fact("set", "Every complaint about this resource", lambda s: s.within.reasons, _REASONS),
+    "resource_reasons": Fact("set", "Every complaint about this resource", lambda s: s.within.reasons, REASONS),
     "attribute_reasons": Fact(
-        "set", "Every complaint about this attribute", lambda s: s.within.reasons_by_attribute[s.attribute], _REASONS
+        "set", "Every complaint about this attribute", lambda s: s.within.reasons_by_attribute[s.attribute], REASONS
     ),
     "resource_lost_value": Fact(
         "flag", "Some real value of this resource became null", lambda s: ("value", "null") in s.within.kind_pairs

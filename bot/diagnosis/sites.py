@@ -14,7 +14,7 @@ SITE_FORMAT = 3  # raise it when the same paste would give other Sites, so that 
 
 UNRELATED_NUMBERS = "changed/number/unrelated"
 
-_CHANGE_OF_REASON = {
+_CHANGE_OF_REASON: dict[str, str] = {
     Reason.ELEMENT_VANISHED: "elements/fewer",
     Reason.ELEMENT_APPEARED: "elements/more",
     Reason.PLANNED_SET_ELEMENT: "elements",

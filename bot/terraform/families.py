@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 
 from bot.terraform.family import Family
-from bot.terraform.report import Report, Signature
+from bot.terraform.report import Reason, Report, Signature
 from bot.terraform.syntax.searching import Phrases
 from bot.terraform.unwrapping.output import Output
 
@@ -21,6 +21,7 @@ _MODULES = (
 FAMILIES: Mapping[Signature, Family] = {
     family.signature: family for module in _MODULES for family in import_module(f"bot.terraform.{module}").FAMILIES
 }
+REASONS = tuple(map(str, [*Reason, *(reason for family in FAMILIES.values() for reason in family.reasons)]))
 
 _READERS = tuple(dict.fromkeys(reader for family in FAMILIES.values() for reader in family.readers))
 _MARKS = Phrases(*dict.fromkeys(mark for family in FAMILIES.values() for mark in family.marks), whole_words=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.terraform.report import Change, Reason, Report, Signature
 from bot.terraform.syntax.searching import Phrases
@@ -22,4 +23,5 @@ class Family:
     readers: tuple[Callable[[Output], list[Report]], ...] = ()  # one that several families share runs once
     described_as: Phrases | None = None  # how people tell of it without pasting it
     from_description: Callable[[Signature, str], Report | None] = _without_detail
+    reasons: tuple[StrEnum, ...] = ()  # its own values of the `reason` fact, beside those in `Reason`
     rank: int = 1  # in a paste with several families, the highest leads

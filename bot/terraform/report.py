@@ -89,7 +89,7 @@ class Change:
     diff, the state before an import. `actual` is what the provider gave. So in a diff, `actual` is the left side.
     """
 
-    reason: Reason
+    reason: StrEnum  # a `Reason`, or one of its family's own
     path: Path = Path()
     expected: Value = HIDDEN
     actual: Value = HIDDEN

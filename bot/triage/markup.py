@@ -54,6 +54,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     code=code, prose=prose, url=url, fenced=fenced, signature_name=lambda name: FAMILIES[name].name
 )
+_TEMPLATES.globals["family_names"] = [family.name for family in FAMILIES.values()]
 
 
 def render(template: str, **values: Any) -> str:

@@ -249,7 +249,7 @@ _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", INCONSISTENT_RESULT, _Part.HEADLINE, _headline),
     (f"produce[ds]? (?:an )?invalid plan(?! for{_TOLERATING})", INVALID_PLAN, _Part.HEADLINE, _headline),
     ("returned (?:an )?invalid result object(?: after apply)?", INVALID_RESULT, _Part.HEADLINE, _headline),
-    ("produced (?:invalid|null) (?:object|identity)", INVALID_RESULT, _Part.HEADLINE, _headline),
+    ("produced (?:invalid|null) object", INVALID_RESULT, _Part.HEADLINE, _headline),
     ("expanding the plan for", INCONSISTENT_FINAL_PLAN, _Part.SUBJECT, _subject),
     ("applying changes to", INCONSISTENT_RESULT, _Part.SUBJECT, _subject),
     ("invalid new value for", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _complaint),
@@ -276,7 +276,7 @@ _PHRASES = [_Phrase(phrase(wording), signature, part, read) for wording, signatu
 _MARKS = (
     *(re.split(r"\(\?[=!]", wording)[0] for wording, *_ in _WORDINGS),  # RE2 cannot look ahead
     r"inconsistent|cty\.|but now|new value|final plan|planned (?:action|value|an inv)|expanding|applying changes",
-    r"invalid (?:plan|result|object|identity)|null (?:object|identity)|indicated|unknown value|write-only attribute",
+    r"invalid (?:plan|result|object)|null object|indicated|unknown value|write-only attribute",
     r"has (?:appeared|vanished)|changed from \d|does not correlate|sensitive attribute|final value|tolerating",
 )
 
