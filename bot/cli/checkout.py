@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
+from bot.decoding import decode
 from bot.provider.changelog import ReleaseNotes
 from bot.provider.gathering import Gathering
 from bot.provider.knowledge import ProviderKnowledge
@@ -97,4 +98,4 @@ class _DiskReader:
             return None
 
     def _git_text(self, *arguments: str) -> str:
-        return (self._git(*arguments) or b"").decode(errors="replace").strip()
+        return decode(self._git(*arguments) or b"").strip()

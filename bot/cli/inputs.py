@@ -1,12 +1,16 @@
 """What several commands are given: text files, settings and a checkout."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
 from bot.cli.checkout import Checkout
+from bot.decoding import decode
+from bot.diagnosis.documents import MAX_BYTES, document_text
 from bot.triage.config import Config, parse_config
 from bot.triage.replay import Lookup
 
@@ -23,23 +27,41 @@ class InputError(Exception):
     """The command cannot use what it was given. It ends with this message and status 2."""
 
 
-def read_text(name: str) -> str:
-    """A file, or standard input for `-`. Logs hold stray bytes, so those are replaced rather than refused."""
+def shown_name(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+@contextmanager
+def open_input(name: str) -> Iterator[BinaryIO]:
+    """A file, or standard input for `-`."""
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            content = file.read(MAX_TEXT_BYTES + 1)
+            yield file
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
-    shown = "standard input" if name == "-" else name
+
+
+def read_text(name: str) -> str:
+    """A log, or an issue's body."""
+    with open_input(name) as file:
+        content = file.read(MAX_TEXT_BYTES + 1)
     if len(content) > MAX_TEXT_BYTES:
-        raise InputError(f"{shown} is larger than {MAX_TEXT_BYTES >> 20} MB; cut it down to the part around the error")
-    if b"\0" in content[:1024]:
-        raise InputError(f"{shown} is binary or UTF-16; save it as UTF-8 text")
-    return content.decode("utf-8-sig", errors="replace")
+        limit = f"{MAX_TEXT_BYTES >> 20} MB"
+        raise InputError(f"{shown_name(name)} is larger than {limit}; cut it down to the part around the error")
+    text = decode(content)
+    if "\0" in text[:1024]:
+        raise InputError(f"{shown_name(name)} is binary, or UTF-16 without a byte order mark; save it as UTF-8 text")
+    return text
+
+
+def read_settings_text(path: Path) -> str:
+    """Raises InputError for a file that is not there, and DocumentError for one that the bot would refuse."""
+    with open_input(str(path)) as file:
+        return document_text(file.read(MAX_BYTES + 1), str(path))
 
 
 def load_config(path: Path | None) -> Config:
-    return parse_config(read_text(str(path)), str(path)) if path else Config()
+    return parse_config(read_settings_text(path), str(path)) if path else Config()
 
 
 def load_source(directory: Path | None) -> Lookup | None:

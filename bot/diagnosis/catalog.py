@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
-from bot.diagnosis.documents import DocumentError, load_document
+from bot.diagnosis.documents import DocumentError, load_document, read_document
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import SITE_FORMAT
 from bot.diagnosis.symptom import Symptom
@@ -50,23 +50,13 @@ def _rule_files(path: Path) -> list[Path]:
     return sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yml", ".yaml"))
 
 
-def _load_rule(file: Path) -> Rule:
-    try:
-        text = file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise DocumentError(str(file), "not UTF-8 text") from None
-    except OSError as error:
-        raise DocumentError(str(file), error.strerror or "cannot be read") from None
-    return load_document(text, Rule, str(file))
-
-
 def load_rules(path: Path) -> tuple[list[Rule], list[DocumentError]]:
     """The sound rules under a path, and an error for each file that is not."""
     rules: dict[str, Rule] = {}
     errors = []
     for file in _rule_files(path):
         try:
-            rule = _load_rule(file)
+            rule = load_document(read_document(file), Rule, str(file))
         except DocumentError as error:
             errors.append(error)
         else:

@@ -1,15 +1,18 @@
 """YAML that someone else wrote, as a validated model or an error that says where and why."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-MAX_CHARACTERS = 128 * 1024
+from bot.decoding import EncodingError, decode
+
+MAX_BYTES = 128 * 1024
 MAX_DEPTH = 24
-MAX_EXPANDED = 2 * MAX_CHARACTERS  # with every alias written out
+MAX_EXPANDED = 2 * MAX_BYTES  # with every alias written out
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -24,10 +27,30 @@ class DocumentError(ValueError):
         return ": ".join(part for part in (place, self.field, self.reason) if part)
 
 
+def too_large(source: str) -> DocumentError:
+    return DocumentError(source, f"larger than {MAX_BYTES // 1024} KB")
+
+
+def document_text(content: bytes, source: str) -> str:
+    """Every document passes here, from GitHub or from disk, so that a check and the bot refuse the same files."""
+    if len(content) > MAX_BYTES:
+        raise too_large(source)
+    try:
+        return decode(content, strict=True)
+    except EncodingError as error:
+        raise DocumentError(source, str(error)) from None
+
+
+def read_document(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return document_text(file.read(MAX_BYTES + 1), str(path))
+    except OSError as error:
+        raise DocumentError(str(path), error.strerror or "cannot be read") from None
+
+
 def load_document(text: str, model: type[M], source: str) -> M:
     """An empty document is an empty mapping. `source` names the file in errors."""
-    if len(text) > MAX_CHARACTERS:
-        raise DocumentError(source, f"larger than {MAX_CHARACTERS // 1024} KB")
     root, data = _parse(text, source)
     try:
         return model.model_validate({} if data is None else data)

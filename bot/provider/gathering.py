@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote
 
+from bot.decoding import decode
 from bot.provider.changelog import Changelog, parse_changelog, parse_release_notes
 from bot.provider.declaration import ResourceSource
 from bot.provider.knowledge import ProviderKnowledge
@@ -116,9 +117,7 @@ class Gathering:
         async def work() -> Changelog:
             content = await self._reader.file(head, path) or b""
             url = self._reader.url(head)
-            return await asyncio.to_thread(
-                parse_changelog, content.decode(errors="replace"), url and f"{url}/{quote(path)}"
-            )
+            return await asyncio.to_thread(parse_changelog, decode(content), url and f"{url}/{quote(path)}")
 
         changelog = await self._reader.remember(("changelog", head, path), work)
         self.known = replace(self.known, changelog=self.known.changelog + changelog)

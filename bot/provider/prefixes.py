@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from posixpath import basename
 
+from bot.decoding import decode
 from bot.provider.layout import Layout, name_of
 from bot.provider.names import prefix_of
 
@@ -23,7 +24,7 @@ def served_prefixes(layout: Layout, provider: str | None, files: Mapping[str, by
     """`files` are the witnesses."""
     found: set[str] = set()
     for path, content in files.items():
-        text = content.decode(errors="replace")
+        text = decode(content)
         if path.endswith(".go"):
             found.update(_REGISTERED.findall(text), _PROVIDER_TYPE.findall(text))
         else:

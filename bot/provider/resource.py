@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.decoding import decode
 from bot.provider.declaration import ResourceSource, Sdk
 from bot.provider.go import GoExpression, GoFile, Package, Variable
 from bot.provider.go_nodes import (
@@ -60,7 +61,7 @@ def read_resource(resource_type: str, files: Mapping[str, bytes]) -> Reading:
     """The first file is the one in question. The others may hold parts of its schema."""
     parsed = [GoFile.parse(path, content) for path, content in files.items()]
     package, main = Package(parsed), parsed[0]
-    code = main.content.decode(errors="replace")
+    code = decode(main.content)
     implementations = _implementations(package, main, resource_type)
     chosen = _choose(implementations, resource_type)
 

@@ -4,7 +4,7 @@ from asyncio import to_thread
 
 from cachetools import LRUCache, TTLCache
 
-from bot.diagnosis.documents import MAX_CHARACTERS, DocumentError
+from bot.diagnosis.documents import MAX_BYTES, DocumentError, document_text, too_large
 from bot.github.errors import Forbidden, TooLarge, Transient
 from bot.github.repository import RepositoryApi
 from bot.service import logs
@@ -18,12 +18,10 @@ _DEFAULTS = Config()
 async def read_config_text(api: RepositoryApi) -> str | None:
     """Raises DocumentError for a file that cannot be settings."""
     try:
-        content = await api.file(CONFIG_PATH, max_bytes=MAX_CHARACTERS)
-        return None if content is None else content.decode("utf-8-sig")
+        content = await api.file(CONFIG_PATH, max_bytes=MAX_BYTES)
     except TooLarge:
-        raise DocumentError(CONFIG_PATH, f"larger than {MAX_CHARACTERS // 1024} KB") from None
-    except UnicodeDecodeError:
-        raise DocumentError(CONFIG_PATH, "not UTF-8 text") from None
+        raise too_large(CONFIG_PATH) from None
+    return None if content is None else document_text(content, CONFIG_PATH)
 
 
 class ConfigCache:

@@ -1,11 +1,18 @@
 """The server's settings, from the environment or `.env`."""
 
+import io
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from dotenv import dotenv_values
 from gidgethub import apps
 from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+from bot.decoding import EncodingError, decode
+
+ENV_FILE = Path(".env")
 
 
 class SettingsError(Exception):
@@ -20,9 +27,7 @@ class AppCredentials:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
 
     app_id: str | None = None
     private_key: SecretStr | None = None
@@ -36,6 +41,21 @@ class Settings(BaseSettings):
     public_url: str | None = None
     write_interval: float = Field(default=1.0, ge=0)  # seconds between one installation's writes
     recovery_interval: float = Field(default=600, ge=1)  # seconds between looks for missed webhooks
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """The library's own reader of `.env` knows one encoding, and PowerShell writes another."""
+        text = decode(ENV_FILE.read_bytes(), strict=True) if ENV_FILE.is_file() or ENV_FILE.is_fifo() else ""
+        lines = dotenv_values(stream=io.StringIO(text, newline=None))
+        stored: dict[str, Any] = {name.lower(): value for name, value in lines.items() if value}
+        return init_settings, env_settings, InitSettingsSource(settings_cls, stored)
 
     @property
     def missing(self) -> list[str]:
@@ -64,7 +84,7 @@ class Settings(BaseSettings):
         if self.private_key:
             return self.private_key.get_secret_value().replace("\\n", "\n")  # many hosts allow only one line
         try:
-            return Path(self.private_key_path or "").read_text(encoding="utf-8-sig", errors="replace")
+            return decode(Path(self.private_key_path or "").read_bytes())
         except OSError as error:
             raise SettingsError(f"cannot read PRIVATE_KEY_PATH: {error.strerror}") from None
 
@@ -74,5 +94,5 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as invalid:
         raise SettingsError("; ".join(f"{str(e['loc'][0]).upper()}: {e['msg']}" for e in invalid.errors())) from None
-    except UnicodeDecodeError:
-        raise SettingsError(".env is not UTF-8 text") from None
+    except EncodingError as error:
+        raise SettingsError(f"{ENV_FILE} is {error}") from None

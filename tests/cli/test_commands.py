@@ -55,6 +55,8 @@ def test_explain_prints_text_markdown_and_json(run):
     ]
     windows = b"\xef\xbb\xbf" + samples.COUNTER.replace("\n", "\r\n").encode() + b"caf\xe9"
     assert run("explain", "log", "--format", "markdown", files={"log": windows}).stdout.strip() == answer["comment"]
+    powershell = samples.COUNTER.replace("\n", "\r\n").encode("utf-16")
+    assert json.loads(run("explain", "log", "--format", "json", files={"log": powershell}).stdout) == answer
     text = run("explain", "log", "--why").stdout
     assert text.startswith("Likely cause:") and "counter-planned-from-state" in text
     assert "<details>" not in text and "**" not in text
@@ -90,10 +92,11 @@ def test_explain_takes_settings_and_a_checkout(run):
     [
         "".join(f"{json.dumps(issue)}\n" for issue in ISSUES),
         "\ufeff" + json.dumps(ISSUES, indent=2).replace("\n", "\r\n"),
+        json.dumps(ISSUES, indent=2).replace("\n", "\r\n").encode("utf-16"),
         json.dumps(ISSUES[:2]) + json.dumps(ISSUES[1:]),
         json.dumps([{**ISSUES[0], "padding": "x" * (3 << 20)}, *ISSUES[1:]]),
     ],
-    ids=["lines", "array-from-windows", "pages", "long-record"],
+    ids=["lines", "array-from-windows", "from-powershell", "pages", "long-record"],
 )
 def test_replay_reads_a_file_and_goes_oldest_first(run, content):
     lines = map(json.loads, run("replay", "issues", "--format", "json", files={"issues": content}).stdout.splitlines())
@@ -122,15 +125,21 @@ def test_replay_and_summary_read_the_output_of_gh(run):
     ("arguments", "content", "cause"),
     [
         (["explain", "absent"], "", "cannot read absent: No such file"),
-        (["explain", "file"], "Error".encode("utf-16"), "binary or UTF-16"),
+        (["explain", "file"], "Error".encode("utf-16-le"), "UTF-16 without a byte order mark"),
         (["explain", "file"], b"x" * (17 << 20), "larger than 16 MB"),
         (["explain", "--source", "file"], "", "not a directory"),
         (["explain", "--config", "file"], "\nmode: loud", "file, line 2: mode"),
         (["replay", "data/absent.json"], "", "cannot read data/absent.json"),
-        (["replay", "file"], json.dumps(ISSUES[0]) + '\n{"number": 1,', "line 2: not a JSON issue"),
+        (["replay", "file"], json.dumps(ISSUES[0]) + '\n{"number": 1,,', "line 2: not a JSON issue"),
+        (["replay", "file"], json.dumps(ISSUES)[:-1], "cut off"),
+        (["replay", "file"], json.dumps(ISSUES, indent=1)[:-30], "cut off"),
+        (["replay", "file"], "\ufeff\r\n", "file is empty"),
+        (["replay", "file"], json.dumps(ISSUES) + '\n{"message": "API rate limit exceeded"}', "line 2: GitHub's rate"),
+        (["replay", "file"], '{"message": "Not Found"}', "GitHub answered 'Not Found'"),
+        (["replay", "file"], '{"body": "' + "x" * (18 << 20), "at most 16 MB"),
         (["replay", "file"], '[{"number": 1}]', "`created_at` (`createdAt` for gh) is missing"),
         (["replay", "file"], '[{"number": 1, "createdAt": "2026-01-01T00:00:00Z"}]', "`body` is missing"),
-        (["replay", "file"], "[]".encode("utf-16"), "not UTF-8"),
+        (["replay", "file"], b'["caf\xe9"]', "not UTF-8"),
         (["summary", "file", "--until", "01/02/2026"], "", "--until must be a date"),
         (["summary", "file", "--post"], "", "--post needs OWNER/REPO"),
     ],
@@ -146,6 +155,8 @@ def test_config_check(run):
     assert "is valid" in run("config", "check", files={".github/tf-triage.yml": "mode: dry-run"}).stdout
     for content, cause in (
         ("mode: 1", "line 1: mode"),
+        (b"labels: {duplicate: dupliqu\xe9}", "not UTF-8"),
+        ("# " + "é" * 70_000, "larger than 128 KB"),
         ("disabled_rules: [case-change]", "the nearest is case-changed"),
     ):
         result = run("config", "check", "file", files={"file": content})

@@ -36,8 +36,9 @@ def test_the_built_in_rules_pass():
     assert f"Rules: {len(builtin_catalog().rules)}." in outcome.stdout
 
 
-def test_a_file_passes_however_it_was_saved(tmp_path):
-    (tmp_path / "Own.YAML").write_text(RULE, encoding="utf-8-sig", newline="\r\n")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_passes_however_it_was_saved(tmp_path, encoding):
+    (tmp_path / "Own.YAML").write_text(RULE, encoding=encoding, newline="\r\n")
     assert run("check", tmp_path).stdout.startswith("No problems. Rules: 1.")
 
 
@@ -45,7 +46,7 @@ def test_every_broken_file_is_named(tmp_path):
     (tmp_path / "a.yml").write_text(RULE.replace("difference: case", "difference: order"))
     (tmp_path / "b.yml").write_text(RULE)
     (tmp_path / "c.yml").write_text(RULE.replace("confidence: high", "confidence: total"))
-    (tmp_path / "d.yml").write_text(RULE, encoding="utf-16")
+    (tmp_path / "d.yml").write_text(f"# café\n{RULE}", encoding="latin-1", errors="replace")
     outcome = run("check", tmp_path)
     assert outcome.exit_code == 1
     assert "case-changed: examples.match[0]: should match, but got" in outcome.stderr

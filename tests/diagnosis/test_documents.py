@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel, ConfigDict
 
-from bot.diagnosis.documents import MAX_CHARACTERS, DocumentError, load_document
+from bot.diagnosis.documents import MAX_BYTES, DocumentError, document_text, load_document
 
 
 class Item(BaseModel):
@@ -16,7 +16,7 @@ class Shelf(BaseModel):
 
 def refusal(text):
     with pytest.raises(DocumentError) as caught:
-        load_document(text, Shelf, "shelf.yml")
+        load_document(document_text(text.encode(), "shelf.yml"), Shelf, "shelf.yml")
     return caught.value
 
 
@@ -59,7 +59,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9
         pytest.param(BOMB, "aliases expand too far", id="bomb"),
         pytest.param("a: &a [*a]", "aliases expand too far", id="cycle"),
         pytest.param("- " * 50_000, "nested deeper", id="deep"),
-        pytest.param("#" * (MAX_CHARACTERS + 1), "larger than 128 KB", id="large"),
+        pytest.param("#" + "é" * (MAX_BYTES // 2), "larger than 128 KB", id="large"),
         pytest.param("a: 2025-13-45", "not valid YAML", id="date"),
         pytest.param("a: !!bool maybe", "not valid YAML", id="tag"),
         pytest.param("a: \0", "not valid YAML", id="nul"),

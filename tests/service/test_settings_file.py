@@ -75,7 +75,7 @@ def test_a_broken_file_keeps_the_last_good_settings_and_is_reported_once(bot, co
 
 
 def test_a_broken_file_with_nothing_before_it_keeps_the_bot_quiet(bot, configured):
-    for content, cause in (("mode: [", "not valid YAML"), ("mode: comment".encode("utf-16"), "not UTF-8")):
+    for content, cause in (("mode: [", "not valid YAML"), ("mode: comment # café".encode("latin-1"), "not UTF-8")):
         repo = configured(content)
         issue = repo.open_issue(samples.CASE_CHANGE)
         bot.settle()

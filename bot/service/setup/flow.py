@@ -15,7 +15,7 @@ from cachetools import TTLCache
 import bot
 from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import Registration, load_manifest, redeem, registration_url
-from bot.service.settings import Settings
+from bot.service.settings import ENV_FILE, Settings
 from bot.service.setup import storage
 from bot.service.setup.choices import Choices
 from bot.service.setup.pages import comment_html, example_report, notice, page
@@ -128,7 +128,7 @@ class Setup:
                 "Its credentials are stored. Run “tf-triage doctor” to see what is wrong, then start the server again."
             )
             return notice(500, "The App is registered, but the bot did not start", text)
-        return page("registered", app=registration.details, files=(storage.ENV_FILE, settings.private_key_path))
+        return page("registered", app=registration.details, files=(ENV_FILE, settings.private_key_path))
 
     def _start_page(
         self, form: Form, problems: Mapping[str, str] | None = None, *, report: str = "", comment: str = ""

@@ -8,10 +8,10 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 from pydantic import SecretStr
 
+from bot.decoding import decode
 from bot.github.manifest import Registration
-from bot.service.settings import Settings
+from bot.service.settings import ENV_FILE, Settings
 
-ENV_FILE = Path(".env")
 KEY_FOLDER = Path("data")
 _CREDENTIALS = ("APP_ID", "PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET")
 
@@ -44,8 +44,8 @@ def store(settings: Settings, registration: Registration, *, api_url: str, publi
         "GITHUB_API_URL": api_url,
         "PUBLIC_URL": public_url,
     }
-    before = ENV_FILE.read_text("utf-8-sig") if ENV_FILE.exists() else ""
-    lines = parse_stream(io.StringIO(before))
+    before = decode(ENV_FILE.read_bytes(), strict=True) if ENV_FILE.exists() else ""
+    lines = parse_stream(io.StringIO(before, newline=None))
     kept = "".join(line.original.string for line in lines if (line.key or "").upper() not in {*values, *_CREDENTIALS})
     added = "".join(f"{name}={value}\n" for name, value in values.items())
     _write_privately(ENV_FILE.resolve(), f"{kept.rstrip()}\n{added}".lstrip())
