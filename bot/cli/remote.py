@@ -14,6 +14,7 @@ from bot.cli.inputs import InputError
 from bot.github.app import GitHubApp, token_repository
 from bot.github.errors import GitHubError, Gone, RateLimited, Transient
 from bot.github.repository import RepositoryApi
+from bot.github.session import open_session
 from bot.service.config_cache import read_config_text
 from bot.service.settings import Settings, SettingsError, load_settings
 from bot.triage.config import Config, parse_config
@@ -31,7 +32,7 @@ async def open_repository(name: str, *, as_app: bool = False) -> AsyncIterator[t
     """With GITHUB_TOKEN, or as the App, whose login then comes too. GitHub's errors become InputError."""
     try:
         settings = load_settings()
-        async with aiohttp.ClientSession(trust_env=True) as session:
+        async with open_session() as session:
             yield await _sign_in(session, settings, name, as_app=as_app)
     except SettingsError as error:
         raise InputError(str(error)) from None

@@ -5,6 +5,7 @@ of any size and cache without regard to the media type. Nothing here retries a f
 landed, so only the job, which reads again first, can repeat it safely.
 """
 
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -14,21 +15,22 @@ from cachetools import LRUCache
 from gidgethub import sansio
 from yarl import URL
 
-from bot.github.errors import TooLarge, Transient
-from bot.github.reply import Reply, error_of
+from bot.github.errors import GitHubError, RateLimited, TooLarge, Transient, VersionRetired
+from bot.github.hosts import graphql_url_of
+from bot.github.reply import JSON, REPOSITORY_PATH, Reply, check
 
 T = TypeVar("T")
 
-API_VERSION = "2022-11-28"
-JSON = "application/vnd.github+json"
+API_VERSIONS = ("2026-03-10", "2022-11-28")  # Enterprise Server has the newer one from 3.21
 PAGE_SIZE = 100
 TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=15)  # GitHub itself gives up after 10 s
 MAX_REPLY_BYTES = 64 << 20  # a page of 100 issues of the largest size fits
 CACHE_BYTES = 2 << 20  # of all connections together
+GRAPHQL_REST_SECONDS = 600  # without a query, after GraphQL has refused one
 _CACHE_ENTRY_OVERHEAD = 3000  # headers and bookkeeping
 
 
-class Credentials(Protocol):
+class Signer(Protocol):
     renewable: bool
 
     async def authorization(self) -> str | None:
@@ -44,31 +46,33 @@ class Quota(NamedTuple):
     reset: float  # seconds since the epoch
 
 
-class ReplyCache(LRUCache[tuple["Connection", str, str], Reply]):
-    """Replies with an ETag. Connections may share its room, and never each other's replies."""
+class Host:
+    """One GitHub, and what all connections to it share."""
 
-    def __init__(self) -> None:
-        super().__init__(CACHE_BYTES, getsizeof=_cache_size)
+    def __init__(self, session: aiohttp.ClientSession, api_url: str) -> None:
+        self.session = session
+        self.api_url = api_url.rstrip("/")
+        self.api_version = API_VERSIONS[0]
+        self.sunset: str | None = None  # the date on which GitHub has said that something we call will stop working
+        # Replies with an ETag. Connections share the room, and never each other's replies.
+        self.replies: LRUCache[tuple[Connection, str, str], Reply] = LRUCache(CACHE_BYTES, getsizeof=_cache_size)
 
 
 class Connection:
     def __init__(
         self,
-        session: aiohttp.ClientSession,
-        api_url: str,
-        credentials: Credentials,
+        host: Host,
+        signer: Signer,
         *,
         before_write: Callable[[], Awaitable[None]] | None = None,
         on_response: Callable[[str, int, int | None], None] | None = None,
-        replies: ReplyCache | None = None,
     ) -> None:
-        self.api_url = api_url.rstrip("/")
-        self.quota: Quota | None = None
-        self._session = session
-        self._credentials = credentials
+        self.host = host
+        self.quota: Quota | None = None  # of the REST API
+        self._signer = signer
         self._before_write = before_write
         self._on_response = on_response
-        self._cache = ReplyCache() if replies is None else replies
+        self._graphql_rests_until = 0.0
 
     async def request(
         self,
@@ -84,51 +88,101 @@ class Connection:
         if method != "GET" and self._before_write:
             await self._before_write()
         cache = cache and method == "GET"
-        known = self._cache.get((self, path, accept)) if cache else None
-        headers = sansio.create_headers("tf-triage", accept=accept) | {"x-github-api-version": API_VERSION}
-        if known:
-            headers["if-none-match"] = known.headers["etag"]
+        known = self.host.replies.get((self, path, accept)) if cache else None
+        headers = {"if-none-match": known.headers["etag"]} if known else {}
 
-        reply = await self._send(method, path, headers, data, max_bytes)
-        if reply.status == 401 and self._credentials.renewable:
-            reply = await self._send(method, path, headers, data, max_bytes)
+        for version in sorted(API_VERSIONS, key=lambda version: version != self.host.api_version):
+            headers["x-github-api-version"] = version
+            reply = await self._send(method, self.host.api_url + path, accept, headers, data, max_bytes)
+            if not _refuses_version(reply, path):
+                self.host.api_version = version
+                break
+        else:
+            versions = " or ".join(API_VERSIONS)
+            raise VersionRetired(f"GitHub no longer serves API version {versions}: upgrade tf-triage", reply.status)
 
         if reply.status == 304 and known:
             return replace(known, from_cache=True)
-        if reply.status >= 300:
-            raise error_of(method, reply)
+        check(reply, method, path, accept)
+        self.host.sunset = reply.headers.get("sunset", self.host.sunset)
         if cache and "etag" in reply.headers and _cache_size(reply) <= CACHE_BYTES // 4:
-            self._cache[self, path, accept] = reply
+            self.host.replies[self, path, accept] = reply
         return reply
 
+    async def query(self, query: str, variables: Mapping[str, Any]) -> dict[str, Any] | None:
+        """GraphQL's `data`, which may be partial. None where GraphQL is absent, refuses or fails.
+
+        A query is no write, so it is not paced; and its quota is its own, so its limit holds up no other call.
+        """
+        if time.monotonic() < self._graphql_rests_until:
+            return None
+        url, document = graphql_url_of(self.host.api_url), {"query": query, "variables": variables}
+        try:
+            reply = await self._send("POST", url, JSON, {}, document, MAX_REPLY_BYTES, is_rest=False)
+            check(reply, "POST", "/graphql", JSON)
+            data = reply.parse(lambda answer: answer.get("data"))
+        except GitHubError as error:
+            if isinstance(error, Transient) and (error.status or 500) >= 500:
+                return None
+            named = error.retry_after if isinstance(error, RateLimited) else None
+            self._graphql_rests_until = time.monotonic() + max(named or 0, GRAPHQL_REST_SECONDS)
+            return None
+        if not isinstance(data, dict):  # a spent quota, or a field that this host lacks: both come with status 200
+            self._graphql_rests_until = time.monotonic() + GRAPHQL_REST_SECONDS
+            return None
+        return data
+
     async def _send(
-        self, method: str, path: str, headers: dict[str, str], data: Mapping[str, Any] | None, max_bytes: int
+        self,
+        method: str,
+        url: str,
+        accept: str,
+        headers: dict[str, str],
+        data: Mapping[str, Any] | None,
+        max_bytes: int,
+        *,
+        is_rest: bool = True,
     ) -> Reply:
-        authorization = await self._credentials.authorization()
-        if authorization:
-            headers = headers | {"authorization": authorization}
-        url = URL(self.api_url + path, encoded=True)
+        """A refused token is renewed once."""
+        headers = sansio.create_headers("tf-triage", accept=accept) | headers
+        for _ in range(2 if self._signer.renewable else 1):
+            if authorization := await self._signer.authorization():
+                headers["authorization"] = authorization
+            reply = await self._exchange(method, url, headers, data, max_bytes)
+            self._observe(method, reply, is_rest)
+            if reply.status != 401:
+                break
+            self._signer.discard(authorization)
+        return reply
+
+    async def _exchange(
+        self, method: str, url: str, headers: dict[str, str], data: Mapping[str, Any] | None, max_bytes: int
+    ) -> Reply:
         try:
             # aiohttp would turn a redirected POST into a GET, whose 200 looks like success.
-            async with self._session.request(
-                method, url, headers=headers, json=data, allow_redirects=False, timeout=TIMEOUT
+            async with self.host.session.request(
+                method, URL(url, encoded=True), headers=headers, json=data, allow_redirects=False, timeout=TIMEOUT
             ) as response:
-                self._observe(method, response)
                 body = await _read(response, max_bytes)
                 links = {str(rel): URL(link["url"]) for rel, link in response.links.items()}
         except (aiohttp.ClientError, TimeoutError) as error:
             # aiohttp's own message can hold the request's headers.
             raise Transient(f"GitHub did not answer a {method} ({type(error).__name__})") from None
-        if response.status == 401:
-            self._credentials.discard(authorization)
         return Reply(response.status, response.headers, body, links)
 
-    def _observe(self, method: str, response: aiohttp.ClientResponse) -> None:
-        limit = sansio.RateLimit.from_http(response.headers)
+    def _observe(self, method: str, reply: Reply, is_rest: bool) -> None:
+        limit = sansio.RateLimit.from_http(reply.headers) if is_rest else None
         if limit is not None:
             self.quota = Quota(limit.remaining, limit.limit, limit.reset_datetime.timestamp())
         if self._on_response:
-            self._on_response(method, response.status, None if limit is None else limit.remaining)
+            self._on_response(method, reply.status, None if limit is None else limit.remaining)
+
+
+def _refuses_version(reply: Reply, path: str) -> bool:
+    """An unknown version gets 400, and a retired one 410. Outside a repository, nothing else gets 410."""
+    if reply.status not in (400, 410) or (message := reply.message) is None:
+        return False
+    return "version" in message or (reply.status == 410 and not REPOSITORY_PATH.fullmatch(path))
 
 
 async def paged(

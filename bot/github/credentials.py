@@ -7,15 +7,15 @@ from cachetools import TLRUCache, TTLCache
 from gidgethub import apps
 
 from bot.github.connection import Connection
-from bot.github.errors import Forbidden, Gone
-from bot.github.payloads import moment
+from bot.github.errors import Forbidden, Gone, Transient
+from bot.github.models import AccessToken
 
 _JWT_REUSE_SECONDS = 7 * 60  # of the nine minutes that gidgethub's JWT has left
 _TOKEN_MARGIN_SECONDS = 60
 
 
 class FixedToken:
-    """A personal token, or none at all."""
+    """A personal token, a workflow's token, or none at all."""
 
     renewable = False
 
@@ -74,6 +74,9 @@ class InstallationToken:
     async def _mint(self) -> tuple[str, float]:
         try:
             reply = await self._app.request("POST", self._path)
-        except (Forbidden, Gone) as error:
-            raise Gone("The installation is removed or suspended", error.status) from None
-        return reply.parse(lambda data: (f"token {data['token']}", moment(data["expires_at"]).timestamp()))
+        except Gone as error:  # not NotFound, which a caller would take for the file or the person that it asked for
+            raise Gone("The installation is removed", error.status) from None
+        except Forbidden as error:  # as by an IP allow list; it says nothing about the call that needed the token
+            raise Transient("GitHub refused the installation a token (403)", error.status) from None
+        minted = reply.parse(AccessToken.model_validate)
+        return f"token {minted.token}", minted.expires_at.timestamp()

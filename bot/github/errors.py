@@ -11,7 +11,7 @@ class GitHubError(Exception):
 
 
 class Transient(GitHubError):
-    """A 5xx, a network fault or an unreadable reply. A write may have landed: read again before repeating it."""
+    """A 5xx, a network fault, or a reply that is not GitHub's. A write may have landed: read before repeating it."""
 
 
 class RateLimited(GitHubError):
@@ -26,19 +26,37 @@ class RateLimited(GitHubError):
 
 
 class Gone(GitHubError):
-    """Deleted, transferred or invisible, or the installation is removed or suspended."""
+    """Deleted, transferred or invisible. Just after an event, it may only be that GitHub's reads lag behind."""
 
 
 class NotFound(Gone):
     """A 404 for the very thing that was asked for."""
 
 
+class Moved(Gone):
+    """GitHub's redirect to `path`. Only the caller can tell a renamed repository from a transferred issue."""
+
+    path: str = ""
+
+
 class Forbidden(GitHubError):
     """A locked issue, an archived repository or a missing permission."""
+
+    needs: str = (
+        ""  # `X-Accepted-GitHub-Permissions`, such as "issues=write; pull_requests=write", where any one will do
+    )
+
+
+class Suspended(GitHubError):
+    """The account has suspended the installation. Nothing is gone, and nothing can be read."""
 
 
 class Rejected(GitHubError):
     """Any other 4xx: the same request would fail again."""
+
+
+class VersionRetired(GitHubError):
+    """The host serves none of the API versions that this release knows."""
 
 
 class TooLarge(GitHubError):

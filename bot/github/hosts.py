@@ -20,3 +20,7 @@ def api_url_of(web_url: str) -> str:
     if host == "github.com" or host.endswith(".ghe.com"):
         return f"https://api.{host}"
     return f"{origin}{_SERVER_PATH}"
+
+
+def graphql_url_of(api_url: str) -> str:
+    return f"{api_url.removesuffix('/v3') if api_url.endswith(_SERVER_PATH) else api_url}/graphql"

@@ -1,32 +1,26 @@
 """Registering the App: `app.yml`, and GitHub's manifest flow."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
 import aiohttp
 import yaml
+from pydantic import Field
 
-from bot.github.connection import Connection
+from bot.github.connection import Connection, Host
 from bot.github.credentials import FixedToken
 from bot.github.hosts import web_url_of
-from bot.github.models import AppDetails
-from bot.github.payloads import Payload, text
+from bot.github.models import AppDetails, Model, Text
 
 _PACKAGE = Path(__file__).parents[1]
 
 
-@dataclass(frozen=True, slots=True)
-class Registration:
-    app_id: str
+class Registration(Model):
+    app_id: str = Field(validation_alias="id", coerce_numbers_to_str=True)
     details: AppDetails
-    private_key: str = field(repr=False)
-    webhook_secret: str = field(repr=False)
-
-    @classmethod
-    def of(cls, data: Payload) -> "Registration":
-        return cls(str(data["id"]), AppDetails.of(data), data["pem"], text(data, "webhook_secret"))
+    private_key: str = Field(validation_alias="pem", repr=False)
+    webhook_secret: Text = Field("", repr=False)
 
 
 def load_manifest() -> dict[str, Any]:
@@ -49,4 +43,5 @@ def registration_url(api_url: str, organization: str, state: str) -> str:
 async def redeem(session: aiohttp.ClientSession, api_url: str, code: str) -> Registration:
     """Trade the code that GitHub gave the browser for the App's credentials. It works once, within an hour."""
     path = f"/app-manifests/{quote(code, safe='')}/conversions"
-    return (await Connection(session, api_url, FixedToken(None)).request("POST", path)).parse(Registration.of)
+    reply = await Connection(Host(session, api_url), FixedToken(None)).request("POST", path)
+    return reply.parse(lambda data: Registration.model_validate({**data, "details": data}))

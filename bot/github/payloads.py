@@ -38,6 +38,7 @@ def issue_from(data: Payload) -> Issue:
         locked=bool(_field(data, "locked", bool)),
         is_pull_request=data.get("pull_request") is not None or bool(re.search(r"/pull/\d+$", text(data, "url"))),
         comment_count=len(comments) if isinstance(comments, list) else _field(data, "comments", int) or 0,
+        reactions=_reaction_count(data),
     )
 
 
@@ -49,6 +50,7 @@ def comment_from(data: Payload) -> Comment:
         created_at=_required(_time(data, "created_at"), "created_at"),
         url=text(data, "html_url"),
         thumbs_down=_field(_field(data, "reactions", dict) or {}, "-1", int) or 0,
+        app_id=_field(_field(data, "performed_via_github_app", dict) or {}, "id", int),
     )
 
 
@@ -91,6 +93,13 @@ def _closed_at(data: Payload, updated_at: datetime) -> datetime | None:
     if state == "open":
         return None
     return _time(data, "closed_at") or (updated_at if state == "closed" else None)
+
+
+def _reaction_count(data: Payload) -> int:
+    """gh lists each kind of reaction with its count."""
+    kinds = [kind for kind in _field(data, "reaction_groups", list) or () if isinstance(kind, dict)]
+    counted = [_field(data, "reactions", dict), *(_field(kind, "users", dict) for kind in kinds)]
+    return sum(_field(group, "total_count", int) or 0 for group in counted if group)
 
 
 def _label_name(label: object) -> str:

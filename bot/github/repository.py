@@ -1,25 +1,24 @@
 """Everything that the bot reads from and writes to one repository."""
 
 import base64
-import re
 from collections.abc import MutableMapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
-from bot.github.connection import PAGE_SIZE, Connection, as_list, next_query, paged
-from bot.github.errors import Gone, NotFound, Rejected, TooLarge, Transient
+from bot.github import closures
+from bot.github.connection import PAGE_SIZE, Connection, Quota, as_list, next_query, paged
+from bot.github.errors import Gone, Moved, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
-from bot.github.models import IssuePage, Release, Repository, Role, Tree, role_of
+from bot.github.linked_logs import LinkedLogs, has_links, read_linked_logs
+from bot.github.models import Collaborator, IssuePage, Release, Repository, Role, Tree
 from bot.github.payloads import comment_from, issue_from, label_event_from
-from bot.github.reply import Moved, Reply
-from bot.triage.issue import Comment, Issue, LabelEvent
+from bot.github.reply import REPOSITORY_PATH, Reply
+from bot.triage.issue import Closure, Comment, Issue, LabelEvent
 
 MAX_FILE_BYTES = 4 << 20
 MAX_RELEASES = 300
-
-_REPOSITORY_PATH = re.compile(r"(?:/api/v3)?(?P<root>/repositories/(?P<id>\d+)|/repos/[^/]+/[^/]+)(?P<rest>/.*|)")
 
 
 class RepositoryApi:
@@ -28,10 +27,19 @@ class RepositoryApi:
     ) -> None:
         self.id = id  # 0 where only the name is known
         self.full_name = full_name
-        self.html_url = f"{web_url_of(connection.api_url)}/{full_name}"
+        self.html_url = f"{web_url_of(connection.host.api_url)}/{full_name}"
         self._connection = connection
         self._known_labels = known_labels
         self._root = f"/repos/{quote(full_name)}"
+        self._has_answered = False
+
+    @property
+    def quota(self) -> Quota | None:
+        """As of the last reply. None before the first, and on a server without limits."""
+        return self._connection.quota
+
+    async def details(self) -> Repository:
+        return (await self._request("GET", "")).parse(Repository.model_validate)
 
     # Issues
 
@@ -62,6 +70,20 @@ class RepositoryApi:
 
     async def update_issue(self, number: int, body: str) -> None:
         await self._request("PATCH", f"/issues/{number}", {"body": body})
+
+    async def closure(self, number: int) -> Closure | None:
+        """None where GraphQL is absent, refuses or fails; it never raises. One request, outside the REST quota."""
+        return await closures.read(self._connection, self.full_name, number)
+
+    # Linked logs
+
+    def links_to_logs(self, text: str) -> bool:
+        """Without a request."""
+        return has_links(self._connection.host.api_url, text)
+
+    async def linked_logs(self, text: str) -> LinkedLogs:
+        """The gists and attached files that the text links to. It never raises."""
+        return await read_linked_logs(self._connection.host, text)
 
     # Comments
 
@@ -114,7 +136,7 @@ class RepositoryApi:
             reply = await self._request("GET", f"/collaborators/{quote(login, safe='')}/permission")
         except NotFound:
             return "none"
-        return reply.parse(role_of)
+        return reply.parse(Collaborator.model_validate).role
 
     # Contents
 
@@ -129,6 +151,8 @@ class RepositoryApi:
                 max_bytes=2 * max_bytes + (64 << 10),  # room for base64 inside JSON
             )
         except NotFound:
+            if not self._has_answered:
+                await self.details()  # a repository that is out of sight gives 404 too
             return None
         content = reply.parse(_decoded_file) if reply.is_json else reply.body
         if content is not None and len(content) > max_bytes:
@@ -152,12 +176,13 @@ class RepositoryApi:
         return sha
 
     async def tree(self, commit: str) -> Tree:
-        return (await self._request("GET", f"/git/trees/{quote(commit)}?recursive=1", cache=False)).parse(Tree.of)
+        reply = await self._request("GET", f"/git/trees/{quote(commit)}?recursive=1", cache=False)
+        return reply.parse(Tree.model_validate)
 
     async def releases(self) -> list[Release]:
         """The newest published ones, newest first."""
         found: list[Release] = []
-        async for release in paged(self._request, "/releases", Release.of):
+        async for release in paged(self._request, "/releases", Release.model_validate):
             if not release.draft:
                 found.append(release)
             if len(found) == MAX_RELEASES:
@@ -168,18 +193,20 @@ class RepositoryApi:
 
     async def _request(self, method: str, path: str, data: dict[str, Any] | None = None, **options: Any) -> Reply:
         try:
-            return await self._connection.request(method, self._root + path, data, **options)
+            reply = await self._connection.request(method, self._root + path, data, **options)
         except Moved as moved:
             self._root = await self._renamed_root(moved, path)
-        return await self._connection.request(method, self._root + path, data, **options)
+            reply = await self._connection.request(method, self._root + path, data, **options)
+        self._has_answered = True
+        return reply
 
     async def _renamed_root(self, moved: Moved, path: str) -> str:
         """A rename leads to the same path in the same repository. Anything else is a transferred issue."""
-        target = _REPOSITORY_PATH.fullmatch(urlsplit(moved.location).path)
+        target = REPOSITORY_PATH.fullmatch(moved.path)
         if target and unquote(target["rest"]) == unquote(urlsplit(path).path):
             if not self.id:
                 return target["root"]
-            id = target["id"] or (await self._connection.request("GET", target["root"])).parse(Repository.of).id
+            id = target["id"] or (await self._connection.request("GET", target["root"])).parse(lambda data: data["id"])
             if int(id) == self.id:
                 return target["root"]
         raise Gone("It was transferred to another repository", moved.status)

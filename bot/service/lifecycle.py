@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-import aiohttp
-
 from bot.github.app import GitHubApp
+from bot.github.session import open_session
 from bot.service import metrics
 from bot.service.context import Bot
 from bot.service.jobs.replicas import Replica
@@ -28,7 +27,7 @@ async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncI
         stack.callback(replica.release)
         runner = Runner(Pacing(engine), replica, settings.write_interval)
         github = GitHubApp(
-            await stack.enter_async_context(aiohttp.ClientSession(trust_env=True)),
+            await stack.enter_async_context(open_session()),
             app_id=credentials.app_id,
             private_key=credentials.private_key,
             api_url=settings.github_api_url,

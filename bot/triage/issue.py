@@ -24,6 +24,7 @@ class Issue:
     locked: bool = False
     is_pull_request: bool = False
     comment_count: int = 0
+    reactions: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,7 @@ class Comment:
     created_at: datetime
     url: str = ""
     thumbs_down: int = 0
+    app_id: int | None = None  # of the GitHub App through which it was written
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +43,13 @@ class LabelEvent:
     label: str
     added: bool
     actor: Person | None
+
+
+@dataclass(frozen=True, slots=True)
+class Closure:
+    """What closed an issue. The numbers are all in the issue's own repository."""
+
+    duplicate_of: int | None = None
+    pull_requests: tuple[int, ...] = ()  # merged ones, the one that closed it first
+    commit: str | None = None  # that closed it, or that merged the pull request that did
+    merged_at: datetime | None = None  # when the last of these landed

@@ -15,7 +15,9 @@
 | Lose, repeat or reorder webhooks | `github.webhooks`: `muted()`, `held()`, `repeat()`, `deliveries` | webhooks.py |
 | Break the API | `github.faults`: `fail()`, `drop()`, `secondary_limit()`, `hold()`, ... | faults.py |
 | See what the bot asked | `github.requests`, `github.writes` | api.py |
-| Call as a person | `github.personal_token` | server.py |
+| Call as a person; as a workflow | `github.personal_token`; `repo.workflow_token()` | server.py; repos.py |
+| Link to a log | `github.uploads`: `gist()`, `attach()`; `github.downloads` | uploads.py |
+| Be an older host | `github.api_versions`, `retired_api_versions`, `graphql` | api.py, graphql.py |
 
 "maintainer" is an admin of every repository; anyone else can read, until `repo.roles` says otherwise. Times are whole
 seconds, as on GitHub: pass `at=` where order matters. What happens in a repository before the App is installed is dated

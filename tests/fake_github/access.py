@@ -12,7 +12,7 @@ def credential(http):
 
 
 def installation_of(world, token):
-    return next((it for it in list(world.installations.values()) if token in it.tokens), None)
+    return next((it for it in [*world.installations.values(), *world.workflows] if token in it.tokens), None)
 
 
 def authenticate(call, needs):
@@ -22,6 +22,11 @@ def authenticate(call, needs):
         return None
     if needs == "jwt":
         return _check_jwt(world.app, token)
+    if needs == "graphql":
+        if not token:
+            raise Refusal(401, "This endpoint requires you to be authenticated.")
+        authenticate(call, "metadata:read")
+        return world.graphql_quota
     if not token and call.http.method == "GET" and needs != "token":
         return world.anonymous_quota
     if token == world.personal_token and needs != "token":
@@ -32,7 +37,9 @@ def authenticate(call, needs):
         raise Refusal(401, "Bad credentials")
     if installation.suspended_at:
         raise Refusal(403, "This installation has been suspended")
-    call.installation, call.login = installation, world.app.login
+    if needs == "anyone":
+        raise Refusal(403, "Resource not accessible by integration")
+    call.installation, call.login = installation, installation.login
     return installation.quota
 
 
@@ -62,7 +69,7 @@ def open_repository(call, root, rest, needs):
 
 def _authorize(call, repo, permission, level):
     installation = call.installation
-    if (repo.private and not call.login) or (installation and repo.installation is not installation):
+    if (repo.private and not call.login) or (installation and repo not in installation.repos):
         raise Refusal(404, "Not Found")
     if installation and installation.permissions.get(permission) not in (level, "write"):
         headers = {"x-accepted-github-permissions": f"{permission}={level}"}

@@ -1,5 +1,6 @@
 """What happens to every API request: the log, faults, access, ETags, limits and schema checks."""
 
+import asyncio
 import hashlib
 import json
 import time
@@ -9,7 +10,7 @@ from urllib.parse import unquote
 
 from aiohttp import web
 
-from tests.fake_github import access, app_routes, content_routes, issue_routes  # noqa: F401 (they register routes)
+from tests.fake_github import access, app_routes, content_routes, graphql, issue_routes  # noqa: F401 (they register routes)
 from tests.fake_github.routing import ROUTES, Call, Refusal
 
 
@@ -30,21 +31,26 @@ class Request:
 
 
 async def handle(world, http):
-    path = http.rel_url.raw_path.removeprefix("/api/v3")
+    path = http.rel_url.raw_path.removeprefix("/api/v3").removeprefix("/api")
+    is_api = http.path.startswith("/api/")
     body = json.loads(await http.read() or "null")
     installation = access.installation_of(world, access.credential(http))
     headers = {name.lower(): value for name, value in http.headers.items()}
     request = Request(
         http.method, unquote(path), dict(http.query), installation and installation.id, time.monotonic(), headers, body
     )
-    world.requests.append(request)
+    (world.requests if is_api else world.downloads).append(request)
 
     def answer():
+        if not is_api:
+            return world.uploads.serve(http)
         with world.lock:
             return _answer(Call(world, http, body), path)
 
     if fault := world.faults.striking(request):
         landed = answer() if fault.after else None
+        if fault.lands_after:
+            asyncio.get_running_loop().call_later(fault.lands_after, answer)
         fault.reached.set()
         replies = (await fault.effect(fault, http), landed)
         response = next((reply for reply in replies if reply is not None), None)
@@ -58,9 +64,11 @@ def _answer(call, path):
     quota = None
     try:
         route, arguments = _find_route(call, path)
+        if route.needs not in ("graphql", "anyone"):
+            _check_version(call)
         if quota := access.authenticate(call, route.needs):
             quota.refill_if_due()
-            if quota.remaining <= 0:
+            if quota.remaining <= 0 and route.needs != "graphql":
                 raise Refusal(403, "API rate limit exceeded")
         response = _conditional(call.http, _run(call, path, route, arguments))
     except Refusal as refusal:
@@ -71,12 +79,21 @@ def _answer(call, path):
     if quota:
         quota.remaining = max(0, quota.remaining - (response.status != 304))
         response.headers.update(quota.headers())
+    if call.world.sunset:
+        response.headers["sunset"] = call.world.sunset
     return response
 
 
+def _check_version(call):
+    version = call.http.headers.get("x-github-api-version")
+    assert version, "every call names its API version"
+    if version in call.world.retired_api_versions:
+        raise Refusal(410, f"API version {version} is no longer supported")
+    if version not in call.world.api_versions:
+        raise Refusal(400, f"Unsupported 'X-GitHub-Api-Version' header: {version}")
+
+
 def _find_route(call, path):
-    if call.http.headers.get("x-github-api-version") != "2022-11-28":
-        call.world.checks.complain(f"{call.http.method} {path} does not ask for the API version of the schemas")
     for route in ROUTES:
         if route.method == call.http.method and (match := route.pattern.fullmatch(path)):
             return route, match.groupdict()

@@ -8,6 +8,7 @@ held.wait_reached(); bot.kill(); held.release()
 """
 
 import asyncio
+import json
 import math
 import random
 import re
@@ -24,16 +25,29 @@ _SECONDARY = "You have exceeded a secondary rate limit. Please wait a few minute
 class Fault:
     """Strikes the first `times` matching requests (default one; math.inf for all), or each with `probability`.
 
-    `path` is searched for as a regular expression. With `after`, the request takes effect before the fault strikes.
+    `path` is searched for as a regular expression. With `after`, the request takes effect before the fault strikes;
+    with `lands_after`, that many seconds later. With `seconds`, it strikes every match for so long from its first.
     """
 
     def __init__(
-        self, effect, *, method=None, path="", installation=None, times=None, probability=None, seed=0, after=False
+        self,
+        effect,
+        *,
+        method=None,
+        path="",
+        installation=None,
+        times=None,
+        probability=None,
+        seed=0,
+        after=False,
+        lands_after=None,
+        seconds=None,
     ):
-        self.effect, self.after = effect, after
+        self.effect, self.after, self.lands_after = effect, after, lands_after
+        self._seconds, self._ends = seconds, math.inf
         self.hits = 0
         self._method, self._path, self._installation = method, re.compile(path), installation
-        self._times = times or (1 if probability is None else math.inf)
+        self._times = times or (1 if probability is None and seconds is None else math.inf)
         self._probability, self._random = probability, random.Random(seed)
         self.reached, self.released = threading.Event(), threading.Event()
 
@@ -43,6 +57,10 @@ class Fault:
         if self._method not in (None, request.method) or self._installation not in (None, request.installation):
             return False
         if self._probability is not None and self._random.random() >= self._probability:
+            return False
+        if self._seconds:
+            self._ends = min(self._ends, time.monotonic() + self._seconds)
+        if time.monotonic() > self._ends:
             return False
         self.hits += 1
         return True
@@ -71,6 +89,15 @@ class Faults:
 
     def fail(self, status=502, **where):
         return self.reply(status, "<html>Unicorn!</html>", {"content-type": "text/html"}, **where)
+
+    def refuse(self, status, message, **where):
+        """In GitHub's own form. For a while after an event, that is how its reads lag."""
+        return self.reply(status, json.dumps({"message": message}), **where)
+
+    def proxy_page(self, status, **where):
+        """Something else answers in GitHub's place. A redirect leads to a sign-in page."""
+        headers = {"content-type": "text/html", "location": "/login?return_to=%2Frepos%2Fa%2Fb"}
+        return self.reply(status, "<!doctype html><title>Sign in to continue</title>", headers, **where)
 
     def primary_limit(self, seconds=1, status=403, **where):
         async def effect(fault, http):

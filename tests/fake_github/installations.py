@@ -13,6 +13,7 @@ class Quota:
     limit: int = 5000
     remaining: int = 5000
     reset: int = field(default_factory=lambda: int(time.time()) + 3600)
+    resource: str = "core"
 
     def refill_if_due(self):
         if time.time() >= self.reset:
@@ -20,8 +21,22 @@ class Quota:
 
     def headers(self):
         values = {"limit": self.limit, "remaining": self.remaining, "used": self.limit - self.remaining}
-        values |= {"reset": self.reset, "resource": "core"}
+        values |= {"reset": self.reset, "resource": self.resource}
         return {f"x-ratelimit-{name}": str(value) for name, value in values.items()}
+
+
+class Workflow:
+    """The holder of a `GITHUB_TOKEN`: one repository, and only the permissions that the workflow file names."""
+
+    login = "github-actions[bot]"
+    suspended_at = None
+
+    def __init__(self, repo, permissions):
+        self.id, self.repos, self.quota = None, [repo], repo.workflow_quota
+        self.permissions = {"metadata": "read", **permissions}
+        self.token = f"ghs_{secrets.token_urlsafe(60)}"
+        self.tokens = {self.token: time.time() + 3600}
+        repo.world.workflows.append(self)
 
 
 class Installation:
@@ -39,6 +54,10 @@ class Installation:
         for repo in repos:
             repo.installation = self
         self._announce("created")
+
+    @property
+    def login(self):
+        return self.world.app.login
 
     def mint_token(self):
         token = f"ghs_{secrets.token_urlsafe(60)}"
@@ -60,6 +79,35 @@ class Installation:
         self.repos.remove(repo)
         repo.installation = None
         self._announce_repositories("removed", repo)
+
+    @action
+    def select(self, *repos):
+        """Go from all repositories to these. GitHub's event does not list the others."""
+        for repo in set(self.repos) - set(repos):
+            repo.installation = None
+        self.repos, self.selection = list(repos), "selected"
+        self._announce_repositories("added", *repos)
+
+    @action
+    def accept_permissions(self):
+        self.permissions = dict(self.world.app.permissions)
+        self._announce("new_permissions_accepted")
+
+    @action
+    def rename_account(self, login):
+        """The API knows the repositories by their new names alone."""
+        old, self.account = self.account, login
+        for repo in self.repos:
+            repo.full_name = f"{login}/{repo.full_name.split('/')[1]}"
+        self.world.webhooks.emit(
+            "installation_target",
+            "renamed",
+            "maintainer",
+            installation={"id": self.id, "node_id": f"I_{self.id}"},
+            account=shapes.user(self.world, login),
+            changes={"login": {"from": old}},
+            target_type="User",
+        )
 
     @action
     def suspend(self):
@@ -84,10 +132,10 @@ class Installation:
             "installation", what, "maintainer", installation=shapes.installation(self), repositories=listed
         )
 
-    def _announce_repositories(self, what, repo):
+    def _announce_repositories(self, what, *repos):
         self.updated_at = now()
         lists = {"repositories_added": [], "repositories_removed": []}
-        lists[f"repositories_{what}"].append(shapes.listed_repository(repo))
+        lists[f"repositories_{what}"] += map(shapes.listed_repository, repos)
         self.world.webhooks.emit(
             "installation_repositories",
             what,

@@ -148,7 +148,7 @@ def _labels(issue):
 )
 def add_labels(call, number):
     issue = _issue(call, number)
-    if any(len(name) > 50 for name in call.body["labels"]):
+    if any(len(name) > 50 or getattr(call.repo.find_label(name), "archived", False) for name in call.body["labels"]):
         raise invalid("name")
     for name in call.body["labels"]:
         issue.label(name, by=call.login)

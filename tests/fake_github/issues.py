@@ -14,6 +14,9 @@ class Issue:
         self.is_pull_request = pull_request
         self.locked = self.deleted = False
         self.labels, self.comments, self.events = [], [], []
+        self.reactions = []  # (content, login)
+        self.closer = self.duplicate_of = self.merge_commit = None
+        self.linked = []  # the pull requests that say they close it
 
     def __repr__(self):
         return f"<{self.repo.full_name}#{self.number} labels={self.labels} comments={len(self.comments)}>"
@@ -24,7 +27,7 @@ class Issue:
 
     @property
     def bot_comments(self):
-        return [comment for comment in self.comments if comment.author == self.world.app.login]
+        return [comment for comment in self.comments if comment.author in self.world.bot_logins]
 
     @action
     def edit(self, body=None, *, title=None, by=None):
@@ -36,14 +39,31 @@ class Issue:
         self.announce("edited", by or self.author, changes=changes)
 
     @action
-    def close(self, reason="completed", *, by="maintainer", at=None):
-        self.closed_at, self.state_reason = at or self.repo.now(), reason
+    def close(self, reason="completed", *, by="maintainer", at=None, closer=None, duplicate_of=None):
+        """`closer` is a pull request, or a commit's SHA. `duplicate_of` is an issue."""
+        self.closed_at, self.state_reason = at or self.repo.now(), "duplicate" if duplicate_of else reason
+        self.closer, self.duplicate_of = closer, duplicate_of
         self._record("closed", by)
         self.announce("closed", by, at)
 
     @action
+    def merge(self, *closes, at=None):
+        """Merge this pull request, which closes those issues."""
+        self.merge_commit = self.repo.put_files({})
+        self.close(None, at=at)
+        for issue in closes:
+            issue.linked.append(self)
+            issue.close(at=at, closer=self)
+
+    @action
+    def react(self, content="+1", *, by="reporter"):
+        if (content, by) not in self.reactions:
+            self.reactions.append((content, by))
+
+    @action
     def reopen(self, *, by="maintainer"):
         self.closed_at, self.state_reason = None, "reopened"
+        self.closer = self.duplicate_of = None
         self._record("reopened", by)
         self.announce("reopened", by)
 
@@ -121,7 +141,7 @@ class Comment:
 
     @property
     def bot_reactions(self):
-        return [content for content, login in self.reactions if login == self.world.app.login]
+        return [content for content, login in self.reactions if login in self.world.bot_logins]
 
     @action
     def edit(self, body, *, by=None):

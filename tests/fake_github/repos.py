@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tests.fake_github import shapes
-from tests.fake_github.installations import Installation
+from tests.fake_github.installations import Installation, Quota, Workflow
 from tests.fake_github.issues import Issue
 from tests.fake_github.world import action, now
 
@@ -16,6 +16,7 @@ class Label:
     name: str
     color: str
     description: str | None
+    archived: bool = False  # it can no longer be added
 
 
 @dataclass
@@ -42,6 +43,7 @@ class Repo:
         self.commits = {}  # sha -> {path: bytes}
         self.refs = {}  # branch or tag -> sha
         self.releases = []
+        self.workflow_quota = Quota(1000, 1000)  # shared by all its workflows
         self.put_files({"README.md": "# A provider\n"})
 
     @property
@@ -62,16 +64,24 @@ class Repo:
 
     @property
     def bot_issues(self):
-        return [issue for issue in self.visible_issues if issue.author == self.world.app.login]
+        return [issue for issue in self.visible_issues if issue.author in self.world.bot_logins]
+
+    @property
+    def has_workflow(self):
+        return any(self in workflow.repos for workflow in self.world.workflows)
 
     def now(self):
-        return now() if self.installation else self.world.past()
+        return now() if self.installation or self.has_workflow else self.world.past()
 
     @action
     def install(self, *, at=None):
         """Give the App a new installation that holds this repository. Returns the repository."""
         Installation(self.world, [self], at=at)
         return self
+
+    def workflow_token(self, **permissions):
+        """A `GITHUB_TOKEN`. Without keywords it has `issues="write", contents="read"`."""
+        return Workflow(self, permissions or {"issues": "write", "contents": "read"}).token
 
     @action
     def open_issue(self, body="", *, title="Bug report", by="reporter", labels=(), at=None, pull_request=False):
@@ -119,6 +129,22 @@ class Repo:
         self.former_names.append(self.full_name)
         self.full_name = f"{self.owner}/{name}"
         self.announce("repository", "renamed", by, changes={"repository": {"name": {"from": old}}})
+
+    @action
+    def transfer(self, installation, *, by="maintainer"):
+        """To the account of another installation."""
+        old_owner = self.owner
+        self.former_names.append(self.full_name)
+        self.full_name = f"{installation.account}/{self.full_name.split('/')[1]}"
+        self.installation.remove(self)
+        installation.add(self)
+        changes = {"owner": {"from": {"user": shapes.user(self.world, old_owner)}}}
+        self.announce("repository", "transferred", by, changes=changes)
+
+    @action
+    def unarchive(self, *, by="maintainer"):
+        self.archived = False
+        self.announce("repository", "unarchived", by)
 
     @action
     def archive(self, *, by="maintainer"):

@@ -31,7 +31,7 @@ class Checks:
 
 
 def _violations(name, text, closed):
-    from githubkit_schemas.v2022_11_28 import models
+    from githubkit_schemas.v2026_03_10 import models
 
     model = getattr(models, name)
     try:

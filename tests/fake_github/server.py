@@ -7,12 +7,13 @@ import time
 
 from aiohttp import web
 
-from tests.fake_github import api
+from tests.fake_github import api, shapes
 from tests.fake_github.faults import Faults
 from tests.fake_github.installations import Installation, Quota
 from tests.fake_github.pages import Pages
 from tests.fake_github.repos import Repo
 from tests.fake_github.schemas import Checks
+from tests.fake_github.uploads import Uploads
 from tests.fake_github.webhooks import Webhooks
 from tests.fake_github.world import World
 
@@ -25,7 +26,10 @@ class FakeGitHub(World):
         self.checks = Checks(validate)
         self.webhooks = Webhooks(self)
         self.faults = Faults()
-        self.requests = []
+        self.uploads = Uploads(self)
+        self.requests, self.downloads = [], []  # to the API; for gists and attachments
+        self.api_versions, self.retired_api_versions, self.sunset = {"2026-03-10", "2022-11-28"}, set(), None
+        self.graphql, self.graphql_quota = "on", Quota(resource="graphql")
         self.personal_quota, self.anonymous_quota = Quota(), Quota(60, 60)
         self.manifest, self.manifest_codes = None, set()
 
@@ -51,6 +55,17 @@ class FakeGitHub(World):
     def install(self, *repos, at=None, selection="selected"):
         with self.webhooks.awaited(), self.lock:
             return Installation(self, repos, at=at, selection=selection)
+
+    def rename_app(self, slug):
+        """What the App has written shows under its new name."""
+        with self.lock:
+            old, self.app.slug = self.app.login, slug
+            for issue in (issue for repo in self.repos for issue in repo.issues.values()):
+                for written in (issue, *issue.comments):
+                    written.author = self.app.login if written.author == old else written.author
+                for event in issue.events:
+                    if event["actor"] and event["actor"]["login"] == old:
+                        event["actor"] = shapes.user(self, self.app.login)
 
     def wait_until(self, condition, timeout=30):
         """Returns the condition's first true value."""
@@ -80,7 +95,8 @@ class FakeGitHub(World):
         stopping = asyncio.Event()
         self._stop = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, stopping.set)
         app = web.Application()
-        app.add_routes([web.route("*", "/api/v3/{path:.*}", functools.partial(api.handle, self))])
+        served = "/{path:(?:api|gist|user-attachments|storage|login)(?:/.*)?}"
+        app.add_routes([web.route("*", served, functools.partial(api.handle, self))])
         app.add_routes(Pages(self).routes())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()

@@ -144,7 +144,7 @@ def issue(it):
         "assignees": [],
         "milestone": None,
         "comments": len(it.comments),
-        "reactions": _reactions(url, []),
+        "reactions": _reactions(url, it.reactions),
         "created_at": time(it.created_at),
         "updated_at": time(it.updated_at),
         "closed_at": time(it.closed_at),
@@ -152,6 +152,12 @@ def issue(it):
     if it.is_pull_request:
         shape["pull_request"] = dict.fromkeys(("url", "html_url", "diff_url", "patch_url"), it.html_url)
     return shape
+
+
+def _app_behind(world, login):
+    if login == "github-actions[bot]":
+        return app(world) | {"id": 15368, "slug": "github-actions", "name": "GitHub Actions"}
+    return app(world) if login == world.app.login else None
 
 
 def comment(it):
@@ -163,7 +169,7 @@ def comment(it):
         "body": it.body,
         "user": user(it.world, it.author),
         "author_association": _association(repo, it.author),
-        "performed_via_github_app": app(it.world) if it.author == it.world.app.login else None,
+        "performed_via_github_app": _app_behind(it.world, it.author),
         "reactions": _reactions(url, it.reactions),
         "created_at": time(it.created_at),
         "updated_at": time(it.updated_at),

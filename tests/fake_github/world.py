@@ -49,6 +49,7 @@ class World:
         self.app = App()
         self.repos = []
         self.installations = {}
+        self.workflows = []
         self.lock = threading.RLock()
         self.new_id = itertools.count(1000).__next__
         self._past = now() - timedelta(days=30)
@@ -56,6 +57,11 @@ class World:
     @property
     def api_url(self):
         return f"{self.url}/api/v3"
+
+    @property
+    def bot_logins(self):
+        """The App's, and that of every workflow."""
+        return (self.app.login, "github-actions[bot]") if self.workflows else (self.app.login,)
 
     def past(self):
         """A time about a month ago, later with each call."""

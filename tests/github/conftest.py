@@ -1,12 +1,12 @@
-import aiohttp
 import pytest
 
 from bot.github.app import GitHubApp
+from bot.github.session import open_session
 
 
 @pytest.fixture
 async def session():
-    async with aiohttp.ClientSession() as session:
+    async with open_session() as session:
         yield session
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.github.app import Whereabouts
 from bot.github.errors import Gone, Rejected
 from bot.github.hosts import api_url_of, web_url_of
 from tests.fake_github.world import new_key, pem_of
@@ -41,10 +42,33 @@ async def test_failed_deliveries_are_listed_newest_first_and_sent_again(app, git
     deliveries = [delivery async for delivery in app.deliveries()]
     newest = deliveries[0]
     assert [it.id for it in deliveries] == [it.id for it in reversed(github.webhooks.deliveries)]
-    assert (newest.event, newest.action, newest.succeeded, newest.repository_id) == ("issues", "closed", False, repo.id)
+    assert (newest.event, newest.action, newest.succeeded) == ("issues", "closed", False)
 
     await app.redeliver(newest.id)
     assert (github.webhooks.last().guid, github.webhooks.last().redelivery) == (newest.guid, True)
+
+
+@pytest.mark.parametrize("move", ["none", "rename", "account", "transfer", "name taken"])
+async def test_a_repository_is_found_wherever_it_has_gone(app, github, repo, move):
+    before = Whereabouts(repo.installation.id, repo.full_name)
+    if move in ("rename", "name taken"):
+        repo.rename("renamed")
+    if move == "name taken":
+        repo.installation.add(github.create_repository(before.full_name))
+    if move == "account":
+        repo.installation.rename_account("new-name")
+    if move == "transfer":
+        repo.transfer(github.install(github.create_repository("buyer/other")))
+
+    assert await app.locate(repo.id, before) == (repo.installation.id, repo.full_name)
+
+
+@pytest.mark.parametrize("loss", ["delete", "remove", "uninstall"])
+async def test_a_repository_out_of_sight_is_not_found(app, repo, loss):
+    installation = repo.installation
+    {"delete": repo.delete, "remove": lambda: installation.remove(repo), "uninstall": installation.uninstall}[loss]()
+
+    assert await app.locate(repo.id, Whereabouts(installation.id, repo.full_name)) is None
 
 
 @pytest.mark.parametrize(

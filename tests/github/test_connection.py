@@ -3,9 +3,13 @@ import pickle
 
 import aiohttp
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from bot.github import connection
-from bot.github.errors import Gone, RateLimited, Rejected, Transient
+from bot.github.app import GitHubApp, token_repository
+from bot.github.errors import Gone, RateLimited, Rejected, Transient, VersionRetired
+from bot.github.session import open_session
 from tests.fake_github import FakeGitHub
 
 
@@ -36,7 +40,7 @@ async def test_a_token_about_to_expire_is_not_used_again(api, repo, github):
 
 
 async def test_a_new_token_is_tried_only_once(api, github):
-    fault = github.faults.reply(401, path="/issues", times=5)
+    fault = github.faults.refuse(401, "Bad credentials", path="/issues", times=5)
 
     with pytest.raises(Rejected, match="401"):
         await api.issue(1)
@@ -114,7 +118,9 @@ async def test_a_limit_on_minting_is_not_taken_for_a_suspension(api, github):
 
 
 async def test_content_created_too_quickly_is_a_limit(api, github):
-    github.faults.reply(422, '{"errors": [{"message": "was submitted too quickly"}]}', path="/comments")
+    github.faults.reply(
+        422, '{"message": "Invalid", "errors": [{"message": "was submitted too quickly"}]}', path="/comments"
+    )
 
     with pytest.raises(RateLimited):
         await api.create_comment(1, "hello")
@@ -152,3 +158,100 @@ async def test_hooks_see_writes_and_replies(make_app, repo):
     await api.create_comment(1, "hello")
 
     assert seen == [(None, "POST", 201, None), (id, "GET", 200, 4999), ("pace", id), (id, "POST", 201, 4998)]
+
+
+CALLS = {
+    "token": ("/access_tokens", lambda api: api.issue(1)),
+    "issue": ("/issues/1$", lambda api: api.issue(1)),
+    "file": ("/contents/", lambda api: api.file("README.md")),
+    "commit": ("/commits/", lambda api: api.commit_of("main")),
+    "role": ("/permission", lambda api: api.role("maintainer")),
+    "label": ("/labels", lambda api: api.add_labels(1, ["bug"])),
+    "edit": ("/comments/", lambda api: api.update_comment(1, "text")),
+    "delete": ("/comments/", lambda api: api.delete_comment(1)),
+}
+
+
+async def test_a_reply_that_is_not_githubs_is_a_passing_failure_on_every_call(make_app, repo, github):
+    for path, call in CALLS.values():
+        api = make_app().repository(repo.installation.id, repo.id, repo.full_name)
+        faults = [github.faults.proxy_page(status, path=path) for status in (200, 302, 400, 403, 404, 407, 410, 429)]
+        faults += [
+            github.faults.reply(200, " <HTML>Sign in", {"content-type": "text/plain"}, path=path),
+            github.faults.reply(404, "404 page not found", {"content-type": "text/plain"}, path=path),
+            github.faults.reply(403, '{"error": "blocked"}', path=path),
+            github.faults.reply(302, "", {"location": f"{github.url}/login"}, path=path),
+        ]
+        for fault in faults:
+            with pytest.raises(Transient):
+                await call(api)
+            assert fault.hits == 1
+
+
+async def test_a_redirect_to_the_same_path_elsewhere_is_not_githubs(api, repo, github):
+    location = f"{github.url}/repos/{repo.full_name}/issues/1"
+    github.faults.reply(302, "", {"location": location}, path="/issues/1$")
+
+    with pytest.raises(Transient):
+        await api.issue(1)
+
+
+async def test_a_refused_token_is_not_taken_for_a_removed_installation(api, github):
+    github.faults.refuse(403, "Your IP address is not permitted", path="/access_tokens")
+
+    with pytest.raises(Transient, match="token"):
+        await api.issue(1)
+
+
+async def test_the_newest_api_version_that_the_host_offers_is_used(api, github):
+    def versions():
+        asked = [request.headers["x-github-api-version"][:4] for request in github.requests]
+        github.requests.clear()
+        return asked
+
+    await api.issue(1)
+    assert versions() == ["2026", "2026"]
+
+    github.api_versions = {"2022-11-28"}
+    await api.create_comment(1, "once")
+    assert len(await api.comments(1)) == 1
+    assert versions() == ["2026", "2022", "2022"]
+
+    github.api_versions, github.retired_api_versions = {"2026-03-10"}, {"2022-11-28"}
+    await api.issue(1)
+    assert versions() == ["2022", "2026"]
+
+    github.retired_api_versions.add("2026-03-10")
+    with pytest.raises(VersionRetired, match="upgrade tf-triage"):
+        await api.issue(1)
+
+
+async def test_netrc_is_never_read(github, repo, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login me password hunter2\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+
+    async with open_session() as session:
+        app = GitHubApp(session, app_id=str(github.app.id), private_key=github.app.private_key, api_url=github.api_url)
+        assert (await app.details()).id == github.app.id
+        await token_repository(session, repo.full_name, None, github.api_url).issue(1)
+    assert "authorization" not in github.requests[-1].headers
+
+
+@pytest.mark.parametrize("no_proxy", ["", "127.0.0.1"])
+async def test_the_proxy_comes_from_the_environment(github, repo, monkeypatch, no_proxy):
+    seen = []
+
+    async def proxy(request):
+        seen.append((request.headers["host"], request.headers["proxy-authorization"], request.headers["authorization"]))
+        return web.json_response([])
+
+    async with RawTestServer(proxy) as server:
+        monkeypatch.setenv("http_proxy", f"http://me:secret@127.0.0.1:{server.port}")
+        monkeypatch.setenv("no_proxy", no_proxy)
+        async with open_session() as session:
+            assert (
+                await token_repository(session, repo.full_name, github.personal_token, github.api_url).comments(1) == []
+            )
+
+    through_proxy = (github.url.removeprefix("http://"), "Basic bWU6c2VjcmV0", f"token {github.personal_token}")
+    assert seen == ([] if no_proxy else [through_proxy])

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.github.app import token_repository
-from bot.github.errors import Forbidden, Gone, Rejected, TooLarge
-from bot.triage.issue import LabelEvent, Person
+from bot.github.errors import Forbidden, Gone, Rejected, Suspended, TooLarge
+from bot.triage.issue import Closure, LabelEvent, Person
 
 
 async def test_an_issue_is_read_as_it_is_now(api, repo):
@@ -166,12 +166,19 @@ async def test_a_file_past_the_limit_is_refused(api, repo, size):
         await api.file("huge", max_bytes=1000)
 
 
-@pytest.mark.parametrize("change", ["suspend", "uninstall"])
-async def test_lost_access_is_not_taken_for_an_absent_file(api, repo, change):
+async def test_a_repository_out_of_sight_is_not_taken_for_an_absent_file(api, repo):
+    repo.installation.rename_account("new-name")
+
+    with pytest.raises(Gone):
+        await api.file("README.md")
+
+
+@pytest.mark.parametrize(("change", "error"), [("suspend", Suspended), ("uninstall", Gone)])
+async def test_lost_access_is_not_taken_for_an_absent_file(api, repo, change, error):
     await api.file("README.md")
     getattr(repo.installation, change)()
 
-    with pytest.raises(Gone):
+    with pytest.raises(error):
         await api.file("README.md")
 
 
@@ -237,7 +244,7 @@ async def test_a_transferred_issue_is_not_followed(api, repo, github, issues_the
         (lambda issue: issue.repo.delete(), Gone),
         (lambda issue: issue.repo.installation.remove(issue.repo), Gone),
         (lambda issue: issue.repo.installation.uninstall(), Gone),
-        (lambda issue: issue.repo.installation.suspend(), Gone),
+        (lambda issue: issue.repo.installation.suspend(), Suspended),
         (lambda issue: issue.lock(), Forbidden),
         (lambda issue: issue.repo.archive(), Forbidden),
         (lambda issue: issue.repo.installation.permissions.update(issues="read"), Forbidden),
@@ -267,3 +274,77 @@ async def test_a_person_reads_with_a_token_or_without(session, github):
         await client("a/private", None).issue(1)
     with pytest.raises(Rejected, match="401"):
         await client("a/private", "expired").issue(1)
+
+
+async def test_a_workflow_writes_as_github_actions_and_learns_which_permission_it_lacks(session, github):
+    repo = github.create_repository()
+    issue = repo.open_issue()
+    reader = token_repository(session, repo.full_name, repo.workflow_token(issues="read"), github.api_url)
+    writer = token_repository(session, repo.full_name, repo.workflow_token(), github.api_url)
+
+    with pytest.raises(Forbidden) as raised:
+        await reader.create_comment(1, "hello")
+    assert raised.value.needs == "issues=write"
+    assert (await writer.create_comment(1, "hello")).author == Person("github-actions[bot]", is_bot=True)
+    assert (len(issue.bot_comments), writer.quota.remaining) == (1, 998)
+
+
+async def test_reactions_are_counted_and_a_comment_names_its_app(api, repo, github):
+    issue = repo.open_issue()
+    issue.react("+1", by="ana")
+    issue.react("heart", by="ben")
+    issue.comment("hello")
+    await api.create_comment(1, "hello")
+
+    assert (await api.issue(1)).reactions == 2
+    assert [comment.app_id for comment in await api.comments(1)] == [None, github.app.id]
+
+
+async def test_what_closed_an_issue(api, repo, github):
+    by_pull, by_commit, duplicate, of_a_stranger, still_open = (repo.open_issue() for _ in range(5))
+    abandoned, fix = repo.open_issue(pull_request=True), repo.open_issue(pull_request=True)
+    by_pull.linked.append(abandoned)
+    fix.merge(by_pull)
+    by_commit.close(closer="abc123")
+    duplicate.close(duplicate_of=by_pull)
+    of_a_stranger.close(duplicate_of=github.create_repository("other/other").open_issue())
+
+    assert await api.closure(by_pull.number) == Closure(None, (fix.number,), fix.merge_commit, fix.closed_at)
+    assert await api.closure(by_commit.number) == Closure(commit="abc123", merged_at=by_commit.closed_at)
+    assert await api.closure(duplicate.number) == Closure(duplicate_of=by_pull.number)
+    assert await api.closure(of_a_stranger.number) == await api.closure(still_open.number) == Closure()
+    assert await api.closure(99) is None
+
+    github.graphql = "no-pull-requests"
+    assert [await api.closure(it.number) for it in (by_pull, duplicate)] == [Closure(), Closure(by_pull.number)]
+
+
+async def test_a_query_is_no_write_and_has_its_own_quota(make_app, repo):
+    async def before_write(installation_id):
+        raise AssertionError("a query was paced")
+
+    api = make_app(before_write=before_write).repository(repo.installation.id, repo.id, repo.full_name)
+    await api.issue(repo.open_issue().number)
+    before = api.quota
+
+    assert await api.closure(1) == await api.closure(1) == Closure()
+    assert api.quota == before
+
+
+@pytest.mark.parametrize(
+    "break_it",
+    [
+        lambda github: setattr(github, "graphql", "absent"),
+        lambda github: setattr(github.graphql_quota, "remaining", 0),
+        lambda github: github.faults.secondary_limit(60, path="/graphql"),
+        lambda github: github.faults.proxy_page(403, path="/graphql"),
+    ],
+    ids=["absent", "spent", "limited", "blocked"],
+)
+async def test_graphql_that_refuses_is_left_alone(api, repo, github, break_it):
+    repo.open_issue()
+    break_it(github)
+
+    assert [await api.closure(1), await api.closure(1)] == [None, None]
+    assert sum(request.path == "/graphql" for request in github.requests) == 1
+    assert (await api.issue(1)).number == 1

@@ -11,6 +11,7 @@ from bot.github.app import GitHubApp
 from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import load_manifest, webhook_url
 from bot.github.models import AppDetails
+from bot.github.session import open_session
 from bot.service.settings import Settings, SettingsError, load_settings
 from bot.store.database import DatabaseError, connect
 
@@ -30,7 +31,7 @@ async def check_everything() -> list[CheckupLine]:
         settings = load_settings()
     except SettingsError as error:
         return [CheckupLine("FAIL", "Settings", str(error), "correct it in the environment or in .env")]
-    async with aiohttp.ClientSession(trust_env=True) as session:
+    async with open_session() as session:
         return [*await _check_app(session, settings), _check_database(settings)]
 
 

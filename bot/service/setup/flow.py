@@ -7,7 +7,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
-import aiohttp
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from cachetools import TTLCache
@@ -15,6 +14,7 @@ from cachetools import TTLCache
 import bot
 from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import Registration, load_manifest, redeem, registration_url
+from bot.github.session import open_session
 from bot.service.settings import ENV_FILE, Settings
 from bot.service.setup import storage
 from bot.service.setup.choices import Choices
@@ -109,7 +109,7 @@ class Setup:
                 return notice(403, "This registration did not start here", f"Or the server restarted. {_START_AGAIN}")
             api_url = attempt.choices.api_url(self._settings)
             try:
-                async with aiohttp.ClientSession(trust_env=True) as session:
+                async with open_session() as session:
                     registration = attempt.registration = attempt.registration or await redeem(session, api_url, code)
                 settings = storage.store(
                     self._settings, registration, api_url=api_url, public_url=attempt.choices.public_url
