@@ -13,6 +13,7 @@ _MODULES = (
     "errors.panics",
     "errors.consistency",
     "errors.provider_errors",
+    "errors.state_upgrade",
     "errors.import_differences",
     "errors.unsaved_state",
     "plans.resources",

@@ -1,6 +1,7 @@
 """A directory in which Terraform drives the lab's provider, and the steps that a scenario can take there."""
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,8 +64,8 @@ class Workspace:
         for name, text in files.items():
             (self.directory / name).write_text(text)
 
-    def edit(self, replacements, name="main.tf"):
-        file = self.directory / name
+    def edit(self, replacements):
+        file = self.directory / "main.tf"
         for old, new in replacements.items():
             assert old in file.read_text()
             file.write_text(file.read_text().replace(old, new))
@@ -108,8 +109,9 @@ class Workspace:
     def remove_from_state(self):
         self.terraform("state rm", ADDRESS)
 
-    def edit_state(self, replacements):
-        self.edit(replacements, "terraform.tfstate")
+    def set_schema_version(self, version):
+        state = (self.directory / "terraform.tfstate").read_text()
+        self.write({"terraform.tfstate": re.sub(r'("schema_version": ?)\d+', rf"\g<1>{version}", state)})
 
     def state_has(self, fields):
         resources = json.loads(self.terraform("show", "-json"))["values"]["root_module"]["resources"]
