@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.inputs import read_settings_text
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.documents import DocumentError, lost_text
 from bot.diagnosis.examples import check_examples
 from bot.triage.config import CONFIG_PATH, Config, parse_config
 
@@ -19,10 +19,10 @@ app = typer.Typer(help="Check a repository's settings file.", no_args_is_help=Tr
 def check(path: Annotated[Path, typer.Argument()] = Path(CONFIG_PATH)) -> None:
     """Validate the file, and run the examples of its own rules. Exit 1 if it is broken."""
     try:
-        config = parse_config(read_settings_text(path), str(path))
-        problems = [
-            f"{path}: {problem}" for problem in (*config.unknown_ids(), *check_examples(config.rules, config.catalog))
-        ]
+        text = read_settings_text(path)
+        config = parse_config(text, str(path))
+        problems = [str(error) for error in lost_text(text, str(path))]
+        problems += (f"{path}: {one}" for one in (*config.unknown_ids(), *check_examples(config.rules, config.catalog)))
     except DocumentError as error:
         problems = [str(error)]
     if problems:

@@ -11,12 +11,15 @@ import typer
 from bot.cli.checkout import Checkout
 from bot.decoding import decode
 from bot.diagnosis.documents import MAX_BYTES, document_text
-from bot.triage.config import Config, parse_config
+from bot.triage.config import CONFIG_PATH, Config, parse_config
 from bot.triage.replay import Lookup
 
 MAX_TEXT_BYTES = 16 << 20
 
-ConfigOption = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="A repository's tf-triage.yml.")]
+ConfigOption = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help=f"Settings to use in place of the repository's {CONFIG_PATH}."),
+]
 SourceOption = Annotated[
     Path | None,
     typer.Option("--source", metavar="DIR", help="A checkout of the provider, for its schema and changelog."),
@@ -60,8 +63,18 @@ def read_settings_text(path: Path) -> str:
         return document_text(file.read(MAX_BYTES + 1), str(path))
 
 
-def load_config(path: Path | None) -> Config:
+def load_config(path: Path | None, checkout: Path | None = None) -> Config:
+    """The file given, or else the one in `checkout`, or else the one of the repository around the working directory."""
+    path = path or _settings_in(checkout or _working_repository())
     return parse_config(read_settings_text(path), str(path)) if path else Config()
+
+
+def _settings_in(root: Path) -> Path | None:
+    return root / CONFIG_PATH if (root / CONFIG_PATH).is_file() else None
+
+
+def _working_repository() -> Path:
+    return next((folder for folder in (Path(), *Path.cwd().parents) if (folder / ".git").exists()), Path())
 
 
 def load_source(directory: Path | None) -> Lookup | None:

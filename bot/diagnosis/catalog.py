@@ -44,7 +44,7 @@ class Catalog:
         return hashlib.sha256("\n".join([str(SITE_FORMAT), *sorted(self.disabled), *rules]).encode()).hexdigest()[:16]
 
 
-def _rule_files(path: Path) -> list[Path]:
+def rule_files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     return sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yml", ".yaml"))
@@ -54,7 +54,7 @@ def load_rules(path: Path) -> tuple[list[Rule], list[DocumentError]]:
     """The sound rules under a path, and an error for each file that is not."""
     rules: dict[str, Rule] = {}
     errors = []
-    for file in _rule_files(path):
+    for file in rule_files(path):
         try:
             rule = load_document(read_document(file), Rule, str(file))
         except DocumentError as error:

@@ -1,5 +1,6 @@
 """YAML that someone else wrote, as a validated model or an error that says where and why."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,9 @@ from bot.decoding import EncodingError, decode
 MAX_BYTES = 128 * 1024
 MAX_DEPTH = 24
 MAX_EXPANDED = 2 * MAX_BYTES  # with every alias written out
+
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # YAML's
+_HASH_IN_TEXT = re.compile(r"[ \t]+#(?:\d|[\w-]+(?![\w:-]))")  # a comment on purpose is `# text`, or `#key: value`
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -59,6 +63,22 @@ def load_document(text: str, model: type[M], source: str) -> M:
         error = min(invalid.errors(), key=lambda error: error["type"] == "missing")
         line, field = _locate(root, error)
         raise DocumentError(source, _reason(error), line, field) from None
+
+
+def lost_text(text: str, source: str) -> list[DocumentError]:
+    """Where YAML takes the end of a sentence, as in `Tracked in #796.`, for a comment. For a document that loads."""
+    lines = _LINE_BREAK.split(text)
+    found = []
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        if isinstance(event, yaml.ScalarEvent) and not event.style and (end := event.end_mark):
+            is_sentence = " " in event.value or event.value[:1].isupper()
+            rest = lines[end.line][end.column :]
+            if is_sentence and not rest.strip() and end.line + 1 < len(lines):
+                rest = lines[end.line + 1]  # where a wrapped sentence goes on
+            if (is_sentence or not event.value) and _HASH_IN_TEXT.match(rest):
+                reason = "YAML reads the text from # on as a comment; put the whole text in quotes"
+                found.append(DocumentError(source, reason, end.line + 1))
+    return found
 
 
 def _parse(text: str, source: str) -> tuple[yaml.Node | None, object]:

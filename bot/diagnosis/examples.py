@@ -7,6 +7,7 @@ from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.context import PasteContext
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.symptom import symptoms_in
+from bot.diagnosis.why import why
 from bot.terraform.paste import read_paste
 
 
@@ -40,6 +41,15 @@ def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> I
     if must_match and not symptoms:
         yield "holds no Terraform output that can be read"
     elif must_match and rule.id not in chosen:
-        yield f"should match, but got {', '.join(sorted(chosen)) or 'no rule'}"
+        yield f"should match, but got {', '.join(sorted(chosen)) or 'no rule'}; {_reason(rule, text, catalog)}"
     elif not must_match and rule.id in chosen:
-        yield "should not match, but does"
+        yield f"should not match, but does; {_reason(rule, text, catalog)}"
+
+
+def _reason(rule: Rule, text: str, catalog: Catalog) -> str:
+    """The condition that decided, as `explain --why` words it."""
+    outcomes = [
+        one for error in why(text, catalog, rule=rule.id).errors for one in error.verdicts if one.rule == rule.id
+    ]
+    deciding = [one for one in outcomes if one.chosen] or outcomes
+    return f"{rule.id}: {' / '.join(dict.fromkeys(one.reason for one in deciding))}"

@@ -1,6 +1,7 @@
 """explain, replay, summary and config, as a user runs them."""
 
 import json
+import re
 
 import pytest
 
@@ -151,10 +152,15 @@ def test_unusable_input_exits_2_and_names_the_cause(run, arguments, content, cau
     assert cause in result.stderr
 
 
+def test_version(run):
+    assert re.fullmatch(r"tf-triage \d+\.\d+\.\d+\n", run("--version").stdout)
+
+
 def test_config_check(run):
     assert "is valid" in run("config", "check", files={".github/tf-triage.yml": "mode: dry-run"}).stdout
     for content, cause in (
         ("mode: 1", "line 1: mode"),
+        ("advice:\n- rule: case-changed\n  text: Tracked in #796.", "line 3: YAML reads the text from # on"),
         (b"labels: {duplicate: dupliqu\xe9}", "not UTF-8"),
         ("# " + "é" * 70_000, "larger than 128 KB"),
         ("disabled_rules: [case-change]", "the nearest is case-changed"),

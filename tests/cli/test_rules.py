@@ -1,6 +1,8 @@
 import json
+import re
 
 import pytest
+import yaml
 from typer.testing import CliRunner
 
 from bot.cli.rules import app
@@ -30,6 +32,21 @@ def test_an_unknown_id_gets_the_nearest(word, nearest):
     assert nearest in outcome.stderr
 
 
+def test_the_repositorys_own_rules_are_listed_and_shown(tmp_path, monkeypatch):
+    own = yaml.safe_load(RULE) | {"id": "our-own", "headline": "our API shouts"}
+    settings = {"rules": [own], "disabled_rules": ["case-changed"], "advice": [{"rule": "our-own", "text": "Ask us."}]}
+    for folder in (".git", ".github", "internal"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / ".github/tf-triage.yml").write_text(yaml.safe_dump(settings))
+
+    assert "our-own" not in run("list").stdout
+    assert re.search(r"our-own .*this repository's own", run("list", "--source", tmp_path).stdout)
+    monkeypatch.chdir(tmp_path / "internal")
+    assert re.search(r" case-changed .*disabled", run("list").stdout)
+    shown = run("show", "our-own").stdout
+    assert "our API shouts" in shown and "Local advice: Ask us." in shown
+
+
 def test_the_built_in_rules_pass():
     outcome = run("check")
     assert (outcome.exit_code, outcome.stderr) == (0, "")
@@ -50,6 +67,7 @@ def test_every_broken_file_is_named(tmp_path):
     outcome = run("check", tmp_path)
     assert outcome.exit_code == 1
     assert "case-changed: examples.match[0]: should match, but got" in outcome.stderr
+    assert "case-changed: needs difference order (it is case)" in outcome.stderr
     assert "b.yml: id: another file also defines case-changed" in outcome.stderr
     assert "c.yml, line 6: confidence: should be 'low', 'medium' or 'high'" in outcome.stderr
     assert "d.yml: not UTF-8 text" in outcome.stderr

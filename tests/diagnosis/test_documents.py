@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel, ConfigDict
 
-from bot.diagnosis.documents import MAX_BYTES, DocumentError, document_text, load_document
+from bot.diagnosis.documents import MAX_BYTES, DocumentError, document_text, load_document, lost_text
 
 
 class Item(BaseModel):
@@ -48,6 +48,22 @@ def test_modest_aliases_work():
 )
 def test_an_error_names_its_line_field_and_reason(text, message):
     assert str(refusal(text)).startswith(f"shelf.yml, {message}")
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("a: 1\r\nb: Café bug, tracked in #796.\r\n", [2]),
+        ("text: See #12", [1]),
+        ("text: #12 tracks it", [1]),
+        ("text: Ask in #terraform first.", [1]),
+        ("text: It is tracked in\n  #796.\nb: 1", [1]),
+        ("text: 'Tracked in #796.'\nb: |\n  See #12\nc: See x#12", []),
+        ("mode: dry-run #12 is the pilot\ntext: Some words # a comment\n  #other: key", []),
+    ],
+)
+def test_a_sentence_that_loses_its_end_to_a_comment_is_found(text, lines):
+    assert [error.line for error in lost_text(text, "shelf.yml")] == lines
 
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12))
