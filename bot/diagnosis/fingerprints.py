@@ -1,90 +1,129 @@
-"""What broke, in a form that two reports can be compared by. Stored as JSON: give any new field a default."""
+"""What broke, in the form that the index keeps and finds. Stored as JSON: give any new field a default."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import IntEnum
 
 from bot.diagnosis.finding import Finding, Grouping
+from bot.diagnosis.hints import hints_at
 from bot.diagnosis.sites import Site
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
+from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.terraform.report import Signature
 
 MAX_FINGERPRINTS = 60
 
+_PROVIDERS_OWN_TYPE = re.compile(r"(?<!\w)(?!(?:base|tf|fw)?types\.|attr\.|big\.|time\.|timeouts\.)\w+\.\w")
 
-class Likeness(IntEnum):
-    NONE = 0
-    SIBLING = 1  # the same attribute on a sibling resource
-    NEARBY = 2  # the same resource; a path is missing or close
-    SAME_PLACE = 3  # but each report may have a cause of its own
-    SAME_BUG = 4
+
+@dataclass(frozen=True, slots=True)
+class Crash:
+    """Where a provider panicked. `Panic` explains the fields."""
+
+    kind: str
+    assertion: str | None = None
+    caller: str | None = None
+    line: int | None = None
+    offset: str | None = None
+    address: str | None = None
+    pc: str | None = None
+    build: str | None = None  # the provider's version
 
 
 @dataclass(frozen=True, slots=True)
 class Fingerprint:
+    """One error. `Site` explains the fields."""
+
     signature: Signature
     resource_type: str | None = None
     attribute: str | None = None
-    change: str | None = None  # two that differ conflict; None conflicts with nothing
+    change: str | None = None
     vanished: bool = False
     whole_block: bool = False
     panic: str | None = None  # the kind and the faulting function
     grouping: Grouping = "place"
+    cause: str | None = None
+    crash: Crash | None = None
+    go_type: str | None = None
+    hints: tuple[int, ...] = ()
 
     @property
-    def bug_key(self) -> str | None:
-        """Equal for reports of one bug. None where the report shows too little, as with a headline alone."""
+    def fault(self) -> Signature:
+        """A value that is read back wrong is an error from the framework, and a perpetual diff from SDKv2."""
+        return INCONSISTENT_RESULT if self.signature == NON_EMPTY_PLAN else self.signature
+
+    @property
+    def is_located(self) -> bool:
+        """Whether it shows more than a headline and a resource."""
+        return bool(self.attribute or self.vanished or self.panic)
+
+    @property
+    def has_own_go_type(self) -> bool:
+        """`provider.ruleModel` names one place in the source; `string` does not."""
+        return bool(self.go_type and _PROVIDERS_OWN_TYPE.search(self.go_type))
+
+    @property
+    def has_telling_change(self) -> bool:
+        """Whether the kind of change says more than that something differs."""
+        return self.change not in (None, "changed", "elements", "unknown")
+
+    @property
+    def service(self) -> str | None:
+        """Siblings share it: `aws_lb` for `aws_lb_listener` and `aws_lb_target_group`."""
+        return self.resource_type and "_".join(self.resource_type.split("_")[:2])
+
+    @property
+    def exact_keys(self) -> list[str]:
+        """Shared by reports with the same evidence, so that another bug's many reports cannot hide them."""
+        if self.panic and self.crash:
+            return [f"statement {self.panic} {self.crash.assertion} {self.crash.line}"]
+        if self.resource_type and self.attribute and self.change:
+            return [f"change {self.fault} {self.resource_type} {self.attribute} {self.change}"]
+        return []
+
+    @property
+    def bug_keys(self) -> list[str]:
+        """Two reports of one bug share one of these."""
+        keys = []
         if self.panic:
-            return f"panic {self.panic}"
+            keys.append(f"panic {self.panic}")
+        if self.go_type and (self.has_own_go_type or self.attribute):
+            keys.append(f"go-type {self.go_type} {'' if self.has_own_go_type else self.attribute}")
         if self.attribute and self.grouping == "attribute":
-            return f"anywhere {self.signature} {self.attribute}"
-        if self.resource_type and (self.attribute or self.vanished):
-            return f"place {self.signature} {self.resource_type} {self.attribute or ''}"
-        return None
+            keys.append(f"anywhere {self.signature} {self.attribute}")
+        if self.resource_type:
+            hints = hints_at(self.attribute) if self.attribute else self.hints
+            keys += [f"attribute {self.resource_type} {hint}" for hint in hints]
+            if self.vanished:
+                keys.append(f"vanished {self.signature} {self.resource_type}")
+            if self.crash:
+                keys.append(f"crash {self.resource_type} {self.crash.kind} {self.crash.assertion}")
+        return keys
 
     @property
-    def resource_key(self) -> str | None:
-        return self.resource_type and f"resource {self.signature} {self.resource_type}"
-
-    @property
-    def sibling_key(self) -> str | None:
-        """Siblings share the provider and the service: `aws_lb_listener` and `aws_lb_target_group`."""
-        if not self.resource_type or self.attribute in (None, "id", "name"):
-            return None
-        return f"sibling {self.signature} {'_'.join(self.resource_type.split('_')[:2])} {self.attribute}"
+    def wider_keys(self) -> list[str]:
+        """Shared by reports that may be related."""
+        keys = [f"resource {self.signature} {self.resource_type}"] if self.resource_type else []
+        if self.attribute not in (None, "id", "name"):
+            if self.service:
+                keys.append(f"sibling {self.signature} {self.service} {self.attribute}")
+            if self.has_telling_change:
+                keys.append(f"flaw {self.fault} {self.attribute} {self.change}")
+        return keys
 
     @property
     def keys(self) -> list[str]:
-        return [key for key in (self.bug_key, self.resource_key, self.sibling_key) if key]
-
-    def likeness(self, other: "Fingerprint") -> Likeness:
-        same_resource = self.resource_key and self.resource_key == other.resource_key
-        # A rule may have widened one report's key and not the other's.
-        same_place = same_resource and self.attribute and self.attribute == other.attribute
-        if same_place or (self.bug_key and self.bug_key == other.bug_key):
-            conflict = self.change and other.change and self.change != other.change
-            loose = self.whole_block or other.whole_block or "related" in (self.grouping, other.grouping)
-            return Likeness.SAME_PLACE if conflict or loose else Likeness.SAME_BUG
-        if same_resource:
-            return Likeness.NEARBY if self._may_be_near(other) else Likeness.NONE
-        if self.sibling_key and self.sibling_key == other.sibling_key:
-            return Likeness.SIBLING
-        return Likeness.NONE
-
-    def _may_be_near(self, other: "Fingerprint") -> bool:
-        if self.attribute and other.attribute:
-            same_block = self.attribute.partition(".")[0] == other.attribute.partition(".")[0]
-            return same_block or self.whole_block or other.whole_block
-        # A vanished object or a known panic has no path to miss: it is a fault of its own.
-        return not (self.bug_key and other.bug_key)
+        return [*self.exact_keys, *self.bug_keys, *self.wider_keys]
 
 
 def fingerprints_of(findings: Iterable[Finding]) -> tuple[Fingerprint, ...]:
     distinct = dict.fromkeys(_fingerprint(finding, site) for finding in findings for site in finding.sites)
-    return tuple(fingerprint for fingerprint in distinct if fingerprint.keys)[:MAX_FINGERPRINTS]
+    # A crash whose resource is not named has no key without its trace, but a citation can still lead to it.
+    return tuple(one for one in distinct if one.keys or one.crash or one.attribute)[:MAX_FINGERPRINTS]
 
 
 def _fingerprint(finding: Finding, site: Site) -> Fingerprint:
-    change = site.change and site.change.partition("/")[0]
+    change = site.change
     if site.vanished:
         change = {"create": "create", "replace": "create", "update": "update"}.get(site.operation or "")
     panic = site.panic
@@ -97,4 +136,16 @@ def _fingerprint(finding: Finding, site: Site) -> Fingerprint:
         whole_block=site.whole_block,
         panic=f"{panic.kind} {panic.function}" if panic and panic.function else None,
         grouping="related" if finding.confidence == "low" else finding.grouping,
+        cause=finding.cause,
+        crash=_crash(site),
+        go_type=site.go_type,
+        hints=site.hints,
+    )
+
+
+def _crash(site: Site) -> Crash | None:
+    if (panic := site.panic) is None:
+        return None
+    return Crash(
+        panic.kind, panic.assertion, panic.caller, panic.line, panic.offset, panic.address, panic.pc, site.build
     )

@@ -14,7 +14,7 @@ _REACH = 8000
 _NOUN = r"(?:attribute|argument|field|block|property)"
 # `rule[0].port`, `max_size` or "the tier attribute". After `var.` or a resource type comes the user's own name.
 _NAME = re.compile(
-    r"(?<![\w./\"'=:@-])(?P<tick>`)?\.?(?P<path>[a-z][a-z0-9_]*+(?:\[\d*+\]|\.[a-z0-9_]++)*+)(?![\w/(-])"
+    r"(?<![\w./\"'=:@-])(?P<mark>`\.?|\.)?(?P<path>[a-z][a-z0-9_]*+(?:\[\d*+\]|\.[a-z0-9_]++)*+)(?![\w/(-])"
     rf"(?P<noun>`? {_NOUN}\b)?"
 )
 _CLAUSE_END = re.compile(r"[.!?;,:]\s|\n|\bbut\b")
@@ -35,15 +35,21 @@ def attribute_hints(prose: str, resource_type: str | None) -> tuple[int, ...]:
     """The names in the title; or else those in the sentences; or else the title's plain words."""
     title, _, sentences = prose[:_REACH].partition("\n")
     if names := _names(title, resource_type) or _names(sentences, resource_type):
-        return tuple(map(hint_of, names)) if len(names) <= MAX_NAMES else ()
+        return tuple(map(_digest, names)) if len(names) <= MAX_NAMES else ()
     own = (resource_type or "").split("_")
     words = (word for clause in _accusing(title.lower()) for word in re.findall(r"\b[a-z]++\b", clause))
     telling = (word for word in words if word not in own and not _TITLE_WORDS.fullmatch(word))
-    return tuple(map(hint_of, dict.fromkeys(telling)))[:MAX_TITLE_WORDS]
+    return tuple(map(_digest, dict.fromkeys(telling)))[:MAX_TITLE_WORDS]
 
 
-def hint_of(attribute: str) -> int:
-    return crc32(attribute.rpartition(".")[2].encode()) & 0xFFFF
+def hints_at(attribute: str) -> set[int]:
+    """People name an attribute by itself, or with its block."""
+    steps = attribute.split(".")
+    return {_digest(steps[-1]), _digest(".".join(steps[-2:]))}
+
+
+def _digest(name: str) -> int:
+    return crc32(name.encode()) & 0xFFFF
 
 
 def _accusing(text: str) -> list[str]:
@@ -51,13 +57,13 @@ def _accusing(text: str) -> list[str]:
 
 
 def _names(text: str, resource_type: str | None) -> list[str]:
-    """The last step of each attribute path."""
+    """The last two steps of each attribute path."""
     type_prefix = f"{(resource_type or '').partition('_')[0]}_"
     names = []
     for found in (found for clause in _accusing(text) for found in _NAME.finditer(clause)):
         steps = re.findall(r"[a-z][a-z0-9_]*", found["path"])
-        looks_like_one = found["tick"] or found["noun"] or "_" in found["path"]
+        looks_like_one = found["mark"] or found["noun"] or "_" in found["path"] or "[" in found["path"]
         is_type = steps[0].startswith(type_prefix) or (resource_type or "").endswith(f"_{steps[0]}")
         if looks_like_one and not is_type and not _NO_ATTRIBUTE.fullmatch(steps[0]):
-            names.append(steps[-1])
+            names.append(".".join(steps[-2:]))
     return list(dict.fromkeys(names))

@@ -30,5 +30,5 @@ async def examine(place: Workplace, issue: Issue, record: Record, thread: Sequen
         return case
     body_alone = await to_thread(replace(examination, text=issue.body, title=issue.title).diagnose, case.knowledge)
     firm = (finding for finding in body_alone.findings if finding.confidence != "low")
-    names_a_bug = any(fingerprint.bug_key for fingerprint in fingerprints_of(firm))
+    names_a_bug = any(fingerprint.is_located for fingerprint in fingerprints_of(firm))
     return replace(case, body_diagnosis=body_alone) if names_a_bug else case

@@ -1,41 +1,36 @@
 """Duplicate, possible regression or related: a verdict on the state of things when the issue was filed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
-from bot.diagnosis.fingerprints import Fingerprint, Likeness
+from bot.diagnosis.citations import Stance
+from bot.diagnosis.finding import UNDETERMINED
+from bot.diagnosis.fingerprints import Fingerprint
+from bot.diagnosis.likeness import Ground, Likeness, ground_of
 from bot.triage.history import Entry, History
 from bot.triage.issue import Issue
-from bot.triage.markup import code
 
 MAX_RELATED = 3
+
+_NO_CITATIONS: Mapping[int, Stance] = {}
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """An earlier report, with the closest pair of errors between it and this issue."""
+
     entry: Entry
-    likeness: Likeness
-    shared: Fingerprint  # this issue's side of the closest pair
-    change_seen: bool  # both reports show the kind of change, and it is the same
+    ground: Ground
+    ours: Fingerprint
+    theirs: Fingerprint
     was_open: bool  # when this issue was filed
+    repeats: frozenset[str | None]  # the causes of this issue that it shows too
     through: int | None = None  # the report that matched, where `entry` is the root of its chain
 
     @property
-    def evidence(self) -> str:
-        shared = self.shared
-        if self.likeness is Likeness.SIBLING:
-            return f"same error on {code(shared.attribute)}, in a sibling resource"
-        if self.likeness is Likeness.NEARBY:
-            return "same error and resource"
-        if shared.panic:
-            return "same kind of panic in the same function"
-        if shared.vanished:
-            return f"a {code(shared.resource_type)} vanished there too"
-        if shared.grouping == "attribute":
-            return f"same error on {code(shared.attribute)}, which is one bug across resources"
-        if self.likeness is Likeness.SAME_BUG and self.change_seen:
-            return f"same error, resource, attribute ({code(shared.attribute)}) and kind of change"
-        return f"same error, resource and attribute ({code(shared.attribute)})"
+    def attribute(self) -> str | None:
+        return self.ours.attribute or self.theirs.attribute
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,36 +41,50 @@ class Verdict:
 
 
 def judge(
-    issue: Issue, fingerprints: Sequence[Fingerprint], history: History, *, claim_withdrawn: bool, predates_fix: bool
+    issue: Issue,
+    fingerprints: Sequence[Fingerprint],
+    history: History,
+    *,
+    claim_withdrawn: bool,
+    predates_fix: bool,
+    cited: Mapping[int, Stance] = _NO_CITATIONS,
 ) -> Verdict:
-    bug_keys = {fingerprint.bug_key for fingerprint in fingerprints if fingerprint.bug_key}
-    wider_keys = {key for fingerprint in fingerprints for key in fingerprint.keys} - bug_keys
     matches: dict[int, Match] = {}
-    for keys in (bug_keys, wider_keys):  # an open report of the same bug spares reading its many neighbours
-        matches |= {match.entry.number: match for match in _matches(issue, fingerprints, history, keys)}
-        same = [match for match in matches.values() if match.likeness is Likeness.SAME_BUG]
-        same = [] if claim_withdrawn else _roots(same, issue, history)
-        if still_open := [match for match in same if match.was_open]:
-            return Verdict(duplicate=still_open[0])
+    same: list[Match] = []
+    roots: list[Match] = []
+    for entries in _candidates(issue, fingerprints, history, cited):
+        unseen = (entry for entry in entries if entry.number not in matches and _precedes(entry, issue))
+        found = (_match(entry, issue, fingerprints, cited.get(entry.number)) for entry in unseen)
+        matches |= {match.entry.number: match for match in found if match}
+        same = [] if claim_withdrawn else _same_bug(list(matches.values()), fingerprints, cited)
+        roots = _roots(same, issue, history)
+        # An open report that is surely the same bug spares reading its many neighbours.
+        if any(match.was_open and match.ground.likeness is Likeness.CERTAIN for match in roots):
+            break
 
-    related = [match for match in matches.values() if match.likeness < Likeness.SAME_BUG]
-    fixed = [match for match in same if match.entry.resolution == "completed"]
+    if still_open := [match for match in roots if match.was_open]:
+        return Verdict(duplicate=still_open[0])
+    fixed = [match for match in roots if match.entry.resolution == "completed"]
     if fixed and not predates_fix:
         return Verdict(regression=max(fixed, key=lambda match: match.entry.closed_at or issue.created_at))
-    related.sort(key=lambda m: (-m.likeness, not m.was_open, m.entry.number))
-    roots = {match.entry.number for match in same}
-    return Verdict(related=(*same, *(m for m in related if m.entry.number not in roots))[:MAX_RELATED])
+    named = {match.entry.number for match in (*roots, *same)}
+    others = [match for match in matches.values() if match.entry.number not in named]
+    if claim_withdrawn:  # a person has said that these are not the same bug
+        others = [match for match in others if match.ground.likeness < Likeness.PROBABLE]
+    others.sort(key=lambda m: (m.entry.number not in cited, -m.ground.likeness, not m.was_open, m.entry.number))
+    return Verdict(related=(*roots, *others)[:MAX_RELATED])
 
 
-def _matches(issue: Issue, fingerprints: Sequence[Fingerprint], history: History, keys: set[str]) -> list[Match]:
-    matches = []
-    for entry in history.candidates(keys, issue) if keys else ():
-        pairs = ((ours.likeness(theirs), ours, theirs) for ours in fingerprints for theirs in entry.fingerprints)
-        likeness, ours, theirs = max(pairs, key=lambda pair: pair[0])
-        if likeness and _precedes(entry, issue):
-            change_seen = ours.change is not None and ours.change == theirs.change
-            matches.append(Match(entry, likeness, ours, change_seen, entry.was_open(issue.created_at)))
-    return matches
+def _candidates(
+    issue: Issue, fingerprints: Sequence[Fingerprint], history: History, cited: Mapping[int, Stance]
+) -> Iterator[list[Entry]]:
+    """The closest first. Each list is read only if those before it settle nothing."""
+    if not fingerprints:
+        return
+    named = list(filter(None, map(history.entry, cited)))
+    yield named + history.candidates({key for one in fingerprints for key in one.exact_keys}, issue)
+    yield history.candidates({key for one in fingerprints for key in one.bug_keys}, issue)
+    yield history.candidates({key for one in fingerprints for key in one.wider_keys}, issue)
 
 
 def _precedes(entry: Entry, issue: Issue) -> bool:
@@ -83,19 +92,70 @@ def _precedes(entry: Entry, issue: Issue) -> bool:
     return entry.number < issue.number and entry.created_at <= issue.created_at
 
 
+def _match(entry: Entry, issue: Issue, fingerprints: Sequence[Fingerprint], stance: Stance | None) -> Match | None:
+    pairs = [(_ground(ours, theirs, stance), ours, theirs) for ours in fingerprints for theirs in entry.fingerprints]
+    if not pairs:
+        return None
+    ground, ours, theirs = max(pairs, key=lambda pair: pair[0].likeness)
+    if ground is Ground.NOTHING:
+        return None
+    repeats = frozenset(one.cause for found, one, _ in pairs if found.likeness >= Likeness.PROBABLE)
+    return Match(entry, ground, ours, theirs, entry.was_open(issue.created_at), repeats)
+
+
+def _ground(ours: Fingerprint, theirs: Fingerprint, stance: Stance | None) -> Ground:
+    """The reporter's word makes up for evidence that is missing, never for evidence that differs."""
+    ground = ground_of(ours, theirs)
+    if stance == "same" and ground.likeness in (Likeness.UNPROVEN, Likeness.PROBABLE):
+        return Ground.CITED_AS_SAME
+    if stance and ground is Ground.NOTHING and ours.fault == theirs.fault:
+        return Ground.CITED
+    return ground
+
+
+def _same_bug(matches: list[Match], fingerprints: Sequence[Fingerprint], cited: Mapping[int, Stance]) -> list[Match]:
+    allowed = [match for match in matches if cited.get(match.entry.number) != "different"]
+    same = [match for match in allowed if match.ground.likeness is Likeness.CERTAIN]
+    probable = [match for match in allowed if match.ground.likeness is Likeness.PROBABLE]
+    if probable and not _has_several_bugs(probable, matches):
+        same += probable
+    repeated = {cause for match in same for cause in match.repeats}
+    return same if _causes(fingerprints) <= repeated else []
+
+
+def _has_several_bugs(probable: list[Match], matches: list[Match]) -> bool:
+    """Then a report that hides its values, its path or its trace could be any of them."""
+    ours = {match.ours for match in probable}
+    if any(match.ground.likeness is Likeness.DIFFERING and match.ours in ours for match in matches):
+        return True
+    return any(
+        one.ours == other.ours and ground_of(one.theirs, other.theirs).likeness < Likeness.UNPROVEN
+        for one, other in combinations(probable, 2)
+    )
+
+
+def _causes(fingerprints: Sequence[Fingerprint]) -> set[str | None]:
+    """Each of these must have been reported before, or the label would bury the one that is new."""
+    return {
+        one.cause
+        for one in fingerprints
+        if one.signature == fingerprints[0].signature and one.grouping != "related" and one.cause != UNDETERMINED
+    }
+
+
 def _roots(matches: list[Match], issue: Issue, history: History) -> list[Match]:
     """Each match moved to the root of its chain of duplicates, earliest first."""
-    roots = {match.entry.number: match for match in matches if match.entry.duplicate_of is None}
+    roots = {match.entry.number: match for match in matches if match.entry.original is None}
     known = {match.entry.number: match.entry for match in matches}
     for match in matches:
         entry, seen = match.entry, {match.entry.number}
-        while entry.duplicate_of is not None and entry.duplicate_of not in seen:
-            original = known.get(entry.duplicate_of) or history.entry(entry.duplicate_of)
+        while entry.original is not None and entry.original not in seen:
+            original = known.get(entry.original) or history.entry(entry.original)
             if original is None or not _precedes(original, issue):
                 break
-            entry = original
+            entry = known[original.number] = original
             seen.add(entry.number)
-        if entry.duplicate_of == issue.number:
+        if entry.original == issue.number:
             continue  # a maintainer made this issue the original: pointing back would close a cycle
         was_open = entry.was_open(issue.created_at)
         abandoned = not was_open and entry.resolution != "completed"

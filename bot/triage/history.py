@@ -1,10 +1,12 @@
 """The index of a repository's issues: its entries, what a lookup must offer, and a copy that lives in memory."""
 
 import re
+from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from heapq import nsmallest
 from itertools import islice
 from typing import Literal, Protocol
 
@@ -57,7 +59,11 @@ class Entry:
 
     @property
     def bug_keys(self) -> set[str]:
-        return {fingerprint.bug_key for fingerprint in self.fingerprints if fingerprint.bug_key}
+        return {key for fingerprint in self.fingerprints for key in fingerprint.bug_keys}
+
+    @property
+    def original(self) -> int | None:
+        return self.duplicate_of
 
     def was_open(self, when: datetime) -> bool:
         return self.closed_at is None or self.closed_at > when
@@ -82,27 +88,41 @@ class History(Protocol):
 
 
 class MemoryHistory:
-    """For replays, which add the issues oldest first."""
+    """For runs without a database. A replay's entries know when they will be closed, and count as open until then."""
 
     def __init__(self) -> None:
         self.entries: dict[int, Entry] = {}
-        self._by_key: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._open: defaultdict[str, list[int]] = defaultdict(list)  # by key, in order
+        self._closed: defaultdict[str, list[tuple[datetime, int]]] = defaultdict(list)
 
     def add(self, entry: Entry) -> None:
+        """It replaces any entry of the same number."""
+        self.remove(entry.number)
         self.entries[entry.number] = entry
         for key in entry.keys:
-            self._by_key[key].append(entry)
+            if entry.closed_at:
+                insort(self._closed[key], (entry.closed_at, entry.number))
+            else:
+                insort(self._open[key], entry.number)
+
+    def remove(self, number: int) -> None:
+        if entry := self.entries.pop(number, None):
+            for key in entry.keys:
+                if entry.closed_at:
+                    self._closed[key].remove((entry.closed_at, number))
+                else:
+                    self._open[key].remove(number)
 
     def entry(self, number: int) -> Entry | None:
         return self.entries.get(number)
 
     def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
-        found: dict[int, Entry] = {}
+        found: set[int] = set()
         for key in keys:
-            entries = [entry for entry in self._by_key.get(key, ()) if entry.number < issue.number]
-            still_open = (entry for entry in entries if entry.was_open(issue.created_at))
-            closed = [entry for entry in entries if not entry.was_open(issue.created_at)]
-            closed.sort(key=lambda entry: entry.closed_at or entry.created_at)
-            for entry in (*islice(still_open, CANDIDATES_PER_KEY), *closed[-CANDIDATES_PER_KEY:]):
-                found[entry.number] = entry
-        return list(found.values())
+            closed = self._closed.get(key, [])
+            filed = bisect_right(closed, issue.created_at, key=lambda closing: closing[0])
+            were_open = [*self._open.get(key, [])[:CANDIDATES_PER_KEY], *(number for _, number in closed[filed:])]
+            found.update(nsmallest(CANDIDATES_PER_KEY, (number for number in were_open if number < issue.number)))
+            last_closed = (closed[position][1] for position in reversed(range(filed)))
+            found.update(islice((number for number in last_closed if number < issue.number), CANDIDATES_PER_KEY))
+        return [self.entries[number] for number in sorted(found)]

@@ -1,0 +1,204 @@
+"""How alike two errors are, and on what ground. A false claim buries a real bug, so any evidence that differs wins."""
+
+from enum import Enum, IntEnum
+
+from bot.diagnosis.fingerprints import Crash, Fingerprint
+from bot.diagnosis.hints import hints_at
+from bot.diagnosis.sites import UNRELATED_NUMBERS
+
+MAX_LINE_DRIFT = 80  # how far a statement is taken to move between two releases
+
+_ZEROED = {"changed/to-false", "changed/number/to-zero"}  # how SDKv2, which has no null, shows a lost value
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    SIBLING = 1  # the same flaw elsewhere
+    NEARBY = 2  # the same resource, and another place in it
+    DIFFERING = 3  # the same place, and evidence that differs
+    SEPARATE = 4  # the same error, which each user causes for themselves
+    UNPROVEN = 5  # nothing differs, and too little is shown to say more
+    PROBABLE = 6  # one bug, unless the place is known to have several
+    CERTAIN = 7
+
+
+class Ground(Enum):
+    """Each has a sentence in `triage/templates/earlier.md.j2`."""
+
+    NOTHING = Likeness.NONE, "nothing"
+    SIBLING_RESOURCE = Likeness.SIBLING, "sibling-resource"
+    SAME_FLAW = Likeness.SIBLING, "same-flaw"
+    CITED = Likeness.NEARBY, "cited"
+    SAME_BLOCK = Likeness.NEARBY, "same-resource"
+    OTHER_ERROR = Likeness.NEARBY, "other-error"
+    SHARED_GO_TYPE = Likeness.NEARBY, "go-type"
+    OTHER_CHANGE = Likeness.DIFFERING, "other-change"
+    OTHER_ASSERTION = Likeness.DIFFERING, "other-assertion"
+    OTHER_STATEMENT = Likeness.DIFFERING, "other-statement"
+    OTHER_CALLER = Likeness.DIFFERING, "other-caller"
+    OTHER_FUNCTION = Likeness.DIFFERING, "other-function"
+    OWN_CAUSE = Likeness.SEPARATE, "attribute"
+    SAME_RESOURCE = Likeness.UNPROVEN, "same-resource"
+    SAME_ERROR = Likeness.UNPROVEN, "same-error"
+    SAME_PLACE = Likeness.UNPROVEN, "attribute"
+    SAME_ATTRIBUTE = Likeness.PROBABLE, "attribute"
+    HINTED_ATTRIBUTE = Likeness.PROBABLE, "hinted-attribute"
+    PANIC_MESSAGE = Likeness.PROBABLE, "panic-message"
+    SAME_CHANGE = Likeness.CERTAIN, "change"
+    DIFF_AND_ERROR = Likeness.CERTAIN, "diff-and-error"
+    ACROSS_RESOURCES = Likeness.CERTAIN, "across-resources"
+    VANISHED = Likeness.CERTAIN, "vanished"
+    SAME_PANIC = Likeness.CERTAIN, "panic"
+    GO_TYPE = Likeness.CERTAIN, "go-type"
+    CITED_AS_SAME = Likeness.CERTAIN, "cited-as-same"
+
+    def __init__(self, likeness: Likeness, sentence: str) -> None:
+        self.likeness = likeness
+        self.sentence = sentence
+
+
+def ground_of(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    ground = _ground(ours, theirs)
+    if ground.likeness >= Likeness.UNPROVEN and "related" in (ours.grouping, theirs.grouping):
+        return Ground.OWN_CAUSE if ours.attribute and ours.attribute == theirs.attribute else Ground.SAME_BLOCK
+    return ground
+
+
+def _ground(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    same_resource = ours.resource_type is not None and ours.resource_type == theirs.resource_type
+    same_attribute = ours.attribute is not None and ours.attribute == theirs.attribute
+    if same_resource and same_attribute:
+        return _at_one_attribute(ours, theirs)
+    if ours.signature != theirs.signature:
+        return _elsewhere(ours, theirs) if same_attribute else Ground.NOTHING
+    if ours.panic and ours.panic == theirs.panic:
+        return _in_one_function(ours, theirs)
+    if ours.go_type and ours.go_type == theirs.go_type and (ours.has_own_go_type or same_attribute):
+        return _into_one_type(ours, theirs)
+    if same_attribute:
+        is_one_bug = ours.grouping == theirs.grouping == "attribute"
+        return Ground.ACROSS_RESOURCES if is_one_bug else _elsewhere(ours, theirs)
+    if same_resource:
+        return _in_one_resource(ours, theirs)
+    same_message = ours.crash and theirs.crash and _message(ours.crash) == _message(theirs.crash)
+    if same_message and not (ours.panic and theirs.panic) and not (ours.resource_type and theirs.resource_type):
+        return Ground.SAME_ERROR
+    return Ground.NOTHING
+
+
+def _conflict(one: str | None, other: str | None) -> bool:
+    """`respelled/case` agrees with `respelled/case/lower-cased`, and an unseen change with any."""
+    return bool(one and other and not f"{one}/".startswith(f"{other}/") and not other.startswith(f"{one}/"))
+
+
+def _differ(one: object, other: object) -> bool:
+    return one is not None and other is not None and one != other
+
+
+def _agree(one: object, other: object) -> bool:
+    return one is not None and one == other
+
+
+def _at_one_attribute(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    if ours.fault != theirs.fault:
+        return Ground.OTHER_ERROR
+    # A stale value is whatever it was before, so its numbers need no relation.
+    both_stale = ours.cause == theirs.cause == "stale-computed"
+    changes = {ours.change, theirs.change}
+    if ours.signature != theirs.signature and "lost" in changes and changes & _ZEROED:
+        return Ground.DIFF_AND_ERROR
+    if not both_stale and (_conflict(ours.change, theirs.change) or _differ(ours.go_type, theirs.go_type)):
+        return Ground.OTHER_CHANGE if ours.signature == theirs.signature else Ground.OTHER_ERROR
+    if ours.whole_block or theirs.whole_block or (UNRELATED_NUMBERS in changes and not both_stale):
+        return Ground.SAME_PLACE
+    if ours.signature != theirs.signature:
+        return Ground.DIFF_AND_ERROR if ours.has_telling_change and theirs.has_telling_change else Ground.SAME_PLACE
+    if ours.grouping == theirs.grouping == "attribute":
+        return Ground.ACROSS_RESOURCES
+    return Ground.SAME_CHANGE if all(changes) else Ground.SAME_ATTRIBUTE
+
+
+def _elsewhere(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    """The same attribute, in resources that differ or are not named."""
+    if ours.attribute in ("id", "name"):
+        return Ground.NOTHING
+    is_unnamed = not (ours.resource_type and theirs.resource_type)
+    if is_unnamed and ours.signature == theirs.signature and not _conflict(ours.change, theirs.change):
+        return Ground.SAME_ERROR
+    if ours.fault == theirs.fault and ours.has_telling_change and ours.change == theirs.change:
+        return Ground.SAME_FLAW
+    are_siblings = ours.signature == theirs.signature and _agree(ours.service, theirs.service)
+    return Ground.SIBLING_RESOURCE if are_siblings else Ground.NOTHING
+
+
+def _into_one_type(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    """Two models may each have a field of the type, and then each needs its own fix."""
+    if _differ(ours.resource_type, theirs.resource_type) or _differ(ours.attribute, theirs.attribute):
+        return Ground.SHARED_GO_TYPE
+    if _conflict(ours.change, theirs.change):
+        return Ground.SHARED_GO_TYPE
+    return Ground.GO_TYPE if ours.has_own_go_type else Ground.SAME_ERROR
+
+
+def _in_one_function(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    one, other = ours.crash, theirs.crash
+    if one is None or other is None:  # indexed by an older release
+        return Ground.SAME_PANIC
+    if _differ(one.assertion, other.assertion):
+        return Ground.OTHER_ASSERTION
+    if _at_other_statement(one, other):
+        return Ground.OTHER_STATEMENT
+    # A shared helper fails on what each resource hands it.
+    if _differ(one.caller, other.caller) and _differ(ours.resource_type, theirs.resource_type):
+        return Ground.OTHER_CALLER
+    return Ground.SAME_PANIC
+
+
+def _at_other_statement(one: Crash, other: Crash) -> bool:
+    """Lines move between releases, so there a line that differs is excused by anything else that agrees."""
+    same_build = _agree(one.build, other.build)
+    if one.line is None or other.line is None:
+        return same_build and _differ(one.address, other.address)
+    if one.line == other.line or same_build:
+        return one.line != other.line
+    if _agree(one.offset, other.offset):
+        return False
+    may_have_moved = _differ(one.build, other.build) and abs(one.line - other.line) <= MAX_LINE_DRIFT
+    return not may_have_moved or _differ(one.address, other.address)
+
+
+def _in_one_resource(ours: Fingerprint, theirs: Fingerprint) -> Ground:
+    if ours.vanished and theirs.vanished:
+        return Ground.OTHER_CHANGE if _conflict(ours.change, theirs.change) else Ground.VANISHED
+    if ours.crash and theirs.crash:
+        return _crashes_of_one_resource(ours.crash, theirs.crash, both_traced=bool(ours.panic and theirs.panic))
+    if ours.attribute and theirs.attribute:
+        same_block = ours.attribute.partition(".")[0] == theirs.attribute.partition(".")[0]
+        return Ground.SAME_BLOCK if same_block or ours.whole_block or theirs.whole_block else Ground.NOTHING
+    if ours.is_located and theirs.is_located:
+        return Ground.NOTHING
+    if _conflict(ours.change, theirs.change) or _differ(ours.go_type, theirs.go_type):
+        return Ground.SAME_BLOCK
+    attribute, hints = ours.attribute or theirs.attribute, ours.hints or theirs.hints
+    return Ground.HINTED_ATTRIBUTE if attribute and hints_at(attribute).intersection(hints) else Ground.SAME_RESOURCE
+
+
+def _message(crash: Crash) -> tuple[str, str | None]:
+    return crash.kind, crash.assertion
+
+
+def _crashes_of_one_resource(one: Crash, other: Crash, *, both_traced: bool) -> Ground:
+    if both_traced:
+        return Ground.OTHER_FUNCTION if _message(one) == _message(other) and one.assertion else Ground.NOTHING
+    same_build = _agree(one.build, other.build)
+    if one.kind != other.kind or _differ(one.assertion, other.assertion):
+        return Ground.SAME_BLOCK
+    if _agree(one.pc, other.pc):
+        return Ground.PANIC_MESSAGE
+    if one.kind == "nil-dereference":  # every one prints the same message, so only the address can tell
+        if same_build and _differ(one.address, other.address):
+            return Ground.SAME_BLOCK
+        is_telling = same_build and _agree(one.address, other.address) and one.address != "0x0"
+    else:
+        is_telling = _agree(one.assertion, other.assertion) or (same_build and one.kind != "other")
+    return Ground.PANIC_MESSAGE if is_telling else Ground.SAME_RESOURCE
