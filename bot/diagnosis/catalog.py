@@ -1,12 +1,13 @@
 """A set of rules, and the built-in one."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 
 from bot.diagnosis.documents import DocumentError, load_document, read_document
-from bot.diagnosis.rule import Rule
+from bot.diagnosis.rule import Rule, RuleGroup
 from bot.diagnosis.sites import SITE_FORMAT
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.families import FAMILIES
@@ -15,6 +16,10 @@ from bot.terraform.report import Signature
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, beside it in a checkout.
 BUILTIN_RULES = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent / "rules"
+
+_GROUP = re.compile(r"^common:", re.MULTILINE)
+# The fields that decide what is stored about an issue. The others are advice, which is worded afresh each time.
+_DECIDING = {"id", "signatures", "cause", "priority", "confidence", "owner", "grouping", "when", "unless", "high_when"}
 
 
 class Catalog:
@@ -40,7 +45,7 @@ class Catalog:
     @cached_property
     def digest(self) -> str:
         """Changes whenever stored diagnoses may have gone stale."""
-        rules = (rule.model_dump_json(exclude={"examples"}) for rule in self.rules.values())
+        rules = (rule.model_dump_json(include=_DECIDING) for rule in self.rules.values())
         return hashlib.sha256("\n".join([str(SITE_FORMAT), *sorted(self.disabled), *rules]).encode()).hexdigest()[:16]
 
 
@@ -50,16 +55,24 @@ def rule_files(path: Path) -> list[Path]:
     return sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yml", ".yaml"))
 
 
+def _rules_in(file: Path) -> tuple[Rule, ...]:
+    text = read_document(file)
+    if _GROUP.search(text):
+        return load_document(text, RuleGroup, str(file)).rules
+    return (load_document(text, Rule, str(file)),)
+
+
 def load_rules(path: Path) -> tuple[list[Rule], list[DocumentError]]:
     """The sound rules under a path, and an error for each file that is not."""
     rules: dict[str, Rule] = {}
     errors = []
     for file in rule_files(path):
         try:
-            rule = load_document(read_document(file), Rule, str(file))
+            found = _rules_in(file)
         except DocumentError as error:
             errors.append(error)
-        else:
+            continue
+        for rule in found:
             if rules.setdefault(rule.id, rule) is not rule:
                 errors.append(DocumentError(str(file), f"another file also defines {rule.id}", field="id"))
     return list(rules.values()), errors

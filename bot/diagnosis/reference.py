@@ -14,7 +14,21 @@ _FIX_TITLES = {None: "fix", "sdkv2": "fix, SDKv2", "framework": "fix, framework"
 
 
 def rule_schema() -> str:
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Rule.model_json_schema()}
+    """A file holds one whole rule, or a group whose parts make whole rules together."""
+    fields = Rule.model_json_schema()
+    definitions, required = fields.pop("$defs"), fields.pop("required")
+    part = {"$ref": "#/$defs/RuleFields"}
+    group = {
+        "type": "object",
+        "properties": {"common": part, "rules": {"type": "array", "items": part | {"required": ["id"]}}},
+        "required": ["common", "rules"],
+        "additionalProperties": False,
+    }
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$defs": definitions | {"RuleFields": fields},
+        "anyOf": [part | {"required": required}, group],
+    }
     return json.dumps(schema, indent=2) + "\n"
 
 

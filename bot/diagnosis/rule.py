@@ -2,7 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
 
 from bot.diagnosis.conditions import Alternatives, as_list, holds, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
@@ -146,3 +155,18 @@ class Rule(_Part):
             and (not self.when or holds(self.when, symptom))
             and not holds(self.unless, symptom)
         )
+
+
+class RuleGroup(_Part):
+    """A file of rules that differ little. Each takes the fields that it lacks from `common`."""
+
+    rules: tuple[Rule, ...] = Field(min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _share(cls, data: object) -> object:
+        match data:
+            case {"common": dict(common), "rules": list(rules), **rest}:
+                whole = [common | one if isinstance(one, dict) else one for one in rules]
+                return {"rules": whole, **rest}
+        return data

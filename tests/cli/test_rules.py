@@ -83,4 +83,4 @@ def test_an_unusable_path_exits_2(tmp_path, name, reason):
 def test_the_generated_pages_are_printed():
     assert "### case-changed" in run("reference").stdout
     assert "| `difference` |" in run("facts").stdout
-    assert "headline" in json.loads(run("schema").stdout)["required"]
+    assert "headline" in json.loads(run("schema").stdout)["anyOf"][0]["required"]

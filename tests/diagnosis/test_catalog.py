@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 import yaml
 
-from bot.diagnosis.catalog import BUILTIN_RULES, builtin_catalog
+from bot.diagnosis.catalog import BUILTIN_RULES, builtin_catalog, load_rules
 from bot.diagnosis.documents import load_document
 from bot.diagnosis.examples import check_complete, check_examples
 from bot.diagnosis.placeholders import PLACEHOLDERS
@@ -48,7 +48,7 @@ def test_advice_reads_well_when_no_attribute_is_known(rule):
 
 @each_rule
 def test_conventions(rule):
-    assert (BUILTIN_RULES / rule.signatures[0] / f"{rule.id}.yml").is_file()
+    assert any(f"id: {rule.id}\n" in file.read_text() for file in (BUILTIN_RULES / rule.signatures[0]).iterdir())
     assert rule.priority < REPOSITORY_PRIORITY
     assert all(variant.text.startswith("Do not") for variant in rule.avoid)
     if rule.cause == "undetermined":
@@ -90,3 +90,33 @@ def test_the_rule_in_the_guide_works():
     rule = load_document(block, Rule, "writing-rules.md")
     assert rule.examples.match
     assert check_examples([rule], builtin_catalog()) == []
+
+
+GROUP = """
+common: {signatures: inconsistent-result, cause: value-overridden, headline: it changed, explanation: It did.}
+rules:
+  - {id: first}
+  - {id: second, headline: it moved}
+"""
+
+
+def test_the_rules_of_a_group_take_what_they_lack_from_common(tmp_path):
+    (tmp_path / "group.yml").write_text(GROUP)
+    rules, errors = load_rules(tmp_path)
+    assert not errors
+    assert [(rule.id, rule.headline[0].text) for rule in rules] == [("first", "it changed"), ("second", "it moved")]
+
+
+def test_a_fault_in_a_group_is_named(tmp_path):
+    (tmp_path / "group.yml").write_text(GROUP.replace("id: second", "id: second, colour: red"))
+    assert "line 5: rules[1].colour: unknown key" in str(load_rules(tmp_path)[1][0])
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_reindexed"),
+    [({"workaround": "Wait."}, False), ({"headline": "odd"}, False), ({"priority": 1}, True), ({"when": {}}, True)],
+)
+def test_only_an_edit_that_can_change_a_diagnosis_changes_the_digest(edit, is_reindexed):
+    written = yaml.safe_load((BUILTIN_RULES / "inconsistent-result/case-changed.yml").read_bytes())
+    edited = builtin_catalog().customised([Rule.model_validate(written | edit)])
+    assert (edited.digest != builtin_catalog().digest) is is_reindexed

@@ -1,0 +1,178 @@
+# yaml-language-server: $schema=../rule.schema.json
+# A value that the service sets was planned from the old state, and the update changed it.
+common:
+  signatures: [inconsistent-result]
+  cause: stale-computed
+  confidence: medium
+  owner: provider
+  unless:
+    - operation: [create, replace]
+    - configured: true
+    - computed: false
+  state: The update itself most likely went through.
+  avoid:
+    - when:
+        plan_modifiers: UseStateForUnknown
+      text: Do not keep `UseStateForUnknown` on this attribute.
+  links:
+    - title: hashicorp/terraform-plugin-framework#1197
+      url: https://github.com/hashicorp/terraform-plugin-framework/issues/1197
+    - title: siderolabs/terraform-provider-talos#359
+      url: https://github.com/siderolabs/terraform-provider-talos/pull/359
+    - title: Plan modification
+      url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification
+
+rules:
+  - id: counter-planned-from-state
+    priority: 600
+    when:
+      attribute:
+        matches: (?i)(version|revision|generation|serial|sequence)(_?(id|number))?$
+      step: [up-by-one, up]
+      difference: unrelated
+    high_when:
+      - step: up-by-one
+        expected_shape: number
+      # As a string, `engine_version` and the like are more often a release that the user chose.
+      - step: up-by-one
+        attribute:
+          matches: (?i)(^|\.)(resource_?)?version$|revision|generation|serial|sequence
+      - plan_modifiers: UseStateForUnknown
+    headline: '{attribute} was planned from the old state, but it changes on every update'
+    explanation:
+      - when:
+          plan_modifiers: UseStateForUnknown
+        text: >-
+          The number came back higher than planned, because `UseStateForUnknown` put the old one in the plan.
+      - The number came back higher than planned.
+    workaround:
+      - text: >-
+          Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the
+          object.
+        verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
+    fixes:
+      - sdk: sdkv2
+        text: In `CustomizeDiff`, plan {attribute} as unknown whenever anything else changes.
+        code: |
+          thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+          	return len(d.GetChangedKeysPrefix("")) > 0
+          })
+        verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
+      - sdk: framework
+        text: >-
+          Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
+          turn noisy, cure the difference that triggers them.
+        code: |
+          Computed: true, // and no UseStateForUnknown
+        verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
+    examples:
+      match:
+        - |
+          Error: Provider produced inconsistent result after apply
+          When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+          .version: was cty.NumberIntVal(3), but now cty.NumberIntVal(4).
+      no_match:
+        - |
+          Error: Provider produced inconsistent result after apply
+          When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+          .replicas: was cty.NumberIntVal(3), but now cty.NumberIntVal(4).
+        - |
+          ```hcl
+          resource "example_thing" "main" {
+            version = 3
+          }
+          ```
+
+          Error: Provider produced inconsistent result after apply
+          When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+          .version: was cty.NumberIntVal(3), but now cty.NumberIntVal(4).
+
+  - id: computed-planned-from-state
+    priority: 590
+    when:
+      - difference: [unrelated, presence]
+        computed: true
+        plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
+        expected: {none_of: [null]}
+      - difference: [unrelated, presence]
+        computed: true
+        optional: false
+        expected: {none_of: [null]}
+      - difference: [unrelated, hidden]
+        attribute:
+          matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
+      - difference: unrelated
+        attribute: [id, arn, self_link]
+      - difference: unrelated
+        prose:
+          matches: (?i)(second|next|another|subsequent|again|once more|re-?(run|appl)\w*)\b[^.\n]{0,30}\b(succeed|pass|works|is
+            (fine|clean|empty)|no changes)
+      - difference: unrelated
+        attribute:
+          matches: (?i)(hash|sha\d*|md5|digest)$
+      - difference: unrelated
+        expected_shape: time
+        step: up
+        attribute:
+          matches: (?i)(last|_at$|_on$|stamp)
+      - difference: unrelated
+        expected_shape: [text, time, digest]
+        configured: false
+        has_default: {none_of: [true]}
+    high_when:
+      - computed: true
+        plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
+      - attribute:
+          matches: (?i)update|modified|changed|edited
+        expected_shape: time
+        step: up
+    headline: '{attribute} was planned from the old state, but the update changed it'
+    explanation:
+      - when:
+          plan_modifiers: UseStateForUnknown
+        text: The service sets this value, yet `UseStateForUnknown` put the old one in the plan.
+      - >-
+        The service sets this value, so the provider should have planned it as "known after apply".
+    workaround:
+      - text: >-
+          Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the
+          object.
+        verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}
+    fixes:
+      - sdk: sdkv2
+        text: In `CustomizeDiff`, plan {attribute} as unknown whenever anything else changes.
+        code: |
+          thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+          	return len(d.GetChangedKeysPrefix("")) > 0
+          })
+        verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}
+      - sdk: framework
+        text: >-
+          Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
+          turn noisy, cure the difference that triggers them.
+        code: |
+          Computed: true, // and no UseStateForUnknown
+        verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}
+    examples:
+      match:
+        - |
+          Error: Provider produced inconsistent result after apply
+          When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+          .updated_at: was cty.StringVal("2025-03-01T10:00:00Z"), but now
+          cty.StringVal("2025-03-02T09:30:00Z").
+        - |
+          ```go
+          "status": schema.StringAttribute{
+              Computed: true,
+              PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
+          },
+          ```
+
+          Error: Provider produced inconsistent result after apply
+          When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+          .status: was cty.StringVal("ready"), but now cty.StringVal("syncing").
+      no_match:
+        - |
+          Error: Provider produced inconsistent result after apply
+          When applying changes to example_thing.main, provider "example" produced an unexpected new value:
+          .status: was cty.StringVal("ready"), but now cty.StringVal("syncing").
