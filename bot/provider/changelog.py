@@ -62,6 +62,7 @@ class ReleaseHeading:
     released_on: date | None = None
     published: bool = True
     references: frozenset[str] = frozenset()  # the issue and pull request numbers, and short commit ids, that it cites
+    url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +82,10 @@ class ChangelogEntry:
 class Changelog:
     releases: tuple[ReleaseHeading, ...] = ()
     entries: tuple[ChangelogEntry, ...] = ()
+    upcoming: frozenset[str] = frozenset()  # the references under a heading such as "Unreleased", which has no version
 
     def __add__(self, other: "Changelog") -> "Changelog":
-        return Changelog(self.releases + other.releases, self.entries + other.entries)
+        return Changelog(self.releases + other.releases, self.entries + other.entries, self.upcoming | other.upcoming)
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,21 +109,24 @@ def parse_changelog(markdown: str, url: str | None = None) -> Changelog:
     """`url` is the file's page, by commit."""
     releases: list[ReleaseHeading] = []
     entries: list[ChangelogEntry] = []
+    upcoming: set[str] = set()
     release, release_level, section = None, 0, ""
     for block in _blocks(markdown):
         if block.is_item:
             if release:
-                releases[-1] = replace(release, references=releases[-1].references | block.references)
+                releases[-1] = replace(releases[-1], references=releases[-1].references | block.references)
+            elif not releases:
+                upcoming |= block.references
             if release and release.published and _is_fix(block.text, section):
                 entries.append(ChangelogEntry(release, block.text, url, block.line))
         elif heading := _release_of(block):
             release, release_level, section = heading, block.heading_level, ""
-            releases.append(heading)
+            releases.append(replace(heading, url=url and f"{url}?plain=1#L{block.line}"))
         elif block.heading_level and (_UNRELEASED.search(block.text) or _ends_release(block, release_level)):
             release = None
         else:
             section = block.text
-    return Changelog(tuple(releases), tuple(entries))
+    return Changelog(tuple(releases), tuple(entries), frozenset(upcoming))
 
 
 def parse_release_notes(notes: ReleaseNotes) -> Changelog:
@@ -135,7 +140,7 @@ def parse_release_notes(notes: ReleaseNotes) -> Changelog:
             section = block.text
         elif _is_fix(block.text, section):
             entries.append(ChangelogEntry(release, block.text, notes.url))
-    return Changelog((replace(release, references=_references(notes.body)),), tuple(entries))
+    return Changelog((replace(release, references=_references(notes.body), url=notes.url),), tuple(entries))
 
 
 def _blocks(markdown: str) -> Iterator[_Block]:

@@ -186,3 +186,12 @@ def test_entries_are_placed_only_against_an_exact_version(version, later, includ
     assert [fix.version for fix in timeline.later] == later
     assert [fix.version for fix in timeline.included] == included
     assert len(timeline.unplaced) == (0 if later or included else 2)
+
+
+def test_each_release_knows_what_it_cites():
+    changelog = parse_changelog(
+        "## Unreleased\n\n* Soon (#9)\n\n## 1.1.0 (May 2, 2026)\n\n* One ([#7](https://x.test/a/b/pull/7)) [GH-5]\n"
+        "* Two ([0a1b2c3](https://x.test/a/b/commit/0a1b2c3d4e)), as in other/repo#3\n\n## 1.0.0\n\n* First\n"
+    )
+    assert [release.references for release in changelog.releases] == [{"5", "7", "0a1b2c3"}, set()]
+    assert changelog.upcoming == {"9"}
