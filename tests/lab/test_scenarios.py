@@ -47,7 +47,7 @@ def test_the_bug_shows_and_the_advice_holds(case, tool, workspace):
         assert workspace.status() == case.bug.state
         assert workspace.remote() not in (None, before[0]), "the write should have reached the API"
     if case.bug.state == "tainted":
-        workspace.plan_shows("1 to add, 0 to change, 1 to destroy")
+        assert_shows(workspace.terraform("plan", "-refresh=false"), "1 to add, 0 to change, 1 to destroy")
 
     for number, steps in enumerate(case.bug.workaround.values()):
         trial = workspace.copy(f"workaround-{number}")

@@ -29,7 +29,8 @@ class Message:
     def address(self, named_after: re.Pattern[str]) -> Address:
         """The resource in the lines under the headline, or else the one that follows these words of the detail."""
         text = self.output.text
-        address = read_source_context(text, self.earliest, min(self.end, self.start + _ADDRESS_REACH))
+        warning = self.output.folded.find("\nwarning: ", self.start, self.end)  # it has an address of its own
+        address = read_source_context(text, self.earliest, self.end if warning < 0 else warning)
         if address.type or not (lead := self.find(named_after)):
             return address
         return read_address(text, lead.end(), self.end, self.output.provider)
