@@ -14,6 +14,7 @@ _MODULES = (
     "errors.consistency",
     "errors.provider_errors",
     "errors.state_upgrade",
+    "errors.identity",
     "errors.import_differences",
     "errors.unsaved_state",
     "plans.resources",

@@ -1,0 +1,68 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: identity-changed
+signatures: [identity-mismatch]
+cause: identity-changed
+priority: 500
+confidence: high
+owner: provider
+
+when:
+  reason: identity-changed
+
+headline:
+  - when: {path_end: name}
+    text: the resource's identity holds {attribute}, which has changed
+  - the provider returned a different identity than the one in state
+explanation:
+  - when: {path_end: name}
+    text: >-
+      An identity must never change. Either this value can, or the provider now derives it differently.
+  - >-
+    An identity must never change. First check that your credentials still point at the same account and region.
+state:
+  - when: {operation: update}
+    text: The update most likely went through, and the new identity was saved.
+  - This error changed nothing.
+workaround:
+  - when: {operation: update}
+    text: Keep your edit and run `terraform plan`. It should be empty.
+    verified: {tool: Terraform 1.15.5, scenarios: [identity_edited]}
+  - text: >-
+      If it began with a provider upgrade, pin the earlier version. Otherwise you must edit state, so back it up with
+      `terraform state pull`. Then, only if the resource can be imported, `terraform state rm` it and import it again.
+    verified: {tool: Terraform 1.15.5, scenarios: [identity_changed, identity_respelled]}
+avoid:
+  - when: {operation: update}
+    text: 'Do not undo the edit to get rid of the error: that changes the identity again.'
+  - 'Do not apply between those two steps: Terraform would create the object again.'
+
+fixes:
+  - sdk: sdkv2
+    text: Keep values that can change out of the identity. If the API really renames the object, declare that.
+    code: |
+      ResourceBehavior: schema.ResourceBehavior{MutableIdentity: true},
+    verified: {tool: Terraform 1.15.5, scenarios: [identity_changed]}
+  - sdk: framework
+    text: Keep values that can change out of the identity. If the API really renames the object, declare that in `Metadata`.
+    code: |
+      resp.ResourceBehavior.MutableIdentity = true
+    verified: {tool: Terraform 1.15.5, scenarios: [identity_changed]}
+links:
+  - title: scaleway/terraform-provider-scaleway#4098
+    url: https://github.com/scaleway/terraform-provider-scaleway/issues/4098
+
+examples:
+  match:
+    - |
+      Error: Unexpected Identity Change: During the read operation, the Terraform Provider unexpectedly returned a different identity then the previously stored one.
+
+      Current Identity: cty.ObjectVal(map[string]cty.Value{"slug":cty.StringVal("first")})
+
+      New Identity: cty.ObjectVal(map[string]cty.Value{"slug":cty.StringVal("second")})
+    - |
+      Error: Provider produced different identity
+
+      Provider "example.com/acme/example" returned a different identity for example_thing.main than the previously stored one.
+  no_match:
+    - |
+      Error: Missing Resource Identity After Read
