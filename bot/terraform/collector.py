@@ -5,10 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from bot.terraform.limits import MAX_CHANGES, MAX_REPORTS, Budget
-from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
-
-# Their values have no schema, so all names below the first are the user's.
-_SCHEMALESS = ("terraform_data", "terraform_remote_state")
+from bot.terraform.report import Change, Reason, Report, Signature
 
 
 class Collector:
@@ -30,8 +27,6 @@ class Collector:
         for change in changes:
             if not self._budget.allows(len(known), MAX_CHANGES):
                 break
-            if report.resource_type in _SCHEMALESS and len(change.path.steps) > 1:
-                change = replace(change, path=Path((change.path.steps[0], Key(""))))
             known.setdefault(repr(change), change)  # people paste one error twice, and warnings repeat
 
     def reports(self) -> list[Report]:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-MAX_CHARACTERS = 10 * 1024 * 1024
+LONG_LOG = 512 * 1024  # characters; from a longer text, only the parts around a family's marks are read
+MAX_CHARACTERS = 2 * 1024 * 1024  # of those parts
+MAX_LOOSE_LINES = 5000  # that are kept from between them
 MAX_LINES = 300_000
 MAX_NESTING = 64  # of a value or a plan
 MAX_ELEMENTS = 10_000  # of one collection in an error
@@ -15,19 +17,17 @@ MAX_PAIRED_BLOCKS = 50  # removed, and added, blocks of one name that are matche
 MAX_CODE_CHARACTERS = 256 * 1024  # of HCL, and of Go
 MAX_PROSE_CHARACTERS = 256 * 1024
 
+GAP = "⋮"  # a line that stands where text was left out
+
 
 @dataclass(slots=True)
 class Budget:
-    """Remembers whether any reader met a limit."""
+    """Remembers whether any reader met a limit, and so left some of the text unread."""
 
     exceeded: bool = False
+    parse_seconds: float = 0.5  # of processor time that tree-sitter has left
 
     def allows(self, count: int, limit: int) -> bool:
         """Whether there is room for one more, after `count`."""
         self.exceeded |= count >= limit
         return count < limit
-
-
-def both_ends(text: str, limit: int) -> str:
-    """The text without its middle, if it is too long: a log has its errors at the end."""
-    return text if len(text) <= limit else f"{text[: limit // 2]}\n\n{text[-limit // 2 :]}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from bot.terraform.errors.consistency import LEGACY_TOLERATED
 from bot.terraform.errors.progress import Progress
@@ -14,9 +14,12 @@ from bot.terraform.evidence.hcl import read_configuration
 from bot.terraform.evidence.secrets import holds_secret
 from bot.terraform.evidence.versions import read_versions
 from bot.terraform.families import may_hold_report, read_descriptions, read_errors
-from bot.terraform.limits import MAX_CHARACTERS, Budget, both_ends
+from bot.terraform.limits import Budget
+from bot.terraform.long_logs import cut_down
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import read_plans
+from bot.terraform.privacy.attributes import Schemas, confined
+from bot.terraform.privacy.resource_types import TypeNames
 from bot.terraform.prose.sentences import read_prose
 from bot.terraform.prose.subject import guess_resource_type
 from bot.terraform.report import Reason, Report, Versions
@@ -26,25 +29,29 @@ _LONGEST_TITLE = 1000
 _TEST = re.compile(r"step \d++(?:/\d++)? error|--- fail: test|_test\.go:\d++: ")
 
 
-def read_paste(text: str, *, title: str = "", provider: str | None = None) -> "Paste":
+def read_paste(text: str, *, title: str = "", provider: str | None = None, schemas: Schemas | None = None) -> "Paste":
     """`provider` is the short name of the repository's provider, such as `aws`."""
-    return Paste(text, title, provider)
+    excerpt = cut_down(text)
+    return Paste(excerpt.text, title, provider, schemas, Budget(exceeded=excerpt.partial))
 
 
 class Paste:
     """The reports are read at once, and the rest when first asked for."""
 
-    def __init__(self, text: str, title: str, provider: str | None) -> None:
-        self._budget = Budget()
-        if not self._budget.allows(len(text) - 1, MAX_CHARACTERS):
-            text = both_ends(text, MAX_CHARACTERS)
+    def __init__(self, text: str, title: str, provider: str | None, schemas: Schemas | None, budget: Budget) -> None:
+        self._budget = budget
         # No-break spaces come from web pages. Terraform escapes one that belongs to a value.
         self._text = text = text.replace("\xa0", " ")
         self._title = title[:_LONGEST_TITLE]
         self._provider = provider
+        self._schemas = schemas
         # Errors first, then plans; and only without either, what the prose describes.
         self.reports: tuple[Report, ...] = self._read() if may_hold_report(f"{self._title}\n{text}") else ()
-        self.partial: bool = self._budget.exceeded  # some of the text went unread
+
+    @property
+    def partial(self) -> bool:
+        """Whether a limit has left some of the text unread. Ask last, since evidence is read on demand."""
+        return self._budget.exceeded
 
     @cached_property
     def versions(self) -> Versions:
@@ -56,11 +63,11 @@ class Paste:
 
     @cached_property
     def configuration(self) -> Configuration:
-        return read_configuration(self._output.text)
+        return read_configuration(self._output.text, self._budget, self._types.is_type)
 
     @cached_property
     def go(self) -> GoCode:
-        return read_go(self._output.text)
+        return read_go(self._output.text, self._budget)
 
     @cached_property
     def prose(self) -> str:
@@ -70,7 +77,7 @@ class Paste:
     @cached_property
     def prose_expressions(self) -> Expression:
         """The functions and references that the prose mentions, as in "the hash is `filemd5(var.zip)`"."""
-        return read_mentions(self.prose, self._provider)
+        return read_mentions(self.prose, self._provider, self._types.is_type)
 
     @cached_property
     def changed_types(self) -> tuple[str, ...]:
@@ -81,6 +88,10 @@ class Paste:
     @cached_property
     def _output(self) -> Output:
         return Output.of(self._text, self._budget, self._provider)
+
+    @cached_property
+    def _types(self) -> TypeNames:
+        return TypeNames(f"{self._title}\n{self._output.text}", self._provider)
 
     def _read(self) -> tuple[Report, ...]:
         output = self._output
@@ -98,11 +109,20 @@ class Paste:
             reports = [*errors, *titled] or read_descriptions(self.prose)
         reports += [plan for plan in plans if not plan.recurring]
         in_test = _TEST.search(output.folded) is not None
-        return tuple(replace(report, in_test=True) if in_test else report for report in self._located(reports))
+        safe = (confined(one, self._schemas, partial(self._configures, one)) for one in self._located(reports))
+        return tuple(replace(report, in_test=True) if in_test else report for report in safe)
+
+    def _configures(self, report: Report, path: str) -> bool:
+        """Whether the resource's block has an attribute of this path, as opposed to a key of an object."""
+        kind, parent = "data" if report.is_data_source else "resource", path.rpartition(".")[0]
+        blocks = self.configuration.find(kind, report.resource_type)[:1] if report.resource_type else ()
+        return any(block.configures(path) and (not parent or parent in block.body.nested_blocks) for block in blocks)
 
     def _located(self, reports: list[Report]) -> Iterator[Report]:
         """Give a type to the reports without one, or drop them where a fuller report says as much."""
-        guess = cache(lambda provider: guess_resource_type(self._title, self.prose, self._output.text, provider))
+        guess = cache(
+            lambda provider: guess_resource_type(self._title, self.prose, self._output.text, self._types, provider)
+        )
         for report in reports:
             if report.resource_type:
                 yield report

@@ -98,7 +98,7 @@ class Change:
     whitespace_only: bool = False  # Terraform said so, or showed a changed heredoc without changed lines
     go_type: str | None = None  # that a conversion error could not fill, such as `[]provider.ruleModel`
     sensitivity_changed: bool = False  # Terraform says that the value is unchanged, and only its sensitive mark changes
-    has_siblings: bool = False  # of a whole block: the plan shows or counts other blocks of its name
+    has_siblings: bool = False  # of a whole block: the plan shows other blocks of its name
 
 
 @dataclass(frozen=True, slots=True)

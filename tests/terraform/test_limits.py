@@ -9,7 +9,7 @@ import pytest
 from bot.terraform import limits
 from bot.terraform.paste import read_paste
 from tests.terraform import test_evidence, test_imports, test_panics, test_wrappings
-from tests.terraform.samples import boxed, only_report, result_error, update
+from tests.terraform.samples import boxed, result_error, update
 
 ERROR = test_wrappings.ERROR
 FUZZ_RUNS = int(os.environ.get("FUZZ_RUNS", "500"))
@@ -81,12 +81,6 @@ def test_past_a_limit_the_result_is_partial(text):
 def test_deeply_nested_code_is_no_crash(opening):
     paste = read_everything(f'resource "a_b" "c" {{\na = {opening * 3000}\n```\nx := {opening * 3000}')
     assert [block.type for block in paste.configuration.blocks] == ["a_b"]
-
-
-def test_the_end_of_an_oversized_log_is_read(monkeypatch):
-    monkeypatch.setattr("bot.terraform.paste.MAX_CHARACTERS", 4000)
-    paste = read_paste("a line of the log\n" * 1000 + ERROR)
-    assert (paste.partial, paste.reports) == (True, (only_report(ERROR),))
 
 
 def test_ordinary_output_is_read_whole():

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -173,3 +174,69 @@ def test_opentofu_marks_both_sides_of_a_replacement():
 def test_a_tainted_resource_is_no_recurring_diff():
     plan = '# acme_queue.q is tainted, so must be replaced\n-/+ resource "acme_queue" "q" {\n~ id = "1" -> "2"\n}'
     assert only_report(f"Each plan replaces it.\n{fenced(plan)}").prose_only
+
+
+HIDDEN_BLOCK = """{sign} pager {{
+    # At least one attribute in this block is (or was) sensitive,
+    # so its contents will not be displayed.
+  }}"""
+SECRET = Hidden(sensitive=True)
+
+
+@pytest.mark.parametrize(("sign", "sides"), [("+", (Null(), SECRET)), ("-", (SECRET, Null())), ("~", (SECRET, SECRET))])
+def test_a_sensitive_block_is_hidden_rather_than_empty(sign, sides):
+    assert differences(update(HIDDEN_BLOCK.format(sign=sign))) == [("pager", *sides)]
+
+
+def test_a_block_that_the_reporter_shortened_is_not_empty():
+    assert differences(update("+ pager {\n    ...\n  }")) == [("pager", Null(), Members({}, cut_off=True))]
+
+
+def test_a_changed_sensitive_mark_belongs_to_the_line_below_its_warning():
+    text = update("""
+        # Warning: this attribute value will be marked as sensitive and will not
+        # display in UI output after applying this change. The value is unchanged.
+        ~ key = (sensitive value)
+        ~ pin = (sensitive value)
+    """)
+    assert [change.sensitivity_changed for change in only_report(text).changes] == [True, False]
+
+
+SCRIPT = update("""
+    ~ script = <<-EOT
+          cat <<EOT
+          EOT
+        - mode=fast
+        +   mode=FAST
+      EOT
+    ~ size = 1 -> 2
+""")
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [SCRIPT, re.sub(r"(?m)^( +)([-+~])", r"\2\1", SCRIPT).replace("~", "!"), re.sub(r"(?m)^ +", "", SCRIPT)],
+    ids=["indented", "signs in the first column", "indentation lost"],
+)
+def test_a_heredoc_may_hold_its_own_terminator(paste):
+    (script, before, after), (size, *_) = differences(paste)
+    assert (script, size) == ("script", "size")
+    assert (before.value.split(), after.value.split()[-1]) == (["cat", "<<EOT", "EOT", "mode=fast"], "mode=FAST")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'I notice "- image = "a" -> null # forces replacement " in the output.',
+        'acme_queue.main: Modifying... (ID: q)\n  image: "a" => ""\nacme_queue.main: Modifications complete',
+        '~image = "a" -> null',
+    ],
+)
+def test_a_change_is_read_away_from_its_plan(text):
+    assert differences(text) == [("image", Text("a"), Null())]
+
+
+def test_a_removed_block_knows_of_others_of_its_name():
+    removed = "- rule {\n    - port = 1\n  }\n"
+    plans = (update(removed), update(removed + "  rule {\n      port = 2\n  }"))
+    assert [only_report(plan).changes[0].has_siblings for plan in plans] == [False, True]

@@ -1,10 +1,19 @@
 """The user's own words reach no field that may be shown."""
 
+import os
+import random
+from types import SimpleNamespace
+
 import pytest
 
+from bot import explain
+from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.engine import diagnose
 from bot.terraform.paste import read_paste
-from tests.terraform.samples import final_plan_error, invalid_plan_error, result_error, update
+from tests.terraform.marked_output import FORMS, MARKER, MarkedOutput
+from tests.terraform.samples import final_plan_error, invalid_plan_error, only_change, only_report, result_error, update
 
+MARKED_RUNS = int(os.environ.get("FUZZ_RUNS", "1000")) // len(FORMS)
 CHANGED = "was null, but now cty.True"
 IMPORT = "ImportStateVerify attributes not equivalent.\nmap[string]string{\n"
 
@@ -58,3 +67,81 @@ def test_keys_and_labels_stay_out(text):
     reports = read_paste(text, provider="acme").reports
     assert reports
     assert "y_own" not in " ".join(map(shown, reports))
+
+
+@pytest.mark.timeout(0 if "FUZZ_RUNS" in os.environ else 60)
+@pytest.mark.parametrize("form", FORMS)
+def test_a_marker_in_every_value_key_and_label_is_neither_shown_nor_stored(form):
+    output, diagnosed = MarkedOutput(random.Random(form)), 0
+    for _ in range(MARKED_RUNS):
+        title, body = output.issue(form)
+        diagnosis = diagnose(body, builtin_catalog(), title=title, provider="acme")  # all that is stored comes from it
+        comment = explain(body, title=title, repository="acme/terraform-provider-acme").comment
+        assert MARKER not in f"{diagnosis} {comment}".lower(), f"{title}\n{body}"
+        diagnosed += bool(diagnosis.findings)
+    assert diagnosed > MARKED_RUNS * 0.7
+
+
+def schema(**holds_keys):
+    attributes = {path.replace("__", "."): SimpleNamespace(holds_keys=holds) for path, holds in holds_keys.items()}
+    return {"acme_queue": SimpleNamespace(attributes=attributes)}.get
+
+
+@pytest.mark.parametrize(
+    ("path", "schemas", "dotted"),
+    [
+        (".settings.mode", None, "settings.mode"),
+        (".settings.my_own", schema(settings=True), "settings"),
+        (".rule[0].extra.my_own", schema(rule=False, rule__extra=True), "rule.extra"),
+        (".body.my_own", None, "body"),
+        (".body.properties.my_own.name", None, "body.properties"),
+        (".body.charset", schema(body=False, body__charset=False), "body.charset"),
+        ('.rules["my_own"].port', None, "rules"),
+        ('.rules["my_own"].port', schema(rules=True, rules__port=False), "rules.port"),
+        (".settings.my_own.camelCase", None, "settings"),
+        (".env[0].name", None, "env.name"),
+        (".tags.name", None, "tags"),
+    ],
+)
+def test_a_path_stops_at_a_map_or_a_dynamic_value(path, schemas, dotted):
+    assert only_change(result_error(f"{path}: {CHANGED}"), schemas=schemas).path.dotted == dotted
+
+
+@pytest.mark.parametrize(
+    ("key", "schemas", "dotted"),
+    [
+        ("rules.0.my_own", schema(rules=True), "rules"),
+        ("settings.mode", None, "settings"),
+        ("settings.mode", schema(settings=False, settings__mode=False), "settings.mode"),
+    ],
+)
+def test_the_schema_tells_keys_from_names_in_a_flat_path(key, schemas, dotted):
+    text = IMPORT + f'- "{key}": "a",\n}}'
+    assert only_change(text, title="acme_queue", provider="acme", schemas=schemas).path.dotted == dotted
+
+
+def test_the_resource_block_shows_that_a_name_is_a_block():
+    block = 'resource "acme_queue" "main" {\n  output {\n    codec = "a"\n  }\n}\n\n'
+    error = result_error(f".output[0].codec: {CHANGED}")
+    assert [only_change(text).path.dotted for text in (error, block + error)] == ["output", "output.codec"]
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("It is acme_route53_record.", "acme_route53_record"),
+        ("It is acme_serverlessapplicationrepository_stack.", "acme_serverlessapplicationrepository_stack"),
+        ("It is acme_k8s_v1beta1_job.", "acme_k8s_v1beta1_job"),
+        ("### Affected Resource(s)\n\n* acme_a1b2c3", "acme_a1b2c3"),
+        ('It is acme_a1b2c3.\n\nresource "acme_a1b2c3" "a" {}', "acme_a1b2c3"),
+        ("It is acme_a1b2c3.", None),
+        ("It is acme_wkqvbrtnzxpd.", None),
+        ("It is acme_live_banana.", None),
+        ("X-Api-Key: acme_banana", None),
+        ('It is acme_banana.\n\nname = "acme_banana"', None),
+        ("It is acme_banana, that is other_queue.acme_banana.", None),
+    ],
+)
+def test_a_word_is_the_type_only_if_something_confirms_it(words, named):
+    text = f"{words}\n\nproduced an unexpected new value: .a: {CHANGED}"
+    assert only_report(text, provider="acme").resource_type == named

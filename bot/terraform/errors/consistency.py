@@ -22,7 +22,6 @@ from bot.terraform.family import Family
 from bot.terraform.limits import MAX_CHANGES
 from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address, read_address_and_path
-from bot.terraform.syntax.paths import attribute_path
 from bot.terraform.syntax.searching import Phrases, phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text, Unknown
@@ -44,7 +43,8 @@ _LONE_REASON = re.compile(
     r"\.(?<![^\s`'\"(:]\.)[a-z_]\w*+[.\[:`]|root\s(?:resource|object)\swas\s|was\s(?:present,\sbut|cty\.)"
     r"|planned\sset\selement\scty|actual\sset\selement\scty"
 )
-_LIST_ITEM = re.compile(r"(?:^|\s)-\s+(?=\.|[Rr]oot |was |planned )")
+# The dash of an item. The last branch skips strings, which may hold one too.
+_LIST_ITEM = re.compile(r'((?:^|\s)-\s++(?=\.|[Rr]oot |was |planned ))|Val\("(?:[^"\\\n]++|\\.)*+')
 _LOG_RECORD = re.compile(r"\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|```")
 _PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
 _BEFORE_HEADLINE = re.compile(r"error\W{0,4}(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)
@@ -223,7 +223,7 @@ def _missing_attribute(message: _Message, output: Output, found: re.Match[str], 
     _read_provider(message, output, found.start())
     message.address = read_address(output.text, found.end(), end, message.provider or output.provider)
     steps = [name or Key("") for name in _PATH_STEP.findall(output.text, found.end(), min(end, found.end() + _GAP))]
-    message.changes.append(Change(Reason.MALFORMED, attribute_path(steps)))
+    message.changes.append(Change(Reason.MALFORMED, Path(tuple(steps))))
 
 
 def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
@@ -231,7 +231,10 @@ def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int
     message.address = read_address(output.text, found.end(), end, message.provider or output.provider)
     record = _LOG_RECORD.search(output.text, found.end(), end)
     end = record.start() if record else end
-    items = list(islice(_LIST_ITEM.finditer(output.text, found.end(), end), MAX_CHANGES + 1))
+    items = list(
+        islice((item for item in _LIST_ITEM.finditer(output.text, found.end(), end) if item[1]), MAX_CHANGES + 1)
+    )
+    output.budget.allows(len(items) - 1, MAX_CHANGES)
     for item, stop in up_to_next(items, end):
         message.changes.append(read_complaint(_reader(output, item.end(), stop)))
     message.end = end

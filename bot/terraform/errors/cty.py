@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 from bot.terraform.limits import MAX_ELEMENTS, MAX_NESTING, Budget
-from bot.terraform.report import ATTRIBUTE_NAME
+from bot.terraform.report import SCHEMA_NAME
 from bot.terraform.syntax.literals import CONSTANTS, NUMBER, QUOTED, unescape
 from bot.terraform.syntax.searching import phrase
 from bot.terraform.values import Hidden, Items, Members, Null, Number, Text, Unknown, Value
@@ -128,7 +128,7 @@ class ValueReader:
             members[_unwrap(name[1][1:-1])] = self.read(depth + 1)
             more = self._comma(len(members))
         # An object of dynamic type has the user's keys for names.
-        is_map = is_map or not all(map(ATTRIBUTE_NAME.fullmatch, members))
+        is_map = is_map or not all(map(SCHEMA_NAME.fullmatch, members))
         return Members(members, is_map, cut_off=not self.take(_COLLECTION_CLOSING))
 
     def _comma(self, elements: int) -> re.Match[str] | None:

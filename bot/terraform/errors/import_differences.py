@@ -29,11 +29,12 @@ _LENGTH = r"\(string\) (?:\(len=\d++\) )?"
 _DUMP_ENTRY = phrase(rf"{_LENGTH}({QUOTED}): (?:{_LENGTH}({QUOTED}))?")
 _PIECE = re.compile(rf"{QUOTED}|`[^`\n]*+`")
 # A value is taken whole, cut off or not, so that the keys of a JSON document in it never pass for attributes.
-# `- "size": "2"`, `"body": strings.Join({…}, "")` or `"body": ("""…""")`; or the `}` that ends the map.
+# `- "size": "2"`, `"body": strings.Join({…}, "")` or `"body": ("""…""")`; the `}` that ends the map; or a stray piece.
 _DIFF_ENTRY = re.compile(
     rf'(?<!\S)(?:(?P<sign>[-+])(?:[^\S\n]|\\t){{0,40}}+)?(?P<key>"[^"\n]{{1,{_LONGEST_KEY}}}"):\s*+'
-    r'(?:strings\.Join\(\{(?P<pieces>(?s:.*?))(?:\}, "[^"\n]*"\)|\Z)|\(\s*+"""(?P<lines>(?s:.*?))(?:"""|\Z)'
-    rf"|(?P<value>{_PIECE.pattern})|[^\n]*+)|\n\}}"
+    r'(?:(?:strings\.Join\(\{|string\(\n)(?P<pieces>(?s:.*?))(?:\n\},\s"[^"\n]*+"\)|\n\),|\Z)|'
+    r'\(\s*+"""(?P<lines>(?s:.*?))(?:"""|\Z)'
+    rf"|(?P<value>{_PIECE.pattern})|[^\n]*+)|(?P<end>\n\}})|`[^`\n]*+`?"
 )
 
 
@@ -76,8 +77,10 @@ def _diff(difference: str) -> tuple[dict[str, Value], dict[str, Value]]:
     before: dict[str, Value] = {}
     after: dict[str, Value] = {}
     for entry in _DIFF_ENTRY.finditer(difference):
-        if not entry["key"]:
+        if entry["end"]:
             break
+        if not entry["key"]:
+            continue
         for side, without in ((before, "+"), (after, "-")):
             if entry["sign"] != without:
                 long = entry["pieces"] or entry["lines"]

@@ -31,7 +31,9 @@ class Progress:
                 gap = "..." if words[-2:-1] in (["..."], ["…"]) else ""  # as in `module.a ... name.name`
                 address, operation = read_address(gap + words[-1], provider=output.provider), _OPERATIONS.get(found[1])
                 self._events[address.instance].append((found.start(), operation))
-                if address.type and operation in ("update", "replace"):
+                # In a sentence, as in "then prod_db.orders will be updated", any dotted name looks like an address.
+                is_printed = found.re is _PROGRESS or words[-2:-1] == ["#"]
+                if address.type and is_printed and operation in ("update", "replace"):
                     self.changed_types.append(address.type)
 
     def operation(self, address: Address, position: int) -> Operation | None:

@@ -9,7 +9,7 @@ from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INVALID_RE
 from bot.terraform.family import Family
 from bot.terraform.report import Change, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
-from bot.terraform.syntax.paths import attribute_path, read_steps
+from bot.terraform.syntax.paths import read_steps
 from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text
@@ -78,7 +78,7 @@ def _conversion(reason: Reason, output: Output, start: int, end: int) -> Change:
 
 def _path(output: Output, start: int, end: int) -> Path:
     found = _PATH.search(output.text, start, end)
-    return attribute_path(read_steps(output.text, found.end(), end)[0]) if found else Path()
+    return Path(tuple(read_steps(output.text, found.end(), end)[0])) if found else Path()
 
 
 def _missing_states(output: Output) -> Iterator[tuple[Address, Report, Change]]:

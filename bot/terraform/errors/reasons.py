@@ -8,7 +8,7 @@ from decimal import Decimal
 from bot.terraform.errors.cty import ValueReader
 from bot.terraform.report import Change, Key, Path, Reason
 from bot.terraform.syntax.literals import QUOTED, unescape
-from bot.terraform.syntax.paths import attribute_path, read_steps
+from bot.terraform.syntax.paths import read_steps
 from bot.terraform.syntax.searching import phrase
 from bot.terraform.values import Hidden, Null, Number, Unknown, Value
 
@@ -33,7 +33,7 @@ def read_complaint(reader: ValueReader) -> Change:
     start = reader.position
     steps, reader.position = read_steps(reader.text, start, reader.end)
     is_dotted = reader.text.startswith(".", start)
-    change = read_reason(reader, attribute_path(steps))
+    change = read_reason(reader, Path(tuple(steps)))
     if is_dotted:
         return change
     # Without its dot, it is a name only if it stands alone before a reason. It could be an address, or any word.

@@ -1,7 +1,7 @@
 """What an expression calls and refers to, whether it stands in a configuration or in a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -18,6 +18,7 @@ _TERM = re.compile(
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.[*\d]++")
 # `[for key, value`
 _FOR = re.compile(r"[\[{]\s*+for\s++(\w++)(?:\s*+,\s*+(\w++))?")
+_MAX_MENTIONS = 50
 _NOT_RESOURCES = ("path", "count", "self", "terraform")
 _ITERATOR_FIELDS = ("key", "value")
 _FILE_ENDINGS = ("tf", "go", "json", "yaml", "yml", "sh", "py", "zip", "txt", "md", "log", "tpl", "tfvars", "com", "io")
@@ -42,13 +43,14 @@ def read_expression(code: str, *, literal: str = "") -> Expression:
     return Expression(frozenset(functions), tuple(references), uses_inputs, _literal(literal), tuple(local_names))
 
 
-def read_mentions(prose: str, provider: str | None) -> Expression:
-    """In a sentence, `a_b.c` may be any dotted name. It takes more than that to be a reference."""
+def read_mentions(prose: str, provider: str | None, is_type: Callable[[str], bool]) -> Expression:
+    """In a sentence, `a_b.c` may be any dotted name, such as a table's. It takes more than that to be a reference."""
     expression = read_expression(prose)
     references = (
         reference
-        for reference in expression.references
-        if reference.attribute or reference.is_data_source or reference.type.partition("_")[0] == provider
+        for reference in expression.references[:_MAX_MENTIONS]
+        if reference.is_data_source
+        or ((reference.attribute or reference.type.partition("_")[0] == provider) and is_type(reference.type))
     )
     return replace(expression, references=tuple(references))
 

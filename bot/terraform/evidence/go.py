@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING
+from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, Budget
 from bot.terraform.syntax.constants import attribute_named_by
 from bot.terraform.syntax.trees import parse_go, text_of
 
@@ -19,7 +19,6 @@ _START = re.compile(
 )
 _TOKEN = re.compile(r'[{}\n]|```|"(?:[^"\\\n]++|\\.)*+"?|//[^\n]*+')
 _IDENTIFIERS = ("identifier", "field_identifier", "type_identifier", "package_identifier")
-_LONGEST_FRAGMENT = 16 * 1024  # tree-sitter's recovery from errors is not linear
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +31,11 @@ class GoCode:
     attributes: dict[str, frozenset[str]] = field(default_factory=dict)
 
 
-def read_go(text: str) -> GoCode:
+def read_go(text: str, budget: Budget) -> GoCode:
     identifiers: set[str] = set()
     attributes: dict[str, set[str]] = {}
-    for source in _fragments(text):
-        root = parse_go(source.encode(errors="replace"))
+    for source in _fragments(text, budget):
+        root = parse_go(source.encode(errors="replace"), budget)
         pending: list[tuple[Node, set[str]]] = [(root, set())]
         while pending:
             node, flags = pending.pop()
@@ -54,16 +53,17 @@ def read_go(text: str) -> GoCode:
     return GoCode(frozenset(identifiers - {"_"}), {name: frozenset(flags) for name, flags in attributes.items()})
 
 
-def _fragments(text: str) -> Iterator[str]:
+def _fragments(text: str, budget: Budget) -> Iterator[str]:
     """From each line that looks like Go to where its braces close, as a whole file."""
     position, room = 0, MAX_CODE_CHARACTERS
-    while room > 0 and (start := _START.search(text, position)):
-        depth, position = 0, min(len(text), start.start() + _LONGEST_FRAGMENT)
+    while (start := _START.search(text, position)) and budget.allows(MAX_CODE_CHARACTERS - room, MAX_CODE_CHARACTERS):
+        depth, position = 0, min(len(text), start.start() + room)
         for token in _TOKEN.finditer(text, start.start(), position):
             depth += (token[0] == "{") - (token[0] == "}")
             if token[0] == "```" or depth >= MAX_NESTING or (token[0] == "\n" and depth <= 0):
                 position = token.start()
                 break
+        budget.exceeded |= depth >= MAX_NESTING or position == start.start() + room
         code = re.sub(r"(?m)^(?:\.\.\.|…).*", "", text[start.start() : position])
         room -= len(code) + 100
         if start["entry"]:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from bot.terraform.evidence.configuration import Block, Body, Configuration, Expression
 from bot.terraform.evidence.expressions import read_expression
-from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS
+from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS, Budget
 from bot.terraform.syntax.searching import up_to_next
 from bot.terraform.syntax.trees import parse_hcl, text_of
 
@@ -27,19 +27,20 @@ _FORMAT_VERB = re.compile(r"(?<== )%(?:\[\d\])?[a-z]")  # in the configuration o
 _PLAN_LINE = re.compile(r"^[ \t]*+(?:[-+~] [\w\"]++ *+[={]|# \(\d++ unchanged)", re.MULTILINE)
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.\d++")
 _DEEPEST_KEY = 8
-_LONGEST_BLOCK = 32 * 1024  # tree-sitter's recovery from errors is not linear
+_MAX_DOUBTED = 50
 
 
-def read_configuration(text: str) -> Configuration:
-    sources = list(_sources(text))
+def read_configuration(text: str, budget: Budget, is_type: Callable[[str], bool]) -> Configuration:
+    """`is_type` judges the references in a broken block, where the text of a string can pass for one."""
+    sources = list(_sources(text, budget))
 
     @cache
     def definitions() -> dict[str, Expression]:
-        bodies = [_body(source) for header, source in sources if header["locals"]]
+        bodies = [_body(source, budget, is_type) for header, source in sources if header["locals"]]
         return {name: value for body in bodies for name, value in body.arguments.items()}
 
     def parse(source: str) -> Body:
-        body = _body(source)
+        body = _body(source, budget, is_type)
         return replace(body, arguments={name: _followed(value, definitions) for name, value in body.arguments.items()})
 
     return Configuration(
@@ -50,30 +51,33 @@ def read_configuration(text: str) -> Configuration:
     )
 
 
-def _sources(text: str) -> Iterator[tuple[re.Match[str], str]]:
+def _sources(text: str, budget: Budget) -> Iterator[tuple[re.Match[str], str]]:
     """Each top-level block by itself, closed if need be, so that a broken one spoils no other."""
     headers = list(_HEADER.finditer(text))
     room = MAX_CODE_CHARACTERS
     for header, end in up_to_next(headers, len(text)):
-        depth, end = 1, min(end, header.end() + _LONGEST_BLOCK)
+        depth = 1
         for token in _BRACE.finditer(text, header.end(), end):
             depth += (token[0] == "{") - (token[0] == "}")
             if depth in (0, MAX_NESTING) or token[0].startswith(("`", "\n")):
                 end = token.end() if token[0] in "{}" else token.start()
                 break
         body = text[header.end() : end]
-        if (room := room - len(body) - len(header[0])) < 0:
+        if _PLAN_LINE.search(body[:2000]) and "<<" not in body:
+            continue
+        if (room := room - len(body) - len(header[0])) < 0 or depth == MAX_NESTING:
+            budget.exceeded = True
+        if room < 0:
             return
-        if not _PLAN_LINE.search(body[:2000]) or "<<" in body:
-            yield header, "b {" + _FORMAT_VERB.sub("var.test", _ELISION.sub("", body)) + "\n}" * depth + "\n"
+        yield header, "b {" + _FORMAT_VERB.sub("var.test", _ELISION.sub("", body)) + "\n}" * depth + "\n"
 
 
-def _body(source: str) -> Body:
+def _body(source: str, budget: Budget, is_type: Callable[[str], bool]) -> Body:
     arguments: dict[str, list[Expression]] = {}
     nested: set[str] = set()
     dynamic: set[str] = set()
     ignored: set[str] = set()
-    root = parse_hcl(source.encode(errors="replace"))
+    root = parse_hcl(source.encode(errors="replace"), budget)
     pending: list[tuple[Node, tuple[str, ...]]] = [(root, ())]
     while pending:
         node, path = pending.pop()
@@ -87,7 +91,11 @@ def _body(source: str) -> Body:
             dynamic.update([".".join(path)] if is_dynamic else [])
         elif node.type in ("attribute", "object_elem") and len(children) > 1:
             path = (*path, text_of(children[0]).strip('"'))
-            arguments.setdefault(".".join(path), []).append(_expression(children[-1]))
+            expression = _expression(children[-1])
+            if root.has_error and expression.references:
+                sure = (one for one in expression.references[:_MAX_DOUBTED] if one.is_data_source or is_type(one.type))
+                expression = replace(expression, references=tuple(sure))
+            arguments.setdefault(".".join(path), []).append(expression)
             if path == ("lifecycle", "ignore_changes"):
                 ignored.update(_ignored(text_of(children[-1])))
             children = children[-1:] if len(path) < _DEEPEST_KEY else []

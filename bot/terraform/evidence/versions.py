@@ -1,16 +1,21 @@
 """The versions of Terraform, the provider and its SDK, each told from the others by the words before it."""
 
 import re
+from collections.abc import Iterator
 
 from bot.terraform.report import Versions
 
-_REACH = 256 * 1024
 # `1.9`, `1.9.2` or `1.9.2-rc1`, but no part of an IP address.
 _VERSION = re.compile(
-    r"(?<!\d)(?<!\d\.)\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre)[\w.]{0,12})?(?![.:]?\d)"
+    r"(?<!\d)(?<!\d\.)\d{1,4}\.\d{1,4}(?:\.\d{1,4})?(?:-(?:alpha|beta|rc|pre)(?:\.?\d{1,14}){0,3})?(?![.:]?\d)"
 )
 # What may stand between a name and its number, as in `Terraform core version is: v`.
-_FILLER = r"(?:\W|versions?|core|used|is|of|with|on|latest|v)*+"
+_FILLER_WORDS = "versions?|core|used|is|of|with|on|latest"
+_FILLER = rf"(?:\W|{_FILLER_WORDS}|v)*+"
+_NAMES = "terraform|tf|tofu|sdk|framework|provider"
+_FENCE_LANGUAGES = "shell|console|text|bash|sh|hcl"
+# All that the patterns below allow between a name and its number.
+_UP_TO_NUMBER = rf"(?:\W|{_FILLER_WORDS}|cli|s\)|v2(?![.\d])|{_FENCE_LANGUAGES}|v){{0,100}}+(?=\d)"
 _CORE = re.compile(rf"(?<![\w/.-])(?:(terraform|tf)|opentofu|tofu)(?: cli)?{_FILLER}$")
 _SDK = re.compile(rf"(?:terraform-plugin-sdk(?:/v2)?|(?<![\w-])sdk(?:v2)?(?= version)|plugin sdk){_FILLER}$")
 _FRAMEWORK = re.compile(rf"(?:plugin-framework|(?<![\w-])framework){_FILLER}$")
@@ -26,9 +31,9 @@ def read_versions(folded: str, provider: str | None) -> Versions:
     """A constraint such as `~> 5.0` is no version. What `terraform version` printed outranks what was typed."""
     own = re.compile(rf"(?<![a-z0-9]){re.escape(provider.lower())}(?:_|\W+provider)?{_FILLER}$") if provider else None
     found: dict[str, tuple[bool, str]] = {}
-    for version in _VERSION.finditer(folded, 0, _REACH):
+    for version in _candidates(folded, provider):
         before = folded[max(0, version.start() - 100) : version.start()].replace("```", " ")
-        before = re.sub(r"\n *+(?:shell|console|text|bash|sh|hcl)\n", "\n", before)
+        before = re.sub(rf"\n *+(?:{_FENCE_LANGUAGES})\n", "\n", before)
         owner = None if _CONSTRAINT.search(before[-24:]) else _owner(before, own)
         if owner in ("terraform", "opentofu") and not _LIKE_CORE_VERSION.match(version[0]):
             continue
@@ -44,6 +49,17 @@ def read_versions(folded: str, provider: str | None) -> Versions:
         sdk=named.get("sdk"),
         framework=named.get("framework"),
     )
+
+
+def _candidates(folded: str, provider: str | None) -> Iterator[re.Match[str]]:
+    """The numbers that follow a name, once each: a log repeats its provider's version on every line."""
+    own = f"|{re.escape(provider.lower())}_?" if provider else ""
+    seen: set[str] = set()
+    for named in re.finditer(rf"(?:{_NAMES}{own}){_UP_TO_NUMBER}", folded):
+        version = _VERSION.match(folded, named.end())
+        if version and (key := folded[max(0, named.start() - 12) : version.end()]) not in seen:
+            seen.add(key)
+            yield version
 
 
 def _owner(before: str, own: re.Pattern[str] | None) -> str | None:

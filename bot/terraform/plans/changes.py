@@ -7,9 +7,8 @@ from decimal import Decimal
 from bot.terraform.limits import MAX_PAIRED_BLOCKS
 from bot.terraform.plans.node_values import value_of
 from bot.terraform.plans.tree import Node, Shape
-from bot.terraform.report import Change, Key, Reason, Step, Steps
-from bot.terraform.syntax.paths import attribute_path
-from bot.terraform.values import Bool, Items, Members, Null, Number, Text, Unknown, Value
+from bot.terraform.report import SCHEMA_NAME, Change, Key, Path, Reason, Step, Steps
+from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 # SDKv2 fills the unset members of a stored element with these.
 _ZEROS = (Null(), Text(""), Number(Decimal(0)), Bool(False), Items(()), Members({}))
@@ -17,15 +16,24 @@ _ZEROS = (Null(), Text(""), Number(Decimal(0)), Bool(False), Items(()), Members(
 
 def changes_in(parent: Node, steps: Steps = ()) -> Iterator[Change]:
     blocks: dict[Step, list[Node]] = {}
+    # Beside one name that no schema could have, the others are keys too.
+    has_keys = (parent.shape is Shape.OBJECT or not parent.column) and any(map(_is_key, parent.children))
     for node in parent.children:
         if node.shape is Shape.BLOCK and node.name:
             blocks.setdefault(node.name, []).append(node)
         elif node.sign:
             # Only a fragment that starts inside a list has an entry without a name.
-            found = _attribute_changes(node, (*steps, node.name or 0))
+            step = Key(node.name, is_bare=True) if has_keys and isinstance(node.name, str) else node.name
+            found = _attribute_changes(node, (*steps, step or 0))
             yield from _forced(found, parent)
     for name, nodes in blocks.items():
         yield from _forced(_element_changes(nodes, (*steps, name)), parent)
+
+
+def _is_key(node: Node) -> bool:
+    if isinstance(node.name, Key):
+        return not node.is_orphan
+    return node.name is not None and not SCHEMA_NAME.fullmatch(node.name)
 
 
 def _forced(changes: Iterator[Change], *nodes: Node) -> Iterator[Change]:
@@ -41,14 +49,26 @@ def _attribute_changes(node: Node, steps: Steps) -> Iterator[Change]:
     elif is_edited and edited and node.shape is Shape.LIST and all(child.shape is Shape.OBJECT for child in edited):
         yield from _forced(_element_changes(node.children, steps), node)
     elif is_edited and not edited and node.shape is not Shape.JSON:
-        yield Change(Reason.VALUE_CHANGED, attribute_path(steps), forces_replacement=node.forces_replacement)
+        yield _unseen_change(node, steps)
     else:
         change = _change(steps, value_of(node, "before"), value_of(node, "after"))
-        yield replace(change, forces_replacement=_forces(node), whitespace_only=node.whitespace_only)
+        yield replace(
+            change,
+            forces_replacement=_forces(node),
+            whitespace_only=node.whitespace_only,
+            sensitivity_changed=node.sensitivity_changed,
+        )
+
+
+def _unseen_change(node: Node, steps: Steps) -> Change:
+    """It is marked as changed, but nothing in it is."""
+    unseen = Hidden(sensitive=node.is_sensitive)
+    change = _change(steps, unseen, unseen)
+    return replace(change, forces_replacement=node.forces_replacement, sensitivity_changed=node.sensitivity_changed)
 
 
 def _change(steps: Steps, before: Value, after: Value) -> Change:
-    return Change(Reason.VALUE_CHANGED, attribute_path(steps), expected=after, actual=before)
+    return Change(Reason.VALUE_CHANGED, Path(steps), expected=after, actual=before)
 
 
 def _forces(node: Node) -> bool:
@@ -64,7 +84,9 @@ def _element_changes(nodes: list[Node], steps: Steps) -> Iterator[Change]:
     added = {index: value_of(node, "after") for index, node in enumerate(nodes) if node.sign == "+"}
     real: list[Change] = []
     slight: list[Change] = []
-    for old, new in _pairs(removed, added):
+    pairs = _pairs(removed, added)
+    has_siblings = bool(pairs) or any(node.sign in ("~", "") for node in nodes)
+    for old, new in pairs:
         before, after = removed.pop(old), added.pop(new)
         differences = list(_differences((*steps, old), before, after)) or [_change(steps, before, after)]
         forced = _forces(nodes[old]) or _forces(nodes[new])
@@ -72,7 +94,9 @@ def _element_changes(nodes: list[Node], steps: Steps) -> Iterator[Change]:
             (slight if _is_slight(change) else real).append(replace(change, forces_replacement=forced))
     for index in sorted(removed | added):
         change = _change(steps, removed.get(index, Null()), added.get(index, Null()))
-        real.append(replace(change, whole_block=True, forces_replacement=_forces(nodes[index])))
+        real.append(
+            replace(change, whole_block=True, has_siblings=has_siblings, forces_replacement=_forces(nodes[index]))
+        )
     yield from real or _summarised(slight, steps, nodes)
 
 
@@ -80,7 +104,7 @@ def _edited_element(node: Node, steps: Steps) -> Iterator[Change]:
     changes = list(changes_in(node, steps))
     yield from changes
     if node.sign and not changes:
-        yield Change(Reason.VALUE_CHANGED, attribute_path(steps), forces_replacement=node.forces_replacement)
+        yield _unseen_change(node, steps)
 
 
 def _is_slight(change: Change) -> bool:

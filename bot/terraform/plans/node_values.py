@@ -4,7 +4,7 @@ import json
 from typing import Literal
 
 from bot.terraform.plans.tree import Node, Shape
-from bot.terraform.report import ATTRIBUTE_NAME, Key
+from bot.terraform.report import SCHEMA_NAME, Key
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 Side = Literal["before", "after"]
@@ -17,10 +17,12 @@ def value_of(node: Node, side: Side) -> Value:
         return stated
     if node.sign == _ABSENT[side]:
         return Null()
+    if node.is_sensitive:
+        return Hidden(sensitive=True)
     children = [child for child in node.children if child.sign != _ABSENT[side]]
     if node.shape is Shape.LIST:
-        return Items(tuple(value_of(child, side) for child in children), cut_off=not node.closed)
-    if node.shape is Shape.JSON:
+        return Items(tuple(value_of(child, side) for child in children), cut_off=not node.closed or node.is_shortened)
+    if node.shape in (Shape.JSON, Shape.OPAQUE):
         document = value_of(children[0], side) if children else Members({})
         return document if document == Unknown() else Text(_json(document), cut_off=not node.closed)
     return _members(node, children, side)
@@ -36,8 +38,8 @@ def _members(node: Node, children: list[Node], side: Side) -> Members:
         else:
             members[name] = value_of(child, side)
     members |= {name: Items(tuple(values)) for name, values in blocks.items()}
-    is_map = any(not isinstance(child.name, str) or not ATTRIBUTE_NAME.fullmatch(child.name) for child in node.children)
-    return Members(members, is_map, cut_off=not node.closed)
+    is_map = any(not isinstance(child.name, str) or not SCHEMA_NAME.fullmatch(child.name) for child in node.children)
+    return Members(members, is_map, cut_off=not node.closed or node.is_shortened)
 
 
 def _json(value: Value) -> str:

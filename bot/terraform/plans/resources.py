@@ -9,10 +9,19 @@ from bot.terraform.family import Family
 from bot.terraform.limits import MAX_MESSAGES
 from bot.terraform.plans.changes import changes_in
 from bot.terraform.plans.flat import FLAT_ENTRY, read_flat_body
-from bot.terraform.plans.lines import CHANGED_ENTRY, COMMENT, FLAT_HEADER, header_at, plan_lines
+from bot.terraform.plans.lines import (
+    CHANGED_ENTRY,
+    COMMENT,
+    FLAT_HEADER,
+    FLAT_PROGRESS,
+    QUOTED_ENTRY,
+    header_at,
+    outside_heredocs,
+    plan_lines,
+)
 from bot.terraform.plans.tree import read_body
 from bot.terraform.prose.wording import ON_EACH_RUN, PERPETUAL, RECURS, describes_recurrence
-from bot.terraform.report import Change, Operation, Reason, Report, Signature
+from bot.terraform.report import Change, Key, Operation, Reason, Report, Signature, Step
 from bot.terraform.syntax.addresses import Address, read_address
 from bot.terraform.syntax.searching import Phrases, phrase
 from bot.terraform.unwrapping.output import Output
@@ -29,8 +38,9 @@ _OPERATIONS: dict[str, Operation] = {
 }
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
+_ONLY_IN_PLANS = re.compile(r"->|~ |^\s*+~|\(known after")
 _SIGNS_OF_A_PLAN = Phrases(
-    r'[^-]->|[">] =>|~ |<computed>|\(known|[-+] resource|<= data',
+    r'[^-]->|[">] =>|~ |~[a-z_]+\s*[={]|<computed>|\(known|[-+] resource|<= data',
     "(?:will be|must be|plan to) (?:updat|creat|destroy|delet|read|replac)",
     whole_words=False,
 )
@@ -74,20 +84,25 @@ def _changes(resource: _Resource) -> list[Change]:
         return [Change(Reason.DEFERRED_READ)]
     if resource.operation in ("create", "delete"):
         return []
-    changes = [change for change in resource.changes if change.path.dotted and isinstance(change.path.steps[0], str)]
+    changes = [change for change in resource.changes if _may_be_attribute(change.path.steps[0])]
     if resource.has_drifted:  # here the provider's value is on the right
         changes = [replace(change, expected=change.actual, actual=change.expected) for change in changes]
     return sorted(changes, key=lambda change: (not change.forces_replacement, change.expected == Unknown()))
 
 
+def _may_be_attribute(step: Step) -> bool:
+    return isinstance(step, str) or (isinstance(step, Key) and step.is_bare)
+
+
 def _resources(output: Output) -> Iterator[_Resource]:
     lines = plan_lines(output)
-    starts = [(number, found) for number in range(len(lines)) if (found := header_at(lines, number))]
+    numbers = list(outside_heredocs(lines))
+    starts = [(number, found) for number in numbers if (found := header_at(lines, number))]
     if not output.budget.allows(len(starts), MAX_MESSAGES):
         del starts[MAX_MESSAGES:]
     stops = [*(number for number, _ in starts[1:]), len(lines)]
     if not starts:
-        yield from _fragments(output, lines)
+        yield from list(_fragments(output, lines, numbers)) or _quoted_entries(output, lines, numbers)
     announced: _Resource | None = None
     for (number, found), end in zip(starts, stops, strict=False):
         resource, position = _resource(found, announced), number + 1
@@ -97,7 +112,7 @@ def _resources(output: Output) -> Iterator[_Resource]:
         if found.re is COMMENT and end - number <= 4 and end < len(lines):
             announced = resource  # its header follows
             continue
-        if found.re is FLAT_HEADER:
+        if found.re in (FLAT_HEADER, FLAT_PROGRESS):
             resource.changes = tuple(read_flat_body(lines, position, end)[0])
         elif resource.operation in ("update", "replace"):
             resource.changes = tuple(changes_in(read_body(lines, position, end, output.budget, has_header=True)[0]))
@@ -107,6 +122,8 @@ def _resources(output: Output) -> Iterator[_Resource]:
 def _resource(found: re.Match[str], announced: _Resource | None) -> _Resource:
     if found.re is FLAT_HEADER:
         return _Resource(read_address(found[3]), _OPERATIONS[found[1] or found[2]], is_explained="tainted" in found[4])
+    if found.re is FLAT_PROGRESS:
+        return _Resource(read_address(found[1]), "update")
     if found.re is COMMENT:
         verb = found[2]
         is_explained = verb in ("is tainted", "will be replaced")
@@ -120,25 +137,31 @@ def _resource(found: re.Match[str], announced: _Resource | None) -> _Resource:
     return _Resource(address, _OPERATIONS.get(sign, "update"))
 
 
-def _fragments(output: Output, lines: list[str]) -> Iterator[_Resource]:
+def _fragments(output: Output, lines: list[str], numbers: list[int]) -> Iterator[_Resource]:
     """Changed lines that were pasted without their resource."""
-    number, end = 0, len(lines)
-    while number < end:
+    stop, end = 0, len(lines)
+    for number in numbers:
+        if number < stop:
+            continue
         line = lines[number].strip()
         if line.startswith("Changes to Outputs"):  # whose names are the user's
-            number = read_body(lines, number + 1, end, output.budget, has_header=False)[1]
+            stop = next((at for at in range(number + 1, end) if lines[at].startswith("```")), end)
         elif CHANGED_ENTRY.match(line):
             body, stop = read_body(lines, number, end, output.budget, has_header=False)
             # A diff of the configuration has signs too, but neither arrows nor tildes.
-            if any(mark in line for line in lines[number:stop] for mark in ("->", "~ ", "(known after")):
+            if any(_ONLY_IN_PLANS.search(line) for line in lines[number:stop]):
                 yield _Resource(Address(), "update", changes=tuple(changes_in(body)))
-            number = max(stop, number + 1)
         elif "=>" in line and (entry := FLAT_ENTRY.match(line)) and entry[2]:
             changes, stop = read_flat_body(lines, number, end)
             yield _Resource(Address(), "update", changes=tuple(changes))
-            number = max(stop, number + 1)
-        else:
-            number += 1
+
+
+def _quoted_entries(output: Output, lines: list[str], numbers: list[int]) -> list[_Resource]:
+    """Lines of a plan that the reporter quotes in sentences."""
+    sentences = (lines[number] for number in numbers if "->" in lines[number] and lines[number][0].isalpha())
+    entries = [entry for line in sentences for entry in QUOTED_ENTRY.findall(line)]
+    body = read_body(entries, 0, len(entries), output.budget, has_header=False)[0]
+    return [_Resource(Address(), "update", changes=tuple(changes_in(body)))] if entries else []
 
 
 def _described(signature: Signature, prose: str) -> Report | None:

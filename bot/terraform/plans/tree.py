@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
 
-from bot.terraform.limits import MAX_NESTING, Budget
+from bot.terraform.limits import GAP, MAX_NESTING, Budget
+from bot.terraform.plans.heredocs import heredoc_sides, heredoc_span, sign_column
 from bot.terraform.report import Key
 from bot.terraform.syntax.literals import CONSTANTS, NUMBER, QUOTED, unescape
 from bot.terraform.values import Hidden, Null, Number, Text, Unknown, Value
@@ -21,6 +22,7 @@ class Shape(Enum):
     LIST = auto()
     JSON = auto()
     HEREDOC = auto()
+    OPAQUE = auto()  # a value in no known form, whose names may be anyone's
 
 
 @dataclass(slots=True)
@@ -33,7 +35,12 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     forces_replacement: bool = False
     whitespace_only: bool = False
+    sensitivity_changed: bool = False
     closed: bool = False
+    is_sensitive: bool = False  # Terraform hides what is in it
+    is_shortened: bool = False  # the reporter left some of it out
+    is_orphan: bool = False
+    column: int = 0  # of its sign
 
 
 _OPENERS = {"{": Shape.OBJECT, "[": Shape.LIST, "jsonencode(": Shape.JSON, "<<": Shape.HEREDOC}
@@ -48,7 +55,7 @@ _CONSTANTS: dict[str, Value] = {
 
 # A line up to its value: `~ size = `, `+ "key" = `, `- rule ` before a brace, or only a sign.
 _ENTRY = re.compile(
-    rf"(?:(?P<sign>[~+]|-(?!\d))\s*+)?(?:(?:(?P<name>[A-Za-z_][\w-]*+)|(?P<key>{QUOTED}))\s*+=(?![=>])\s*+"
+    rf"(?:(?P<sign>[~+!]|-(?!\d))\s*+)?(?:(?:(?P<name>[A-Za-z_][\w-]*+)|(?P<key>{QUOTED}))\s*+=(?![=>])\s*+"
     rf"|(?P<block>[A-Za-z_][\w-]*+)\s*+(?:(?P<label>{QUOTED})\s*+)?(?=\{{))?"
 )
 # `{`, `[`, `jsonencode(` or `<<-EOT`, with no more than a comment after it.
@@ -59,37 +66,73 @@ _ARROW = re.compile(r"\s*+(?:# forces replacement\s*+)?(?:->|→)\s*+")
 _CLOSER = re.compile(r"[}\])]")
 _LEFT_OPEN = re.compile(r"[{\[(](?: ++#[\w ]*+)?$")
 _HEREDOC_END = re.compile(r"EOT(?=$|,| ->| #)")
-# A blank line, a comment, `...` or `<snip>`.
-_ELISION = re.compile(r"#|//|$|[.…<(\[]{0,2}(?:\.\.\.|…|snip)")
+# `...` or `<snip>`.
+_ELISION = re.compile(r"[.…<(\[]{0,2}(?:\.\.\.|…|snip)")
 _STRAY_LINES = 3  # in a row: wrapped values and the reporter's remarks
+_AFTER_BODY = ("```", "Plan:", "Changes to Outputs", GAP)
+_INDENT = 4  # for each level
+_TOP_COLUMN = 6  # of the sign of a resource's own attribute
 
 
 def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_header: bool) -> tuple[Node, int]:
     """Read entries until the resource closes or the text stops being a plan. Return the next line's number too."""
-    stack = [Node(Shape.BLOCK, "~")]
-    root, number, stray = stack[0], start, 0
+    root = Node(Shape.BLOCK, "~", column=max(sign_column(lines[start - 1], "~"), 2) if has_header else 0)
+    stack, number, stray, remark = [root], start, 0, ""
     while number < end and stack and stray <= _STRAY_LINES and budget.allows(len(stack), MAX_NESTING):
-        line = lines[number].strip()
-        if line.startswith(("```", "Plan:", "Changes to Outputs")):
+        line, parent = lines[number].strip(), stack[-1]
+        if line.startswith(_AFTER_BODY):
             break
         number += 1
-        if closer := _CLOSER.match(line):
-            if len(stack) > 1 or has_header:
-                _close(stack.pop(), line, closer.end())
-            elif closer[0] == ")":  # the fragment began inside a document, so the names so far are the user's
-                root.children.clear()
-            if _LEFT_OPEN.search(line):  # as in `} -> [`, when the type changes
-                stack.append(Node(Shape.JSON))
-        elif node := _entry(line, in_list=stack[-1].shape in (Shape.LIST, Shape.JSON)):
-            stray = 0
-            stack[-1].children.append(node)
+        if line == "EOT" or line.startswith("EOT "):  # its opening was left out, so the lines so far are its text
+            parent.children.clear()
+        elif closer := _CLOSER.match(line):
+            _leave(stack, line, closer, has_header=has_header)
+        elif node := _entry(line, in_list=parent.shape in (Shape.LIST, Shape.JSON, Shape.OPAQUE)):
+            node.column = sign_column(lines[number - 1], node.sign)
+            node.sensitivity_changed = "sensitive" in remark and "value is unchanged" in remark
+            stray, remark = 0, ""
+            if isinstance(node.name, str) and _lost_its_parent(node, parent, is_fragment=not parent.column):
+                node.name, node.is_orphan = Key(node.name, is_bare=True), True
+            parent.children.append(node)
             if node.shape is Shape.HEREDOC:
-                number = _read_heredoc(node, lines, number, end)
+                number = _read_heredoc(node, lines, number - 1, end)
             elif node.shape is not Shape.SCALAR and not node.closed:
                 stack.append(node)
-        else:
+        elif line.startswith("#"):
+            remark = f"{remark[-200:]} {line.lstrip('# ')}"
+            parent.is_sensitive |= "in this block is (or was)" in line or "will not be displayed" in line
+        elif line and not line.startswith("//"):
+            parent.is_shortened = True
             stray += not _ELISION.match(line)
     return root, number
+
+
+def _leave(stack: list[Node], line: str, closer: re.Match[str], *, has_header: bool) -> None:
+    """Only its own bracket ends a document. Were another to, the keys after it would pass for attributes."""
+    innermost = stack[-1]
+    if closer[0] == ")":
+        document = next((node for node in reversed(stack) if node.shape is Shape.JSON), None)
+        if innermost.shape is Shape.OPAQUE:
+            document = innermost
+        elif not document:  # its opening was left out, so the names so far are the user's
+            innermost.children.clear()
+        while document and not document.closed:
+            _close(stack.pop(), line, closer.end())
+    elif innermost.shape is not Shape.JSON and (len(stack) > 1 or has_header):
+        _close(stack.pop(), line, closer.end())
+    if _LEFT_OPEN.search(line):  # as in `} -> [`, when the type changes
+        stack.append(Node(Shape.OPAQUE))
+
+
+def _lost_its_parent(node: Node, parent: Node, *, is_fragment: bool) -> bool:
+    """Whether it is indented like a part of something that the paste leaves out, which may be a document."""
+    if node.shape is Shape.BLOCK:  # no value holds one
+        return False
+    if parent.children and (sibling := parent.children[-1]).column > 0:
+        return node.column >= sibling.column + (0 if sibling.is_orphan else _INDENT)
+    if is_fragment:
+        return parent.name is None and node.column > _TOP_COLUMN and (node.column - _TOP_COLUMN) % _INDENT == 0
+    return parent.is_shortened and node.column >= parent.column + 2 * _INDENT
 
 
 def _entry(line: str, *, in_list: bool) -> Node | None:
@@ -97,7 +140,8 @@ def _entry(line: str, *, in_list: bool) -> Node | None:
     if not entry:
         return None
     name = Key(unescape(entry["key"][1:-1])) if entry["key"] else entry["name"] or entry["block"]
-    node = Node(Shape.SCALAR, entry["sign"] or "", name, forces_replacement="# forces replacement" in line)
+    sign = "~" if entry["sign"] == "!" else entry["sign"] or ""
+    node = Node(Shape.SCALAR, sign, name, forces_replacement="# forces replacement" in line)
     opener = _OPENER.match(line, entry.end())
     if entry["block"]:
         node.shape, node.closed = Shape.BLOCK, not opener
@@ -108,8 +152,8 @@ def _entry(line: str, *, in_list: bool) -> Node | None:
         node.shape, node.whitespace_only = _OPENERS[opener[1]], "# whitespace changes" in line
         return node
     is_legible = _read_scalars(node, line, entry.end())
-    if _LEFT_OPEN.search(line):  # a value in no known form, whose names may be anyone's
-        node.shape, node.after = Shape.JSON, Hidden()
+    if _LEFT_OPEN.search(line):
+        node.shape, node.after = Shape.OPAQUE, Hidden()
     return node if is_legible or name is not None else None
 
 
@@ -151,30 +195,13 @@ def _close(node: Node, line: str, position: int) -> None:
         node.after = _scalar(_SCALAR.match(line, arrow.end()))
 
 
-def _read_heredoc(node: Node, lines: list[str], start: int, end: int) -> int:
-    stop = start
-    while stop < end and not _HEREDOC_END.match(last := lines[stop].strip()) and not last.startswith("```"):
-        stop += 1
-    body = lines[start:stop]
-    if stop < end and _HEREDOC_END.match(last := lines[stop].strip()):
-        _close(node, last, len("EOT"))
-    # A changed line has its sign two columns after the start of EOT. Any deeper, a dash is the text's own.
-    opening = lines[start - 1]
-    column = len(opening) - len(opening.lstrip()) + (4 if node.sign else 2)
-    if any(line[:column].strip() for line in body):
-        column = 0
-        body = [line.strip() for line in body]
-    signs = [
-        line[column] if node.sign == "~" and line[column : column + 2].rstrip() in ("+", "-") else "" for line in body
-    ]
-    texts = [line[column + 2 :] if sign or column else line for sign, line in zip(signs, body, strict=True)]
-
-    def side(without: str) -> Text:
-        kept = (text for sign, text in zip(signs, texts, strict=True) if sign != without)
-        return Text("".join(f"{text}\n" for text in kept), cut_off=not node.closed, rewrapped=column == 0)
-
+def _read_heredoc(node: Node, lines: list[str], opening: int, end: int) -> int:
+    span = heredoc_span(lines, opening, end)
+    if span.is_closed:
+        _close(node, lines[span.stop].strip(), len("EOT"))
+    before, after = heredoc_sides(lines, opening, span, node.sign)
     is_edited = node.sign == "~" and node.closed and node.after is None
-    node.whitespace_only = is_edited and side("+") == side("-")  # the difference is a line end, which is not shown
-    node.before = Null() if node.sign == "+" else side("+")
-    node.after = node.after or (Null() if node.sign == "-" else side("-"))
-    return stop + node.closed
+    node.whitespace_only = is_edited and before == after  # the difference is a line end, which is not shown
+    node.before = Null() if node.sign == "+" else before
+    node.after = node.after or (Null() if node.sign == "-" else after)
+    return span.stop + span.is_closed

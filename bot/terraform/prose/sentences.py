@@ -2,7 +2,7 @@
 
 import re
 
-from bot.terraform.limits import MAX_PROSE_CHARACTERS, both_ends
+from bot.terraform.limits import MAX_PROSE_CHARACTERS
 from bot.terraform.unwrapping.output import Output
 
 _FENCE = re.compile(r"(?:```|~~~)[`~]*+([\w+-]{0,20})$")
@@ -29,7 +29,7 @@ def read_prose(output: Output) -> str:
     text = _COMMENT.sub("", output.text) if "<!--" in output.text else output.text
     kept: list[str] = []
     in_message = False
-    for line in _outside_fences(both_ends(text, MAX_PROSE_CHARACTERS).split("\n")):
+    for line in _outside_fences(text.split("\n")):
         in_message = in_message and bool(line) and not line.startswith("##")
         if in_message or _CODE.match(line):
             continue
@@ -38,7 +38,10 @@ def read_prose(output: Output) -> str:
             in_message = line.count("`") < 2
             line = line[: message.start()] if in_message else line
         kept.append(line)
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+    prose = re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+    if output.budget.allows(len(prose) - 1, MAX_PROSE_CHARACTERS):
+        return prose
+    return f"{prose[: MAX_PROSE_CHARACTERS // 2]}\n\n{prose[-MAX_PROSE_CHARACTERS // 2 :]}"
 
 
 def _outside_fences(lines: list[str]) -> list[str]:

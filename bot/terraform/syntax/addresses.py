@@ -8,14 +8,17 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.terraform.privacy.resource_types import is_shaped_like_type, type_prefixes
 from bot.terraform.report import RESOURCE_TYPE, Path, Report, Signature, Step, Steps
-from bot.terraform.syntax.paths import attribute_path, steps_at
+from bot.terraform.syntax.paths import steps_at
 
 _GAPS = ("..", "[..", "[…")
 _LEAD = re.compile(r"[\s`'\"*]{0,200}+")
 _BLOCK_HEADER = re.compile(r'\bin\s+(resource|data)\s+"([\w-]++)"\s+"([^"\n]{0,200})"')
-# `with acme_queue.main,` at the end of a line, or before `on main.tf`.
-_WITH = re.compile(r"\bwith\s+(?=[\w-]++[.\[][^\n]{1,600}?,(?:\n|$|\s++on ))")
+# `with acme_queue.main,` on a line of its own, or before `on main.tf`. Elsewhere it may be a sentence's.
+_WITH = re.compile(
+    r"(?<=\n)with\s++(?=[\w-]++[.\[][^\n]{1,600}?,(?:\n|$))|\bwith\s++(?=[\w-]++[.\[][^\n]{1,600}?,\s++on )"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +55,6 @@ class _Written:
         return label.place == type.place + 1 and label.place not in self.gaps
 
 
-def type_prefixes(provider: str | None) -> set[str]:
-    """What a provider's types may start with: `google` or `googlebeta` for `google-beta`."""
-    return {provider.replace("-", ""), provider.partition("-")[0]} if provider else set()
-
-
 def read_address(text: str, position: int = 0, end: int | None = None, provider: str | None = None) -> Address:
     """Read an address with nothing after it."""
     written = _read(text, position, len(text) if end is None else end)
@@ -90,7 +88,7 @@ def read_address_and_path(
     split = names[2].place if len(names) > 2 else len(written.steps)
     address = Address(names[0].text, names[1].text, written.is_data_source, tuple(written.steps[:split]))
     # After a gap, the rest of the label could pass for an attribute.
-    return address, Path() if split in written.gaps else attribute_path(written.steps[split:]), written.stop
+    return address, Path() if split in written.gaps else Path(tuple(written.steps[split:])), written.stop
 
 
 def read_source_context(text: str, position: int, end: int) -> Address:
@@ -117,7 +115,8 @@ def _from_type_on(written: _Written, blamed: str | None, provider: str | None) -
 
 
 def _is_named_after(step: Step, provider: str | None) -> bool:
-    return isinstance(step, str) and step.partition("_")[0] in type_prefixes(provider)
+    has_prefix = isinstance(step, str) and step.partition("_")[0] in type_prefixes(provider)
+    return has_prefix and ("_" not in str(step) or is_shaped_like_type(str(step)))
 
 
 def _read(text: str, position: int, end: int) -> _Written:

@@ -1,18 +1,12 @@
-"""Attribute paths, with the schema's names told from the user's keys."""
+"""Attribute paths, as Terraform prints them. `privacy/attributes.py` decides how much of one is shown."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 
-from bot.terraform.report import Key, Path, Step
+from bot.terraform.limits import MAX_PATH_STEPS
+from bot.terraform.privacy.attributes import holds_keys
+from bot.terraform.report import SCHEMA_NAME, Key, Path, Step
 from bot.terraform.syntax.literals import unescape
-
-# In a value of dynamic type, keys are printed like attribute names. Under these names, they are keys.
-_KEYED = re.compile(
-    r"(?:\w*_)?(?:tags|labels|annotations|headers|variables|vars|triggers|keepers)(?:_all|_replace)?"
-    r"|\w+(?:Labels|Annotations|Tags|Headers|Variables)|nodeSelector|stringData|binaryData|app_settings|appSettings|env"
-)
-_DOCUMENT_ROOTS = ("object", "manifest")  # of a Kubernetes object
-_KEYED_IN_DOCUMENT = ("data", "selector", "parameters", "values", "valuesObject", "config", "options", "hard")
 
 # One step: `.name`, `.<placeholder>`, `.${template}`, `[0]`, `["key"]`, `[\"key\"]` or `[anything]`.
 _SEGMENT = re.compile(
@@ -45,32 +39,13 @@ def steps_at(text: str, position: int, end: int) -> Iterator[tuple[Step, re.Matc
         position = segment.end()
 
 
-def attribute_path(steps: Iterable[Step]) -> Path:
-    """A path whose quoted keys are already marked."""
-    marked: list[Step] = []
-    keyed = False
-    for step in steps:
-        if keyed and isinstance(step, str):
-            marked.append(Key(step))
-            continue
-        marked.append(step)
-        keyed = isinstance(step, str) and (
-            holds_keys(step) or (marked[0] in _DOCUMENT_ROOTS and step in _KEYED_IN_DOCUMENT)
-        )
-    return Path(tuple(marked))
-
-
-def holds_keys(name: str) -> bool:
-    return len(name) < 100 and _KEYED.fullmatch(name) is not None
-
-
 def flat_path(key: str, siblings: Container[str] = ()) -> Path:
     """A path such as `rule.0.tags.Name`, from an old plan or an import difference.
 
     Nothing marks a map key there, and a key may hold dots. So a name counts only at the start or after an index, and
     `siblings`, the other paths printed, tell a list (`x.#`) from a map with numeric keys (`x.%`).
     """
-    segments = key.split(".", _LONGEST)
+    segments = key.split(".", MAX_PATH_STEPS)
     steps: list[Step] = [segments[0]]
     for number, segment in enumerate(segments[1:], 1):
         parent, last = ".".join(segments[:number]), steps[-1]
@@ -81,9 +56,8 @@ def flat_path(key: str, siblings: Container[str] = ()) -> Path:
         )
         if _FLAT_INDEX.fullmatch(segment) and not is_map:
             steps.append(abs(int(segment.lstrip("~"))))
-        elif isinstance(last, int) and isinstance(steps[-2], str):
+        elif isinstance(last, int) and isinstance(steps[-2], str) and SCHEMA_NAME.fullmatch(segment):
             steps.append(segment)
         else:
-            steps.append(Key(".".join(segments[number:])))
-            break
+            steps.append(Key(segment, is_bare=SCHEMA_NAME.fullmatch(segment) is not None))
     return Path(tuple(steps))

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import re2
 
+_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]\\])*+\]|[()|]")
+
 
 def phrase(pattern: str) -> re.Pattern[str]:
     """Compile a pattern whose spaces stand for any white space, or none: joining wrapped lines can lose them."""
@@ -20,7 +22,7 @@ class Phrases:
     """Any of several phrases. In a phrase, ` ... ` stands for any words of the same sentence."""
 
     def __init__(self, *phrases: str, whole_words: bool = True) -> None:
-        self.pattern = "|".join(phrase.replace(" ... ", r"\b[^.!?\n]*\b").replace(" ", r"\s+") for phrase in phrases)
+        self.pattern = "|".join(map(_spelled_out, phrases))
         self._compiled = re2.compile((rf"\b(?:{self.pattern})" if whole_words else self.pattern).encode())
 
     def is_in(self, text: str) -> bool:
@@ -28,3 +30,31 @@ class Phrases:
 
     def removed_from(self, text: str) -> str:
         return str(self._compiled.sub(b" . ", text.lower().encode(errors="replace")).decode(errors="replace"))
+
+
+class PhraseSet:
+    """Tells which of several phrases a text holds. Each alternative of a phrase counts as one of its own."""
+
+    def __init__(self, *phrases: str) -> None:
+        self._set = re2.Set.SearchSet()
+        for alternative in dict.fromkeys(one for phrase in phrases for one in _alternatives(phrase)):
+            self._set.Add(_spelled_out(alternative).encode())
+        self._set.Compile()
+
+    def found_in(self, text: str) -> list[int]:
+        """A number for each."""
+        return self._set.Match(text.encode(errors="replace").lower()) or []
+
+
+def _spelled_out(phrase: str) -> str:
+    return phrase.replace(" ... ", r"\b[^.!?\n]*\b").replace(" ", r"\s+")
+
+
+def _alternatives(pattern: str) -> Iterator[str]:
+    start = depth = 0
+    for token in _TOKEN.finditer(pattern):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == "|" and not depth:
+            yield pattern[start : token.start()]
+            start = token.end()
+    yield pattern[start:]

@@ -23,6 +23,8 @@ _QUOTED_OUTPUT = re.compile(
     r'|\(?map\[string\]string|Diff One|[~+-] resource \\+")|(?:in-place|after apply|final plan|not empty[.:])\\n'
     r'|\\u001b\[|~ resource \\+"'
 )
+# The test framework's log spells out the no-break spaces and tabs with which an import difference is indented.
+_ESCAPED_INDENT = re.compile(r"\| (?:[-+ ]|\\u00a0)(?: |\\u00a0)(?:\\t)*+")
 _STRING_VALUE = re.compile(r'cty\.StringVal\("')
 _QUOTING_LEVELS = 3
 # `StringVal(“`: likewise.
@@ -41,6 +43,8 @@ def clean(text: str) -> str:
         text = html.unescape(text)
     if '"@message"' in text or '"diagnostic"' in text or "\\" in text:
         text = "\n".join(map(_unquote, text.split("\n")))
+        if "map[string]string{" in text:
+            text = _ESCAPED_INDENT.sub(lambda indent: unescape(indent[0]), text).replace("\xa0", " ")
     if "\x1b" in text:
         text = _ESCAPE_SEQUENCE.sub("", text)
     if "[0m" in text:

@@ -1,0 +1,99 @@
+"""Cuts a long log down to the parts that a reader could use, wherever in it they are."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby, islice
+
+from bot.terraform.evidence.secrets import holds_secret
+from bot.terraform.families import FAMILIES
+from bot.terraform.limits import GAP, LONG_LOG, MAX_CHARACTERS, MAX_LOOSE_LINES
+from bot.terraform.syntax.searching import PhraseSet
+
+_PIECE = 4096  # characters; a piece ends with a line, unless the line is longer
+_OVERLAP = 200  # so that a phrase is found across two pieces
+_BEFORE, _AFTER = 1, 6  # pieces around a mark: a message's headline, and its values or its stack trace
+_ENDS = 8  # pieces at each end, which hold the command, the versions and the verdict
+_CONFIGURATION = r'(?:resource|data) "[\w-]+" "'
+# Lines that count however far from the error they are: a failed test, what was being done, and versions.
+_LOOSE = re.compile(
+    r'--- FAIL: |"Action": ?"fail"|: (?:Creating|Modifying|Destroying)\.\.\.| complete after '
+    r"|Terraform v(?:\d|ersion: )|OpenTofu v(?:\d|ersion: )|\+ provider "
+)
+_TEST_BANNERS = ("=== RUN ", "=== CONT ", "=== NAME ", "--- PASS: ", "--- SKIP: ", "--- FAIL: ")
+_LONGEST_LOOSE_LINE = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    text: str
+    partial: bool = False  # some of what was left out may have mattered
+
+
+def cut_down(log: str, room: int = MAX_CHARACTERS) -> Excerpt:
+    """About `room` characters of the log at most, in time linear in its size. A short log is returned whole."""
+    if len(log) <= min(LONG_LOG, room):
+        return Excerpt(log)
+    spans = list(_pieces(log))
+    texts = (log[start : end + _OVERLAP] for start, end in spans)
+    marks = [_marks().found_in(text) for text in texts]
+    kept, partial = _choose(marks, room // _PIECE)
+    if holds_secret(log):  # so that the reporter is still warned
+        first = next((at for at, (start, end) in enumerate(spans) if holds_secret(log[start : end + _PIECE])), 0)
+        kept |= {first, first + 1}
+    parts, loose_lines = [], 0
+    for is_kept, group in groupby(range(len(spans)), kept.__contains__):
+        numbers = list(group)
+        start, end = spans[numbers[0]][0], spans[numbers[-1]][1]
+        if is_kept:
+            parts.append(log[start:end])
+            continue
+        lines = _loose_lines(log, start, end, MAX_LOOSE_LINES - loose_lines)
+        loose_lines += len(lines)
+        parts.append("\n".join(["", GAP, *lines, ""]))
+    return Excerpt("".join(parts), partial or loose_lines >= MAX_LOOSE_LINES)
+
+
+@cache
+def _marks() -> PhraseSet:
+    return PhraseSet(_CONFIGURATION, *(mark for family in FAMILIES.values() for mark in family.marks))
+
+
+def _pieces(log: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    while start < len(log):
+        end = log.rfind("\n", start + _PIECE // 2, start + _PIECE) + 1 or min(start + _PIECE, len(log))
+        yield start, end
+        start = end
+
+
+def _choose(marks: list[list[int]], room: int) -> tuple[set[int], bool]:
+    """The pieces to keep, and whether a marked one found no room.
+
+    The rarest marks go first, so that a warning on every page does not crowd out the one error.
+    """
+    count = len(marks)
+    ends = min(_ENDS, room // 4, count)
+    kept = {*range(ends), *range(count - ends, count)}
+    frequency = Counter(mark for found in marks for mark in found)
+    marked = [at for at in range(count) if marks[at]]
+    for at in sorted(marked, key=lambda at: (min(frequency[mark] for mark in marks[at]), -at)):
+        around = set(range(max(0, at - _BEFORE), min(count, at + _AFTER + 1))) - kept
+        if len(kept) + len(around) > room:
+            return kept, True
+        kept |= around
+    return kept, False
+
+
+def _loose_lines(log: str, start: int, end: int, room: int) -> list[str]:
+    """Of a part that is left out. The last says which test prints what follows."""
+    places = [found.start() for found in islice(_LOOSE.finditer(log, start, end), max(room, 0))]
+    banner = max(log.rfind(banner, start, end) for banner in _TEST_BANNERS)
+    return [_line_at(log, place) for place in sorted({*places, banner} - {-1})]
+
+
+def _line_at(log: str, place: int) -> str:
+    before = log[max(0, place - _LONGEST_LOOSE_LINE) : place].rpartition("\n")[2]
+    return before + log[place : place + _LONGEST_LOOSE_LINE].partition("\n")[0]
