@@ -149,6 +149,15 @@ class MarkedOutput:
             f"\t/home/{MARKER}/terraform-provider-acme/internal/queue/queue.go:12 +0x1f"
         )
 
+    def form_state_upgrade(self):
+        path = f'AttributeName("{self.one("meta", "body")}").ElementKeyString({self.quoted()})'
+        detail = self.one(
+            f"There was an error reading the saved resource state: {path}: unsupported type",
+            f"The current state of {self.address()} was created by a newer provider version than is selected.",
+            f"{self.path()}: a number is required",
+        )
+        return f"Error: Unable to Upgrade Resource State\n\n{self.source()}\n{detail}"
+
     def form_json(self):
         _, detail, _ = self.form_result().split("\n\n")
         summary = "Provider produced inconsistent result after apply"
@@ -177,7 +186,7 @@ class MarkedOutput:
             f"~ size = {arrow}",
             f"~ meta = {{\n    ~ {self.quoted()} = {arrow}\n    + {self.quoted()} = {self.quoted()}\n  }}",
             f"~ meta = {{\n    ~ {self.quoted()} = {{\n        ~ {word} = {arrow}\n      }}\n  }}",
-            f"~ meta = {{\n    ~ {word} = {arrow}\n      {self.quoted()} = 1\n  }}",
+            f"~ meta = {{\n      {self.quoted()} = 1\n    ~ {word} = {arrow}\n  }}",
             f"~ {self.chance.choice(DYNAMIC)} = {{\n    ~ {word} = {{\n        ~ {word} = {arrow}\n      }}\n  }}",
             f"~ hosts = [\n    - {self.quoted()},\n    + {self.quoted()},\n  ]",
             f"~ policy = jsonencode(\n{document}          ~ {word} = {arrow}\n        }}\n  )",
@@ -200,7 +209,8 @@ class MarkedOutput:
         return textwrap.indent(self.entry(), " " * 6)
 
     def form_fragment_of_a_document(self):
-        return f"{' ' * self.one(10, 14, 18)}~ {self.word()} = {self.quoted()} -> {self.quoted()}"
+        lines = (f"~ {self.word()} = {self.quoted()} -> {self.quoted()}" for _ in range(3))
+        return textwrap.indent("\n".join(lines), " " * self.one(10, 14, 18))
 
     def flat_key(self):
         word = self.word()

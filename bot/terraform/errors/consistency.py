@@ -44,7 +44,7 @@ _LONE_REASON = re.compile(
     r"|planned\sset\selement\scty|actual\sset\selement\scty"
 )
 # The dash of an item. The last branch skips strings, which may hold one too.
-_LIST_ITEM = re.compile(r'((?:^|\s)-\s++(?=\.|[Rr]oot |was |planned ))|Val\("(?:[^"\\\n]++|\\.)*+')
+_LIST_ITEM = re.compile(r'((?:^|\s)-\s++(?=\.|[Rr]oot |was |planned ))|[(\[{ ]"(?:[^"\\\n]++|\\.)*+"?')
 _LOG_RECORD = re.compile(r"\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\]|```")
 _PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
 _BEFORE_HEADLINE = re.compile(r"error\W{0,4}(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)

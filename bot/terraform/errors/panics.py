@@ -33,6 +33,7 @@ _FRAME = re.compile(
     r"(?<!\S)((?:[\w.@%~-]++/)*+)([\w%-]++(?:\.(?:\(\*?[\w\[\].]++\)|\w++(?:\[\.\.\.\])?))++|panic)"
     r"\((?=0x|[\W_]|$)"  # Go prints arguments as addresses, unlike a call in a sentence or in source code
 )
+_HOME = re.compile(r"^(?:[A-Za-z]:)?/(?:home|Users)/[^/]++/")
 _FILE_AND_LINE = re.compile(r"(?<!\S)(\S{1,300}?\.go):(\d{1,6})(?!\S)")
 _OFFSET = re.compile(r"\s\+(0x[0-9a-f]{1,8})\b")
 _GO_TYPE = r"((?:interface\s?\{\}|[\[\]*\w./]){1,120})"
@@ -122,7 +123,8 @@ def _read_panic(output: Output) -> tuple[Panic | None, str, str]:
         address=signal[1] if signal else None,
         pc=signal[2] if signal else None,
     )
-    stack = _faulting_frames(frames)
+    # Without the trace's first line, only its package tells a frame from a call in the panic's message.
+    stack = [frame for frame in _faulting_frames(frames) if trace or frame[1]]
     return (_located(panic, stack), stack[0][1], frames) if stack else (panic, "", frames)
 
 
@@ -144,7 +146,7 @@ def _located(panic: Panic, stack: list[re.Match[str]]) -> Panic:
         panic,
         function=function,
         caller=next(iter(callers), None),
-        file=place[1] if place else None,
+        file=_HOME.sub("", place[1]) if place else None,
         line=int(place[2]) if place else None,
         offset=offset[1] if offset else None,
     )

@@ -8,7 +8,7 @@ from bot.terraform.collector import Collector
 from bot.terraform.errors.messages import Message, find_messages
 from bot.terraform.family import Family
 from bot.terraform.report import Change, Path, Reason, Report, Signature
-from bot.terraform.syntax.paths import attribute_path, read_steps
+from bot.terraform.syntax.paths import read_steps
 from bot.terraform.syntax.searching import Phrases, phrase
 from bot.terraform.unwrapping.output import Output
 
@@ -109,9 +109,9 @@ def _reason(message: Message) -> StrEnum:
 def _path(message: Message) -> Path:
     text = message.output.text
     if found := message.find(_FRAMEWORK_PATH):
-        return attribute_path(name or 0 for name in _FRAMEWORK_STEP.findall(text, *found.span()))
+        return Path(tuple(name or 0 for name in _FRAMEWORK_STEP.findall(text, *found.span())))
     found = message.find(_DOTTED_PATH) or message.find(_REMOVED_NAME)
-    return attribute_path(read_steps(text, found.end(), message.end)[0]) if found else Path()
+    return Path(tuple(read_steps(text, found.end(), message.end)[0])) if found else Path()
 
 
 FAMILIES = (

@@ -21,10 +21,12 @@ _AFTER_CREDENTIAL = re.compile(
     r"(?:[ \t:=`'\"*]|\bis\b|\bwas\b|\bof\b)++\Z",
     re.IGNORECASE,
 )
-# `StringVal("`, `= "`, `-> "`, `["`, or a type and what parts it from its label.
-_BEFORE_USERS_WORD = re.compile(r'(?:Val\(|[=>] ?|\[)\\*+"\Z|(?:_[a-z0-9]++|module)(?:\.|" ")\Z')
-_LOOK_BACK = 40
-_MAX_OCCURRENCES = 200
+# A string that is still open, after `StringVal(`, `= `, `-> `, `[` or a key; or a type before its label.
+_BEFORE_USERS_WORD = re.compile(
+    r'(?:Val\(|[=>)] ?|\[|": ?)\\?"(?:[^"\\\n]++|\\.)*+\Z|(?:_[a-z0-9]++|module)(?:\.|" ")\Z'
+)
+_LOOK_BACK = 200
+_MAX_OCCURRENCES = 50
 
 
 class TypeNames:
