@@ -20,9 +20,9 @@ package scenarios
 import "lab/kit"
 
 var _ = kit.Scenario(func(lab *kit.Lab) {
-	lab.API.OnWrite = func(stored kit.Object) { stored["path"] = "things/main" }
+	lab.API.OnWrite = func(stored kit.Object) { stored["path"] = "things:main" }
 	if !lab.Previous {
-		lab.OnResponse(func(remote kit.Object) { remote["path"] = "/" + remote.String("path") })
+		lab.OnResponse(func(remote kit.Object) { remote["path"] = "v2:" + remote.String("path") })
 	}
 	lab.Identify([]string{"path"}, nil)
 })
