@@ -86,9 +86,9 @@ async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
             await server.start_bot(settings)
             app = web.Application(client_max_size=webhook.MAX_PAYLOAD_BYTES)
             app.add_routes(server.routes())
+            setup = Setup(settings, server.start_bot)
+            app.add_routes(setup.routes())
             if server.bot is None:
-                setup = Setup(settings, server.start_bot)
-                app.add_routes(setup.routes())
                 announce(f"Missing: {', '.join(settings.missing)}. No webhook is accepted until they are set.")
                 announce(f"To register the GitHub App, or to try the bot first, open:\n\n    {setup.link}\n")
             gc.freeze()  # or each full collection would stop the server to walk the libraries and the catalog

@@ -28,9 +28,9 @@ class Choices:
         def entered(name: str) -> str:
             return str(form.get(name, "")).strip()
 
-        github_url = entered("github_url") if _may_choose_host(settings) else ""
+        github_url = _mended(entered("github_url")) if _may_choose_host(settings) else ""
         return cls(
-            public_url=settings.public_url or entered("public_url"),
+            public_url=settings.public_url or _mended(entered("public_url")),
             github_url=github_url or web_url_of(settings.github_api_url),
             organization=entered("organization").removeprefix("@"),
         )
@@ -40,7 +40,9 @@ class Choices:
         found = {}
         if not _is_address(self.github_url):
             found["github_url"] = "Enter an address such as https://github.example.com."
-        if not _is_address(self.public_url):
+        if (meant := _mended(self.public_url)) != self.public_url:  # it is a setting, which only its owner can mend
+            found["public_url"] = f"PUBLIC_URL should be the server’s own address, probably {meant}."
+        elif not _is_address(self.public_url):
             found["public_url"] = "Enter an address such as https://triage.example.com."
         elif not found and api_url_of(self.github_url) == GITHUB_COM and _is_local(self.public_url):
             found["public_url"] = "github.com cannot reach a local address. Start a tunnel, and use its address."
@@ -62,6 +64,14 @@ class Choices:
         }
 
 
+def _mended(address: str) -> str:
+    """Without a scheme typed in front of a pasted one, and without the path of this page."""
+    address = re.sub(r"^(?:https?:/*)+(?=https?://)", "", address, flags=re.IGNORECASE)
+    return re.sub(
+        r"(?<![:/])/+setup(?:/(?:explain|register|callback))?/*(?:[?#].*)?$", "", address, flags=re.IGNORECASE
+    )
+
+
 def _is_local(url: str) -> bool:
     host = URL(url).host or ""
     try:
@@ -77,6 +87,7 @@ def _may_choose_host(settings: Settings) -> bool:
 def _is_address(text: str) -> bool:
     try:
         url = URL(text)
-        return url.scheme in ("http", "https") and bool(url.host) and not re.search(r"[\s?#@'\"\\$]", text)
+        has_host = url.host not in (None, "", "http", "https") and "://" not in url.path
+        return url.scheme in ("http", "https") and has_host and not re.search(r"[\s?#@'\"\\$]", text)
     except ValueError:
         return False

@@ -1,11 +1,11 @@
-"""The routes under /setup: the page, its paste box, and the trip to GitHub and back."""
+"""The routes that a browser uses: the first-run page, its paste box, and the trip to GitHub and back."""
 
 import asyncio
 import json
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -18,32 +18,40 @@ from bot.github.session import open_session
 from bot.service.settings import ENV_FILE, Settings
 from bot.service.setup import storage
 from bot.service.setup.choices import Choices
+from bot.service.setup.home import Home
 from bot.service.setup.pages import comment_html, example_report, notice, page
 
 log = logging.getLogger(__name__)
 
-_ATTEMPT_SECONDS = 2 * 3600  # an hour at GitHub's form, and the hour that its code lasts
+_ATTEMPT_SECONDS = 3600  # what GitHub allows for the whole flow
 _PASTE_LIMIT = 65_536  # characters, as for an issue's body
 
 Form = Mapping[str, object]
 
 
-@dataclass(slots=True)
-class _Attempt:
-    choices: Choices
-    registration: Registration | None = None  # kept, so that a reload can store it after a failure
+@dataclass(frozen=True, slots=True)
+class _Draft:
+    """What was typed into the page, and what came of it."""
+
+    form: Form = field(default_factory=dict)
+    problems: Mapping[str, str] = field(default_factory=dict)  # by field
+    comment: str = ""
 
 
 class Setup:
-    """`on_configured` gets the new settings once they are stored. From then on every route answers 404."""
+    """`on_configured` gets the new settings once they are stored. Then every route leads to the install link."""
 
     def __init__(self, settings: Settings, on_configured: Callable[[Settings], Awaitable[None]]) -> None:
         self._settings = settings
         self._on_configured = on_configured
         self._token = secrets.token_urlsafe(24)
-        self._attempts: TTLCache[str, _Attempt] = TTLCache(32, _ATTEMPT_SECONDS)  # by `state`
+        self._drafts: TTLCache[str, _Draft] = TTLCache(16, _ATTEMPT_SECONDS)
+        self._attempts: TTLCache[str, Choices] = TTLCache(32, _ATTEMPT_SECONDS)  # by `state`
+        # Never expires: until it is stored, this is the only copy of the credentials.
+        self._redeemed: dict[str, tuple[Choices, Registration]] = {}
         self._finishing = asyncio.Lock()
-        self._configured = False
+        self._home = None if settings.missing else Home(settings)
+        self._has_failed_to_start = False
 
     @property
     def link(self) -> str:
@@ -54,43 +62,59 @@ class Setup:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/setup", self._with_token(self._show)),
-            web.post("/setup/explain", self._with_token(self._explain)),
-            web.post("/setup/register", self._with_token(self._register)),
+            *(web.get(path, self._show) for path in ("/", "/setup", "/setup/", "/setup/explain", "/setup/register")),
+            web.post("/setup/explain", self._for_form(self._explain)),
+            web.post("/setup/register", self._for_form(self._register)),
             web.get("/setup/callback", self._finish, allow_head=False),
         ]
 
-    def _with_token(self, handler: Callable[[web.Request, Form], Awaitable[web.Response]]) -> Handler:
+    def _has_token(self, request: web.Request) -> bool:
+        return secrets.compare_digest(ascii(request.query.get("token")), ascii(self._token))
+
+    def _for_form(self, handler: Callable[[web.Request, Form], Awaitable[web.Response]]) -> Handler:
         async def checked(request: web.Request) -> web.Response:
-            if self._configured:
-                raise web.HTTPNotFound
-            if not secrets.compare_digest(ascii(request.query.get("token")), ascii(self._token)):
-                text = "Open the link that the server printed when it started. Each start prints a new one."
-                return notice(403, "This link does not work", text)
+            if self._home:
+                raise web.HTTPSeeOther("/")
+            if not self._has_token(request):
+                return notice(403, "This link does not work", _OPEN_THE_LINK)
             return await handler(request, await request.post())
 
         return checked
 
-    async def _show(self, request: web.Request, form: Form) -> web.Response:
-        return self._start_page(form)
+    async def _show(self, request: web.Request) -> web.Response:
+        if self._home:
+            return await self._registered_page(self._home, is_owner=self._has_token(request))
+        if self._has_token(request):
+            return self._start_page(self._drafts.get(request.query.get("draft", "")) or _Draft())
+        if "token" in request.query:
+            return notice(403, "This link does not work", _OPEN_THE_LINK)
+        text = f"This server runs a GitHub App that diagnoses Terraform provider errors in issues. {_OPEN_THE_LINK}"
+        return notice(200 if request.path == "/" else 403, "This bot is not set up yet", text)
+
+    def _back_to_page(self, draft: _Draft, section: str = "") -> web.Response:
+        """By a redirect, so that a reload or Back never asks to send the form again."""
+        key = secrets.token_urlsafe(6)
+        self._drafts[key] = draft
+        return web.Response(status=303, headers={"Location": f"/setup?token={self._token}&draft={key}{section}"})
 
     async def _explain(self, request: web.Request, form: Form) -> web.Response:
         report = example_report() if "example" in form else str(form.get("report", "")).replace("\r\n", "\n")
+        form = {**form, "report": report}
         if not report.strip():
-            return self._start_page(form, {"report": "Paste Terraform’s output first."})
-        if len(report) > _PASTE_LIMIT:
-            return self._start_page(
-                form, {"report": f"An issue holds at most {_PASTE_LIMIT:,} characters. Paste less."}
-            )
-        explanation = await asyncio.to_thread(bot.explain, report)
-        return self._start_page(form, report=report, comment=comment_html(explanation.comment))
+            draft = _Draft(form, {"report": "Paste Terraform’s output first."})
+        elif len(report) > _PASTE_LIMIT:
+            problem = f"An issue holds at most {_PASTE_LIMIT:,} characters, and this has {len(report):,}. Paste less."
+            draft = _Draft(form, {"report": problem})
+        else:
+            draft = _Draft(form, comment=comment_html((await asyncio.to_thread(bot.explain, report)).comment))
+        return self._back_to_page(draft, "#try")
 
     async def _register(self, request: web.Request, form: Form) -> web.Response:
         choices = Choices.of(self._settings, form)
         if (problems := choices.problems()) or storage.obstacle():
-            return self._start_page(form, problems)
+            return self._back_to_page(_Draft(form, problems))
         state = secrets.token_urlsafe(24)
-        self._attempts[state] = _Attempt(choices)
+        self._attempts[state] = choices
         # Behind a tunnel or a proxy, only the browser knows the address that it can come back to.
         origin = request.headers.get("Origin", "")
         origin = origin if origin.startswith("http") else str(request.url.origin())
@@ -101,52 +125,61 @@ class Setup:
         )
 
     async def _finish(self, request: web.Request) -> web.Response:
+        state, code = request.query.get("state", ""), request.query.get("code", "")
         async with self._finishing:
-            if self._configured:
-                raise web.HTTPNotFound
-            attempt, code = self._attempts.get(request.query.get("state", "")), request.query.get("code", "")
-            if attempt is None or not code:
-                return notice(403, "This registration did not start here", f"Or the server restarted. {_START_AGAIN}")
-            api_url = attempt.choices.api_url(self._settings)
-            try:
-                async with open_session() as session:
-                    registration = attempt.registration = attempt.registration or await redeem(session, api_url, code)
-                settings = storage.store(
-                    self._settings, registration, api_url=api_url, public_url=attempt.choices.public_url
-                )
-            except (GitHubError, OSError) as error:
-                return _failure(error)
-            self._configured = True
-        return await self._start_bot(settings, registration)
+            if not self._home:
+                if state not in self._redeemed and not (code and state in self._attempts):
+                    text = f"Or it began over an hour ago, or the server restarted. {_START_AGAIN}"
+                    return notice(403, "This registration did not start here", text)
+                try:
+                    self._home = await self._store_credentials(state, code)
+                except (GitHubError, OSError) as error:
+                    return _failure(error)
+                await self._start_bot()
+        return await self._registered_page(self._home, is_owner=state in self._redeemed)
 
-    async def _start_bot(self, settings: Settings, registration: Registration) -> web.Response:
+    async def _store_credentials(self, state: str, code: str) -> Home:
+        if state not in self._redeemed:
+            choices = self._attempts[state]
+            async with open_session() as session:
+                self._redeemed[state] = choices, await redeem(session, choices.api_url(self._settings), code)
+        choices, registration = self._redeemed[state]
+        self._settings = storage.store(
+            self._settings, registration, api_url=choices.api_url(self._settings), public_url=choices.public_url
+        )
+        return Home(self._settings, registration.details)
+
+    async def _start_bot(self) -> None:
         try:
-            await self._on_configured(settings)
+            await self._on_configured(self._settings)
         except Exception:
             log.exception("the bot did not start with its new credentials")
+            self._has_failed_to_start = True
+
+    async def _registered_page(self, home: Home, *, is_owner: bool) -> web.Response:
+        if self._has_failed_to_start:
             text = (
                 "Its credentials are stored. Run “tf-triage doctor” to see what is wrong, then start the server again."
             )
             return notice(500, "The App is registered, but the bot did not start", text)
-        return page("registered", app=registration.details, files=(ENV_FILE, settings.private_key_path))
+        return await home.page(files=(ENV_FILE, self._settings.private_key_path) if is_owner else ())
 
-    def _start_page(
-        self, form: Form, problems: Mapping[str, str] | None = None, *, report: str = "", comment: str = ""
-    ) -> web.Response:
+    def _start_page(self, draft: _Draft) -> web.Response:
         return page(
             "start",
-            status=422 if problems else 200,
+            status=422 if draft.problems else 200,
             token=self._token,
-            choices=Choices.of(self._settings, form),
+            choices=Choices.of(self._settings, draft.form),
             settings=self._settings,
             permissions=load_manifest()["default_permissions"],
             obstacle=storage.obstacle(),
-            problems=problems or {},
-            report=report,
-            comment=comment,
+            problems=draft.problems,
+            report=draft.form.get("report", ""),
+            comment=draft.comment,
         )
 
 
+_OPEN_THE_LINK = "To set it up, open the link that the server printed when it started. Each start prints a new one."
 _START_AGAIN = (
     "Open the link that the server printed, and register again. Delete any half-made App in GitHub’s settings."
 )
@@ -157,5 +190,7 @@ def _failure(error: GitHubError | OSError) -> web.Response:
         text = f"{error.strerror}. Mend that and reload this page. Do not stop the server: it holds the only copy."
         return notice(500, "The credentials could not be stored", text)
     if isinstance(error, Gone | Rejected):
-        return notice(400, "GitHub refused the registration code", f"It works once, within an hour. {_START_AGAIN}")
+        return notice(
+            400, "GitHub refused the registration code", f"It works once, within an hour of starting. {_START_AGAIN}"
+        )
     return notice(502, "The credentials could not be fetched", f"{error}. Reload this page to try again.")

@@ -1,5 +1,6 @@
 """HTML for the first-run pages."""
 
+import re
 import secrets
 
 import jinja2
@@ -15,6 +16,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _MARKDOWN = MarkdownIt("commonmark", {"breaks": True}).enable("table")  # as GitHub renders a comment
+_ALERT = re.compile(r"<blockquote>\n<p>\[!([A-Z]+)\]<br />")  # GitHub's addition to Markdown
 
 
 def page(name: str, *, status: int = 200, **values: object) -> web.Response:
@@ -38,7 +40,11 @@ def notice(status: int, title: str, text: str) -> web.Response:
 
 def comment_html(markdown: str) -> Markup:
     """The bot's comments hold HTML of its own, and never a person's text unescaped."""
-    return Markup(_MARKDOWN.render(markdown))
+    return Markup(_ALERT.sub(_titled_alert, _MARKDOWN.render(markdown)))
+
+
+def _titled_alert(alert: re.Match[str]) -> str:
+    return f'<blockquote class="{alert[1].lower()}">\n<p><strong>{alert[1].capitalize()}</strong><br />'
 
 
 def example_report() -> str:

@@ -2,6 +2,7 @@ import html
 import json
 import re
 import stat
+import time
 
 import aiohttp
 import pytest
@@ -41,6 +42,10 @@ class Visitor:
 
     async def on_configured(self, settings):
         self.configured.append(settings)
+
+    async def open(self, path):
+        response = await self.client.get(path)
+        return response.status, await response.text()
 
     async def submit(self, path, **form):
         response = await self.client.post(f"/setup/{path}", params=self.token, data=form)
@@ -108,6 +113,25 @@ async def test_where_the_app_is_registered(visitor, form, address):
     assert action.startswith(f"{address}?state=")
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [f"https://{PUBLIC_URL}", f"http://{PUBLIC_URL}/setup", f"{PUBLIC_URL}/Setup/", f"{PUBLIC_URL}/setup?token=abc"],
+)
+async def test_a_pasted_address_is_mended(visitor, typed):
+    _, manifest = await visitor.form_for_github(public_url=typed)
+
+    assert json.loads(manifest)["hook_attributes"]["url"] == f"{PUBLIC_URL}/webhook"
+
+
+async def test_a_wrong_address_in_the_settings_is_refused(github, monkeypatch):
+    monkeypatch.setenv("PUBLIC_URL", f"{PUBLIC_URL}/setup")
+    async with Visitor(github) as visitor:
+        status, page = await visitor.submit("register")
+
+    assert status == 422
+    assert f"probably {PUBLIC_URL}." in page
+
+
 async def test_settings_win_over_the_form(github, monkeypatch):
     monkeypatch.setenv("PUBLIC_URL", "https://set.example.com")
     monkeypatch.setenv("GITHUB_API_URL", "https://git.example.com/api/v3")
@@ -123,6 +147,7 @@ async def test_settings_win_over_the_form(github, monkeypatch):
     [
         ({"public_url": ""}, "Enter an address"),
         ({"public_url": "https://a.example.com/\nAPP_ID=1"}, "Enter an address"),
+        ({"public_url": "https://https//a.example.com"}, "Enter an address"),
         ({"public_url": "http://localhost:3000"}, "cannot reach a local address"),
         ({"public_url": "http://192.168.1.4"}, "cannot reach a local address"),
         ({"organization": '"><b>acme'}, "Enter the name"),
@@ -185,14 +210,44 @@ async def test_a_callback_needs_the_state_that_was_sent(visitor, github):
     assert (visitor.configured, github.requests) == ([], [])
 
 
-async def test_the_routes_vanish_once_configured(visitor):
+async def test_every_route_leads_to_the_install_link_once_configured(visitor, github):
     first, second = await visitor.confirm_on_github(), await visitor.confirm_on_github()
     await visitor.come_back(first)
 
-    assert (await visitor.client.get("/setup", params=visitor.token)).status == 404
-    assert (await visitor.submit("explain", report="x"))[0] == (await visitor.submit("register"))[0] == 404
-    assert (await visitor.come_back(second))[0] == 404
+    pages = [await visitor.come_back(first), await visitor.come_back(second), await visitor.submit("register")]
+    pages += [await visitor.open(path) for path in ("/", "/setup", "/setup/", "/setup/register", "/setup/callback")]
+    for status, page in pages:
+        assert (status, "/apps/bot/installations/new" in page, "<form" in page) == (200, True, False)
+    assert [".private-key.pem" in page for _, page in pages] == [True, *[False] * 7]
     assert len(visitor.configured) == 1
+
+
+@pytest.mark.parametrize("path", ["/", "/setup/"])
+async def test_a_stranger_is_told_what_this_server_is(visitor, path):
+    _, page = await visitor.open(path)
+
+    assert "diagnoses Terraform provider errors" in page and "open the link that the server printed" in page
+    assert visitor.token["token"] not in page
+
+
+async def test_after_a_restart_visitors_cost_one_request(github, monkeypatch):
+    for name, value in github.environment.items():
+        monkeypatch.setenv(name, value)
+    async with Visitor(github) as visitor:
+        for _ in range(3):
+            assert "Install on GitHub" in (await visitor.open("/"))[1]
+    assert len(github.requests) == 1
+
+
+async def test_an_attempt_lasts_an_hour_but_fetched_credentials_are_kept(visitor, tmp_path):
+    late, unstored = await visitor.confirm_on_github(), await visitor.confirm_on_github()
+    (tmp_path / "data").rmdir()
+    assert (await visitor.come_back(unstored))[0] == 500
+    visitor.setup._attempts.expire(time.monotonic() + 3601)
+
+    assert "over an hour ago" in (await visitor.come_back(late))[1]
+    (tmp_path / "data").mkdir()
+    assert (await visitor.come_back(unstored))[0] == 200
 
 
 async def test_reloading_recovers_from_a_fault_at_github_and_on_disk(visitor, github, tmp_path):
@@ -238,10 +293,11 @@ async def test_pasted_text_stays_text(visitor):
 
 @pytest.mark.parametrize(("report", "problem"), [(" ", "Paste Terraform"), ("x" * 65_537, "Paste less")], ids=[0, 1])
 async def test_an_empty_or_huge_paste_is_refused(visitor, report, problem):
-    status, page = await visitor.submit("explain", report=report)
+    status, page = await visitor.submit("explain", report=report, organization="acme")
 
     assert status == 422
     assert problem in page
+    assert f"\n{report}</textarea>" in page and 'value="acme"' in page
 
 
 @pytest.mark.parametrize(("host", "shown"), [("0.0.0.0", "localhost"), ("::1", "[::1]"), ("127.0.0.1", "127.0.0.1")])
