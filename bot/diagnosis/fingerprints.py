@@ -46,6 +46,7 @@ class Fingerprint:
     crash: Crash | None = None
     go_type: str | None = None
     hints: tuple[int, ...] = ()
+    under_key: bool = False
 
     @property
     def fault(self) -> Signature:
@@ -140,6 +141,7 @@ def _fingerprint(finding: Finding, site: Site) -> Fingerprint:
         crash=_crash(site),
         go_type=site.go_type,
         hints=site.hints,
+        under_key=site.under_key,
     )
 
 

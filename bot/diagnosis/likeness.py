@@ -111,6 +111,9 @@ def _at_one_attribute(ours: Fingerprint, theirs: Fingerprint) -> Ground:
         return Ground.OTHER_CHANGE if ours.signature == theirs.signature else Ground.OTHER_ERROR
     if ours.whole_block or theirs.whole_block or (UNRELATED_NUMBERS in changes and not both_stale):
         return Ground.SAME_PLACE
+    # Two keys are rarely respelled alike by chance, but each may be lost or changed for a reason of its own.
+    if (ours.under_key or theirs.under_key) and not all(one and one.startswith("respelled") for one in changes):
+        return Ground.SAME_PLACE
     if ours.signature != theirs.signature:
         return Ground.DIFF_AND_ERROR if ours.has_telling_change and theirs.has_telling_change else Ground.SAME_PLACE
     if ours.grouping == theirs.grouping == "attribute":

@@ -7,10 +7,11 @@ from decimal import Decimal
 from bot.diagnosis.comparison import kind_of
 from bot.diagnosis.hints import attribute_hints
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.report import Operation, Panic, Reason
+from bot.terraform.privacy.attributes import holds_keys
+from bot.terraform.report import Key, Operation, Panic, Reason
 from bot.terraform.values import Bool, Items, Members, Number, Text, Value
 
-SITE_FORMAT = 3  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
+SITE_FORMAT = 4  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
 
 UNRELATED_NUMBERS = "changed/number/unrelated"
 
@@ -48,6 +49,7 @@ class Site:
     operation: Operation | None = None
     vanished: bool = False
     whole_block: bool = False
+    under_key: bool = False  # in a map of settings or a dynamic value, whose keys cannot be kept and compared
     panic: Panic | None = None
     build: str | None = None  # the provider's version, where it panicked
     go_type: str | None = None
@@ -75,11 +77,18 @@ def _site(symptom: Symptom) -> Site:
         operation=report.operation or (symptom.context.described_operation if vanished else None),
         vanished=vanished,
         whole_block=change.whole_block,
+        under_key=_is_under_key(symptom),
         panic=report.panic,
         build=symptom.paste.versions.provider if report.panic else None,
         go_type=change.go_type,
         hints=attribute_hints(symptom.paste.prose, report.resource_type) if lacks_path else (),
     )
+
+
+def _is_under_key(symptom: Symptom) -> bool:
+    """A provider treats all tags, labels and the like alike, so there the key does not matter."""
+    has_key = any(isinstance(step, Key) for step in symptom.change.path.steps)
+    return has_key and not holds_keys(symptom.attribute.rpartition(".")[2])
 
 
 def _kind_of_change(symptom: Symptom) -> str | None:
