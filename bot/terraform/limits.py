@@ -5,6 +5,8 @@ from dataclasses import dataclass
 LONG_LOG = 512 * 1024  # characters; from a longer text, only the parts around a family's marks are read
 MAX_CHARACTERS = 2 * 1024 * 1024  # of those parts
 MAX_LOOSE_LINES = 5000  # that are kept from between them
+MAX_FILES = 200  # that are kept apart
+MAX_PASTES = 2000  # files and failed tests
 MAX_LINES = 300_000
 MAX_NESTING = 64  # of a value or a plan
 MAX_ELEMENTS = 10_000  # of one collection in an error

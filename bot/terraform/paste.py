@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
 from bot.terraform.errors.consistency import LEGACY_TOLERATED
@@ -11,7 +11,7 @@ from bot.terraform.evidence.configuration import Configuration, Expression
 from bot.terraform.evidence.expressions import read_mentions
 from bot.terraform.evidence.go import GoCode, read_go
 from bot.terraform.evidence.hcl import read_configuration
-from bot.terraform.evidence.secrets import holds_secret
+from bot.terraform.evidence.secrets import holds_secret, may_hold_secret
 from bot.terraform.evidence.versions import read_versions
 from bot.terraform.families import may_hold_report, read_descriptions, read_errors
 from bot.terraform.limits import Budget
@@ -29,22 +29,32 @@ _LONGEST_TITLE = 1000
 _TEST = re.compile(r"step \d++(?:/\d++)? error|--- fail: test|_test\.go:\d++: ")
 
 
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What all the pastes of one text share."""
+
+    title: str
+    provider: str | None  # the short name of the repository's provider, such as `aws`
+    schemas: Schemas | None
+    budget: Budget
+
+
 def read_paste(text: str, *, title: str = "", provider: str | None = None, schemas: Schemas | None = None) -> "Paste":
-    """`provider` is the short name of the repository's provider, such as `aws`."""
+    """The text as one paste. `read_pastes` first splits it by file and by test."""
     excerpt = cut_down(text)
-    return Paste(excerpt.text, title, provider, schemas, Budget(exceeded=excerpt.partial))
+    return Paste(excerpt.text, Reading(title, provider, schemas, Budget(exceeded=excerpt.partial)))
 
 
 class Paste:
     """The reports are read at once, and the rest when first asked for."""
 
-    def __init__(self, text: str, title: str, provider: str | None, schemas: Schemas | None, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, text: str, reading: Reading, test: str | None = None, around: "Paste | None" = None) -> None:
+        """`around` holds the reporter's words and code, where `text` is only the output of one test."""
         # No-break spaces come from web pages. Terraform escapes one that belongs to a value.
         self._text = text = text.replace("\xa0", " ")
-        self._title = title[:_LONGEST_TITLE]
-        self._provider = provider
-        self._schemas = schemas
+        self._title = reading.title[:_LONGEST_TITLE]
+        self._provider, self._schemas, self._budget = reading.provider, reading.schemas, reading.budget
+        self._test, self._around = test, around
         # Errors first, then plans; and only without either, what the prose describes.
         self.reports: tuple[Report, ...] = self._read() if may_hold_report(f"{self._title}\n{text}") else ()
 
@@ -55,23 +65,27 @@ class Paste:
 
     @cached_property
     def versions(self) -> Versions:
-        return read_versions(self._output.folded, self._provider)
+        own = read_versions(self._output.folded, self._provider)
+        return self._around.versions if self._around and own == Versions() else own
 
     @cached_property
     def holds_secret(self) -> bool:
-        return holds_secret(f"{self._title}\n{self._output.text}")
+        return may_hold_secret(f"{self._title}\n{self._text}") and holds_secret(f"{self._title}\n{self._output.text}")
 
     @cached_property
     def configuration(self) -> Configuration:
-        return read_configuration(self._output.text, self._budget, self._types.is_type)
+        own = read_configuration(self._output.text, self._budget, self._types.is_type)
+        return self._around.configuration if self._around and not own.blocks else own
 
     @cached_property
     def go(self) -> GoCode:
-        return read_go(self._output.text, self._budget)
+        return self._around.go if self._around else read_go(self._output.text, self._budget)
 
     @cached_property
     def prose(self) -> str:
         """The title and the reporter's own sentences, without code blocks, output or template comments."""
+        if self._around:
+            return self._around.prose
         return f"{self._title}\n\n{read_prose(self._output)}".strip().replace("’", "'")
 
     @cached_property
@@ -91,7 +105,8 @@ class Paste:
 
     @cached_property
     def _types(self) -> TypeNames:
-        return TypeNames(f"{self._title}\n{self._output.text}", self._provider)
+        around = self._around._output.text if self._around else ""
+        return TypeNames(f"{self._title}\n{self._output.text}\n{around}", self._provider)
 
     def _read(self) -> tuple[Report, ...]:
         output = self._output
@@ -105,12 +120,12 @@ class Paste:
         printed = [report for report in printed if report.signature != LEGACY_TOLERATED]
         plans = judge_plans(read_plans(output), output, lambda: self.prose, has_errors=bool(printed))
         reports = [*printed, *(plan for plan in plans if plan.recurring), *warnings]
-        if not reports:
+        if not reports and not self._around:
             reports = [*errors, *titled] or read_descriptions(self.prose)
         reports += [plan for plan in plans if not plan.recurring]
-        in_test = _TEST.search(output.folded) is not None
+        in_test = self._test is not None or _TEST.search(output.folded) is not None
         safe = (confined(one, self._schemas, partial(self._configures, one)) for one in self._located(reports))
-        return tuple(replace(report, in_test=True) if in_test else report for report in safe)
+        return tuple(replace(report, in_test=True, test=self._test) if in_test else report for report in safe)
 
     def _configures(self, report: Report, path: str) -> bool:
         """Whether the resource's block has an attribute of this path, as opposed to a key of an object."""

@@ -240,3 +240,8 @@ def test_a_removed_block_knows_of_others_of_its_name():
     removed = "- rule {\n    - port = 1\n  }\n"
     plans = (update(removed), update(removed + "  rule {\n      port = 2\n  }"))
     assert [only_report(plan).changes[0].has_siblings for plan in plans] == [False, True]
+
+
+def test_a_value_that_becomes_a_list():
+    text = update('~ doc = jsonencode(\n~ {\n~ Action = "a" -> [\n+ "a",\n]\n}\n)')
+    assert differences(text) == [("doc", Text('{"Action":"a"}'), Text('{"Action":["a"]}'))]

@@ -22,7 +22,13 @@ _FORMS = (
     r"\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}",  # a signed JWT
 )
 _SECRET = re2.compile("|".join(_FORMS).encode())
+_ANYWHERE = re2.compile("|".join(_FORMS).replace(r"\b", "").encode())
 _PLACEHOLDER = re2.compile(rb"(?i)example|redacted|xxxxx|000000|aaaaaaaa$|123456789|abcdefgh")
+
+
+def may_hold_secret(pasted: str) -> bool:
+    """A first look at text whose escapes and margins are still there."""
+    return "PRIVATE KEY" in pasted or bool(_ANYWHERE.search(pasted.replace("\\_", "_").encode(errors="replace")))
 
 
 def holds_secret(text: str) -> bool:

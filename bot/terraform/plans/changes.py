@@ -42,7 +42,7 @@ def _forced(changes: Iterator[Change], *nodes: Node) -> Iterator[Change]:
 
 
 def _attribute_changes(node: Node, steps: Steps) -> Iterator[Change]:
-    is_edited = node.sign == "~" and node.after is None
+    is_edited = node.sign == "~" and node.before is None and node.after is None
     edited = [child for child in node.children if child.sign]
     if is_edited and edited and node.shape is Shape.OBJECT:
         yield from changes_in(node, steps)

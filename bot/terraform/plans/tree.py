@@ -64,8 +64,8 @@ _OPENER = re.compile(r"(\{(?!\})|\[(?!\])|jsonencode\((?!\{\}|\[\])|<<)(?:(?<=<<
 _SCALAR = re.compile(rf"({QUOTED})|({NUMBER})(?![\w.-])|({'|'.join(map(re.escape, _CONSTANTS))})|\"(.*)")
 _ARROW = re.compile(r"\s*+(?:# forces replacement\s*+)?(?:->|→)\s*+")
 _CLOSER = re.compile(r"[}\])]")
+_RETYPED = re.compile(r"-> ([{\[])(?: ++#[\w ]*+)?$")  # `"a" -> [`
 _LEFT_OPEN = re.compile(r"[{\[(](?: ++#[\w ]*+)?$")
-_HEREDOC_END = re.compile(r"EOT(?=$|,| ->| #)")
 # `...` or `<snip>`.
 _ELISION = re.compile(r"[.…<(\[]{0,2}(?:\.\.\.|…|snip)")
 _STRAY_LINES = 3  # in a row: wrapped values and the reporter's remarks
@@ -152,7 +152,9 @@ def _entry(line: str, *, in_list: bool) -> Node | None:
         node.shape, node.whitespace_only = _OPENERS[opener[1]], "# whitespace changes" in line
         return node
     is_legible = _read_scalars(node, line, entry.end())
-    if _LEFT_OPEN.search(line):
+    if retyped := _RETYPED.search(line):
+        node.shape, node.after = _OPENERS[retyped[1]], None
+    elif _LEFT_OPEN.search(line):
         node.shape, node.after = Shape.OPAQUE, Hidden()
     return node if is_legible or name is not None else None
 

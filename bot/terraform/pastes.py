@@ -1,0 +1,99 @@
+"""One text as several pastes, which share no output: one for each file, and in it one for each failed Go test."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.terraform.go_tests import split_by_test
+from bot.terraform.limits import MAX_CHARACTERS, MAX_FILES, MAX_PASTES, Budget
+from bot.terraform.long_logs import cut_down
+from bot.terraform.paste import Paste, Reading
+from bot.terraform.privacy.attributes import Schemas
+
+_FILE_SEPARATOR = "\n\x1c\n"
+_LEAST_ROOM = 32 * 1024
+_MAX_DESCRIBED = 12  # tests; what a reporter writes beside more is not about each of them
+
+
+@dataclass(frozen=True, slots=True)
+class Pastes:
+    each: list[Paste]  # the first holds the reporter's own words
+    failed_tests: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Part:
+    text: str
+    test: str | None = None
+    is_inside: bool = False  # the last part that is not, whose words and configuration it shares
+
+
+def joined(texts: Iterable[str]) -> str:
+    """One text, which `read_pastes` takes apart again."""
+    return _FILE_SEPARATOR.join(texts)
+
+
+def read_pastes(text: str, *, title: str = "", provider: str | None = None, schemas: Schemas | None = None) -> Pastes:
+    reading = Reading(title, provider, schemas, Budget())
+    files = text.split(_FILE_SEPARATOR, MAX_FILES - 1)
+    parts: list[_Part] = []
+    failed: list[str] = []
+    for file in files:
+        # More than can be read is kept at first, since the output of the tests that passed will be dropped.
+        parts += _parts(_within(file, 4 * MAX_CHARACTERS // len(files), reading.budget), failed)
+    if not reading.budget.allows(len(parts) - 1, MAX_PASTES):
+        del parts[MAX_PASTES:]
+    untitled = replace(reading, title="")
+    room = _fair_share([len(part.text) for part in parts])
+    pastes: list[Paste] = []
+    around = None
+    for part in parts:
+        excerpt = _within(part.text, room, reading.budget)
+        if not part.is_inside:
+            pastes.append(around := Paste(excerpt, reading, part.test))
+        elif len(parts) <= _MAX_DESCRIBED:
+            pastes.append(Paste(excerpt, reading, part.test, around))
+        else:
+            pastes.append(Paste(excerpt, untitled, part.test, Paste("", untitled)))
+    if len(pastes) > 1 and any(not report.prose_only for paste in pastes for report in paste.reports):
+        for paste in pastes:  # as within one paste, words count only where there is no output
+            paste.reports = tuple(report for report in paste.reports if not report.prose_only)
+    return Pastes(pastes, tuple(dict.fromkeys(failed)))
+
+
+def _parts(text: str, failed: list[str]) -> list[_Part]:
+    """Adds the names of the failed tests to `failed`."""
+    if not (run := split_by_test(text)):
+        return [_Part(text)]
+    failed += (test.name for test in run.failed)
+    names = [test.name for test in run.tests]
+    deepest = max(names, key=len)
+    if all(f"{deepest}/".startswith(f"{name}/") for name in names) and len(set(names)) == len(names):
+        # One test alone. All of the text is about it, however it was cut or pasted.
+        has_passed = any(test.result in ("PASS", "SKIP") for test in run.tests)
+        return [_Part(run.whole, None if has_passed else deepest)]
+    tests = (test for test in run.tests if test.result in ("FAIL", None) and _has_output(test.lines))
+    return [
+        _Part("\n".join(run.around)),
+        *(_Part("\n".join(test.lines), test.name, is_inside=True) for test in tests),
+        *([_Part("\n".join(run.unowned), is_inside=True)] if run.unowned else []),
+    ]
+
+
+def _has_output(lines: list[str]) -> bool:
+    return any("=== " not in line for line in lines)
+
+
+def _within(text: str, room: int, budget: Budget) -> str:
+    excerpt = cut_down(text, max(room, _LEAST_ROOM))
+    budget.exceeded |= excerpt.partial
+    return excerpt.text
+
+
+def _fair_share(sizes: list[int]) -> int:
+    """The most that any one part may take, if short parts are read whole and long ones share the rest."""
+    left = MAX_CHARACTERS
+    for count, size in enumerate(sorted(sizes)):
+        if size > (share := left // (len(sizes) - count)):
+            return share
+        left -= size
+    return MAX_CHARACTERS
