@@ -100,4 +100,4 @@ def show_the_bug(workspace):
             workspace.apply()
             return workspace.terraform("show")
         case "test" | "import test":
-            return workspace.acceptance_test(status=1)
+            return workspace.acceptance_test(status=None)  # 1 for a failure, 2 for a panic

@@ -16,6 +16,9 @@ CANCELLED = "Error: Request cancelled\n\nThe plugin6.(*GRPCProvider).ApplyResour
         ("interface conversion: interface {} is nil, not string", "type-assertion"),
         ("runtime error: index out of range [0] with length 0", "index-out-of-range"),
         ("assignment to entry in nil map", "nil-map-write"),
+        ("value is null", "cty-null-or-unknown"),
+        ("can't use ElementIterator on unknown value", "cty-null-or-unknown"),
+        ('Invalid address to set: []string{"owner"}', "invalid-set-address"),
         ("something else", "other"),
     ],
 )
@@ -90,3 +93,39 @@ def test_a_quoted_panic_is_not_output(text, prose_only):
 
 def test_a_call_in_a_sentence_is_no_frame():
     assert only_report(f"{NIL}\nIt began when I added vault.unlock(key).").panic.function is None
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("panic: runtime error: index out of range [0] with length 0 [recovered]", "index-out-of-range"),
+        ("runtime error: invalid memory address or nil pointer dereference", "nil-dereference"),
+        (f"│ Error: {NIL}", "nil-dereference"),
+        ("fatal error: concurrent map read and map write", "concurrent-map-access"),
+        ("panic: value is not known", "cty-null-or-unknown"),
+    ],
+)
+def test_a_panic_needs_no_trace(line, kind):
+    report = only_report(f"It ends with this:\n\n```\n{line}\n```")
+    assert (report.panic.kind, report.prose_only) == (kind, False)
+
+
+@pytest.mark.parametrize("start", ["panic: ", "Error: setting rule: "])
+def test_a_key_that_the_schema_lacks_is_named(start):
+    report = only_report(f'{start}Invalid address to set: []string{{"rule", "0", "owner"}}')
+    assert (report.panic.kind, report.changes[0].path.dotted) == ("invalid-set-address", "rule.owner")
+    assert not report.prose_only
+
+
+def test_the_sdks_log_line_about_such_a_key_is_no_report():
+    assert read_paste('[ERROR] setting state: Invalid address to set: []string{"owner"}').reports == ()
+
+
+def test_terraforms_own_panic_on_a_null_value_is_not_blamed_on_the_provider():
+    report = only_report(
+        "!!! TERRAFORM CRASH !!!\n\nvalue is null\ngoroutine 9 [running]:\nruntime/debug.Stack()\n"
+        "github.com/hashicorp/terraform/internal/logging.PanicHandler()\npanic({0x1})\n"
+        "github.com/zclconf/go-cty/cty.Value.AsString({0x1})\ngithub.com/hashicorp/hcl/v2.Index({0x1})\n"
+    )
+    assert report.blames_core
+    assert not only_report(f"panic: value is null\n\ngoroutine 7 [running]:\n{FRAME}").blames_core
