@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import Advice, Fix, Link
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
-from bot.diagnosis.rule import Rule, RuleFix, Variant, Workaround
+from bot.diagnosis.rule import OtherCause, Rule, RuleFix, Variant, Workaround
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INCONSISTENT_RESULT, INVALID_PLAN, INVALID_RESULT
 from bot.terraform.report import Report
@@ -15,7 +15,7 @@ REPLACEMENT_WARNING = "This plan replaces a resource. Do not apply it unless you
 
 _TAINTED = (
     "the object is now tainted, so another apply would destroy it. "
-    "Cure the mismatch, check the object, then `terraform untaint` it."
+    "Remove the cause and check the object, then run `terraform untaint` on it."
 )
 _FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
 _SAVED = "The update was saved to state, and nothing is tainted."
@@ -25,7 +25,11 @@ _UNTOUCHED = {
 }
 
 
-def advise(rule: Rule, symptom: Symptom) -> Advice:
+def other_cause(rule: Rule, symptom: Symptom) -> OtherCause | None:
+    return next((one for one in rule.other_cause if _applies(one, symptom)), None)
+
+
+def advise(rule: Rule, symptom: Symptom, other: OtherCause | None) -> Advice:
     in_use = holds(rule.workaround_in_use_when, symptom)
     replaces = symptom.within.is_plan and symptom.context.plan_replaces
     in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect
@@ -34,6 +38,8 @@ def advise(rule: Rule, symptom: Symptom) -> Advice:
     return Advice(
         headline=_say(rule.headline, symptom) or "",
         explanation=_sentence(rule.explanation, symptom) or "",
+        other_cause=fill(other.text, symptom) if other else None,
+        check=fill(other.check, symptom) if other else None,
         warning=REPLACEMENT_WARNING if replaces and not in_test else None,
         state=None if in_test else _sentence(rule.state, symptom) or _usual_state(symptom.report),
         workaround=_worded(workaround, symptom) if workaround else None,

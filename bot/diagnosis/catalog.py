@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from bot.diagnosis.documents import DocumentError, load_document, read_document
 from bot.diagnosis.rule import Rule, RuleGroup
@@ -19,7 +20,11 @@ BUILTIN_RULES = _PACKAGE / "rules" if (_PACKAGE / "rules").is_dir() else _PACKAG
 
 _GROUP = re.compile(r"^common:", re.MULTILINE)
 # The fields that decide what is stored about an issue. The others are advice, which is worded afresh each time.
-_DECIDING = {"id", "signatures", "cause", "priority", "confidence", "owner", "grouping", "when", "unless", "high_when"}
+_DECIDING: dict[str, Any] = {
+    **dict.fromkeys(("id", "signatures", "cause", "priority", "confidence", "owner", "grouping"), True),
+    **dict.fromkeys(("when", "unless", "high_when"), True),
+    "other_cause": {"__all__": {"when"}},
+}
 
 
 class Catalog:
@@ -38,6 +43,20 @@ class Catalog:
     def candidates(self, signature: Signature) -> list[Rule]:
         """The rules for a signature, highest priority first."""
         return self._ranked[signature]
+
+    @cached_property
+    def enabled(self) -> list[Rule]:
+        """Highest priority first."""
+        return sorted((rule for rule in self.rules.values() if rule.id not in self.disabled), key=lambda r: -r.priority)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """What a maintainer may pin: the id or the cause of any enabled rule."""
+        return frozenset(name for rule in self.enabled for name in (rule.id, rule.cause))
+
+    def named(self, name: str) -> list[Rule]:
+        """The rule with this id, then the rules of this cause: some names are both."""
+        return sorted((rule for rule in self.enabled if name in (rule.id, rule.cause)), key=lambda r: r.id != name)
 
     def matching(self, symptom: Symptom) -> Iterator[Rule]:
         return (rule for rule in self._ranked[symptom.report.signature] if rule.matches(symptom))

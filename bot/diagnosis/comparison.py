@@ -1,22 +1,28 @@
 """How two values differ, in terms that repeat neither of them."""
 
 import json
-import re
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from bot.diagnosis.masks import with_uniform_masks
+from bot.diagnosis.json_documents import json_changes, looks_like_json
+from bot.diagnosis.masks import api_mask, with_uniform_masks
 from bot.diagnosis.spelling import likely_respelling, respelling
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 ValueKind = Literal["null", "empty", "zero", "value", "unknown", "hidden"]
 DifferenceKind = Literal[
     "null-vs-empty", "case", "whitespace", "json", "format", "precision", "order",
-    "elements", "presence", "unrelated", "unknown", "hidden",
+    "elements", "presence", "unrelated", "unknown", "hidden", "masked", "quoting", "moved",
 ]  # fmt: skip
+Entries = Literal["added", "missing", "both"]  # of the actual side, against the expected one
+
+# The kinds in which both sides mean the same.
+EQUIVALENT: frozenset[DifferenceKind] = frozenset(
+    ("null-vs-empty", "case", "whitespace", "json", "format", "precision", "order", "masked", "quoting")
+)
 
 # Each detail, as the end of "the two values differ …".
 DETAILS = {
@@ -31,12 +37,24 @@ DETAILS = {
     "json-layout": "only in JSON spacing or key order",
     "json-unread": "as JSON text, though the paste does not show both documents in full",
     "json-keys": "in which keys the JSON holds",
+    "json-types": "only in the JSON type of a value, as a number does from its digits in quotes",
+    "json-blanks": "only in JSON keys whose value is null or empty",
     "trailing-mark": "only by a trailing dot or slash",
     "quantity": "only in how the same amount is written",
     "duration": "only in how the same duration is written",
     "instant": "only in how the same moment is written",
     "address": "only in how the same IP address is written",
     "qualified": "only by a prefix or suffix, as a name does from its full path",
+    "api-version": "only in the API version inside a link",
+    "encoding": "only in how the same text is encoded",
+    "printed": "in that one wraps the other, as when Go prints a struct or a slice",
+    "apex": "as `@` does from the name of its zone",
+    "synonym": "as two names for one setting do",
+    "id-and-name": "in that one looks like an id and the other like a name",
+    "stars": "in that the returned one is a row of stars or a placeholder",
+    "hash": "in that the returned one looks like a hash",
+    "quotes-added": "only by a layer of quotes or escapes around the returned one",
+    "quotes-removed": "only by a layer of quotes or escapes that the returned one lacks",
     "punctuation": "only in punctuation",
     "float": "only in their last digits",
     "rounded": "in that one is the other rounded",
@@ -50,6 +68,7 @@ class Difference:
     kind: DifferenceKind
     detail: str | None = None  # a key of DETAILS
     proven: bool = True  # false where the paste only suggests it
+    entries: Entries | None = None
 
 
 def kind_of(value: Value) -> ValueKind:
@@ -82,19 +101,27 @@ def identity(value: Value) -> Hashable:
     return value
 
 
-def compare(expected: Value, actual: Value) -> Difference:
+def leaves(value: Value) -> Iterator[Value]:
+    if isinstance(value, Items | Members):
+        for part in value.items if isinstance(value, Items) else value.members.values():
+            yield from leaves(part)
+    else:
+        yield value
+
+
+def compare(expected: Value, actual: Value, attribute: str = "") -> Difference:
     kinds = {kind_of(expected), kind_of(actual)}
     if "unknown" in kinds:
         return Difference("unknown")
     if "hidden" in kinds:
-        return Difference("hidden")
+        return Difference("hidden", entries="added" if expected == Null() else "missing" if actual == Null() else None)
     if kinds <= {"null", "empty", "zero"}:
         return Difference("null-vs-empty")
     if kinds & {"null", "empty"}:
-        return Difference("presence")
+        return Difference("presence", entries="added" if kind_of(expected) in ("null", "empty") else "missing")
     match expected, actual:
         case Text() as one, Text() as other:
-            return _compare_texts(one, other)
+            return _compare_texts(one, other, attribute)
         case Number(one), Number(other):
             return _compare_numbers(one, other)
         case Items() as one, Items() as other:
@@ -104,10 +131,10 @@ def compare(expected: Value, actual: Value) -> Difference:
     return Difference("unrelated")
 
 
-def _compare_texts(expected: Text, actual: Text) -> Difference:
+def _compare_texts(expected: Text, actual: Text, attribute: str) -> Difference:
     one, other = expected.value, actual.value
     if expected.cut_off or actual.cut_off:
-        return _compare_documents(one, other) or Difference("hidden")
+        return _compare_documents(one, other) or _compare_beginnings(one, other)
     if one == other:
         # Wrapping swallows runs of spaces, and pasting line ends. Without either, the reporter has masked both alike.
         lost_spaces = expected.rewrapped or actual.rewrapped or "\n" in one
@@ -117,9 +144,32 @@ def _compare_texts(expected: Text, actual: Text) -> Difference:
     return (
         _compare_ends(one, other)
         or _compare_case(one, other)
+        or _compare_quoting(one, other)
         or _compare_documents(one, other)
+        or _compare_with_mask(one, other, attribute)
         or _compare_spellings(one, other)
     )
+
+
+def _compare_beginnings(one: str, other: str) -> Difference:
+    """Of texts that are cut off."""
+    length = min(len(one), len(other))
+    found = _compare_case(one[:length], other[:length]) if one[:length] != other[:length] else None
+    return replace(found, proven=False) if found else Difference("hidden")
+
+
+def _compare_quoting(one: str, other: str) -> Difference | None:
+    for inner, outer, detail in ((one, other, "quotes-added"), (other, one, "quotes-removed")):
+        escaped = json.dumps(inner, ensure_ascii=False)
+        if outer in (f'"{inner}"', f"'{inner}'", escaped) or ('"' in inner and outer == escaped[1:-1]):
+            return Difference("quoting", detail)
+    return None
+
+
+def _compare_with_mask(one: str, other: str, attribute: str) -> Difference | None:
+    """Never proven, since reporters mask values too."""
+    detail = api_mask(one, other, attribute)
+    return Difference("masked", detail, proven=False) if detail else None
 
 
 def _compare_ends(one: str, other: str) -> Difference | None:
@@ -141,27 +191,25 @@ def _compare_documents(one: str, other: str) -> Difference | None:
         return None
     try:
         first, second = json.loads(one, strict=False), json.loads(other, strict=False)
-        if first == second and _agree_where_both_speak(first, second):  # to Python alone, 1 equals true
-            compact = json.dumps(second, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
-            return Difference("json", "compact-json" if other == compact else "json-layout")
-        if _agree_where_both_speak(first, second):
-            return Difference("elements", "json-keys")
+        changes = set(json_changes(first, second))
+        compact = json.dumps(second, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
     except (ValueError, RecursionError):
         return Difference("json", "json-unread", proven=False)
-    return Difference("unrelated")
+    if "value" in changes:
+        return Difference("unrelated")
+    if entries := _entries("added" in changes, "missing" in changes):
+        return Difference("elements", "json-keys", entries=entries)
+    if "order" in changes:
+        return Difference("order")
+    if "case" in changes:
+        return Difference("case", "mixed-case")
+    if changes:
+        return Difference("json", "json-types" if "type" in changes else "json-blanks")
+    return Difference("json", "compact-json" if other == compact else "json-layout")
 
 
-def looks_like_json(text: str) -> bool:
-    return re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])', text) is not None
-
-
-def _agree_where_both_speak(one: object, other: object) -> bool:
-    if isinstance(one, dict) and isinstance(other, dict):
-        return all(_agree_where_both_speak(one[key], other[key]) for key in one.keys() & other.keys())
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(_agree_where_both_speak, one, other))
-    same = one == other and isinstance(one, bool) == isinstance(other, bool)
-    return same or one is None or other is None or str(one).lower() == str(other).lower()
+def _entries(added: object, missing: object) -> Entries | None:
+    return "both" if added and missing else "added" if added else "missing" if missing else None
 
 
 def _compare_spellings(one: str, other: str) -> Difference:
@@ -190,21 +238,41 @@ def _compare_numbers(one: Decimal, other: Decimal) -> Difference:
 
 
 def _compare_items(expected: Items, actual: Items) -> Difference:
-    if expected.cut_off or actual.cut_off:
-        return Difference("hidden")
-    if len(expected.items) != len(actual.items):
-        return Difference("elements")
-    ones, others = list(map(identity, expected.items)), list(map(identity, actual.items))
-    if ones != others and Counter(ones) == Counter(others):
-        return Difference("order")
-    return _shared_difference(zip(expected.items, actual.items, strict=True))
+    missing, added = _without(expected, actual), _without(actual, expected)
+    if not missing and not added:
+        is_same = list(map(identity, expected.items)) == list(map(identity, actual.items))
+        found = Difference("hidden" if is_same else "order")
+    elif len(missing) == len(added):
+        found = _shared_difference(zip(missing, added, strict=True))
+    else:
+        found = Difference("elements", entries=_entries(added, missing))
+    if not (expected.cut_off or actual.cut_off):
+        return found
+    # The rest of the list may make up for any entry, but not for a spelling.
+    return replace(found, proven=False) if found.kind in EQUIVALENT else Difference("hidden")
+
+
+def _without(items: Items, others: Items) -> list[Value]:
+    """The items that have no equal among the others. Texts are sorted, since a set lists two spellings anywhere."""
+    spare = Counter(map(identity, others.items))
+    rest = []
+    for item in items.items:
+        spare[key := identity(item)] -= 1
+        if spare[key] < 0:
+            rest.append(item)
+    return sorted(rest, key=lambda item: item.value.casefold() if isinstance(item, Text) else "")
 
 
 def _compare_members(expected: Members, actual: Members) -> Difference:
     if expected.cut_off or actual.cut_off:
         return Difference("hidden")
     if expected.is_map and expected.members.keys() != actual.members.keys():
-        return Difference("hidden" if identity(expected) == identity(actual) else "elements")
+        if identity(expected) == identity(actual):
+            return Difference("hidden")
+        ones, others = expected.members.keys(), actual.members.keys()
+        if {key.casefold() for key in ones} == {key.casefold() for key in others}:
+            return Difference("case", "mixed-case")
+        return Difference("elements", entries=_entries(others - ones, ones - others))
     names = expected.members | actual.members
     return _shared_difference((expected.members.get(name, Null()), actual.members.get(name, Null())) for name in names)
 

@@ -1,14 +1,22 @@
 """What holds for a whole paste, and for a whole report. Each part is worked out once, when first asked for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.diagnosis import lists
-from bot.diagnosis.changes import is_concrete, telling_changes
-from bot.diagnosis.comparison import ValueKind, kind_of
+from bot.diagnosis.changes import (
+    diff_lines,
+    forces_by_itself,
+    is_concrete,
+    moved_values,
+    telling_changes,
+    weight_of_line,
+)
+from bot.diagnosis.comparison import Difference, ValueKind, compare, kind_of
+from bot.diagnosis.json_documents import looks_like_json
 from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.provider.declaration import ResourceSource, Sdk
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
@@ -17,14 +25,19 @@ from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
-from bot.terraform.report import Change, Operation, Reason, Report, Signature, Steps
+from bot.terraform.prose.wording import ABOUT_AN_ERROR, TOPICS
+from bot.terraform.report import RECURRENCE_THRESHOLD, Change, Operation, Reason, Report, Signature, Steps
+from bot.terraform.values import Text
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
+# A type that ends in one of these manages a part of another resource.
+_LINKING_WORDS = ("association", "attachment", "assignment", "member", "membership", "binding", "rule")
 
 Sources = Callable[[str], ResourceSource | None]
 
 _CREATING = re.compile(r"\bcreat(?:e|ed|es|ing|ion)\b", re.IGNORECASE)
 _UPDATING = re.compile(r"\b(?:updat(?:e|ed|es|ing)|chang(?:e|ed|ing)|modif(?:y|ied|ying)|renam\w++)\b", re.IGNORECASE)
+_TYPE_NAME = re.compile(r"\b[a-z][a-z0-9]*+(?:_[a-z0-9]++)++")
 _SDK_OF_SIGNATURE: dict[Signature, Sdk] = {LEGACY_TOLERATED: "sdkv2", VALUE_CONVERSION: "framework"}
 
 
@@ -43,7 +56,8 @@ class PasteContext:
             is_ordinary = not report.is_credible and not report.report.prose_only and (has_answer or not report.reasons)
             does_harm = self.has_deferred_read and report.forces_replacement
             is_knock_on = has_real_diff and not report.has_concrete_change and not does_harm
-            if not (report.is_plan and (is_ordinary or is_knock_on)):
+            is_guess = has_answer and report.report.described
+            if not is_guess and not (report.is_plan and (is_ordinary or is_knock_on)):
                 yield report
 
     @cached_property
@@ -53,6 +67,24 @@ class PasteContext:
     @cached_property
     def plan_replaces(self) -> bool:
         return any(report.forces_replacement for report in self._reports)
+
+    @cached_property
+    def sources_of_unknowns(self) -> int:
+        """How many planned resources are created or really changed, so that others' values may be unknown."""
+        plans = (one for one in self._reports if one.is_plan)
+        return sum(one.report.operation == "create" or one.has_concrete_line for one in plans)
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        return frozenset(name for name, is_in in TOPICS.items() if is_in(self.paste.prose))
+
+    @cached_property
+    def title_words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\w+", self.paste.prose.partition("\n")[0].lower()))
+
+    @cached_property
+    def only_discusses_errors(self) -> bool:
+        return ABOUT_AN_ERROR.is_in(self.paste.prose)
 
     @cached_property
     def awaiting_input(self) -> set[tuple[str | None, str | None]]:
@@ -73,8 +105,10 @@ class PasteContext:
         return self.paste.configuration.default_tags is not None
 
     @cached_property
-    def configured_types(self) -> frozenset[str]:
-        return frozenset(block.type for block in self.paste.configuration.find("resource"))
+    def named_types(self) -> frozenset[str]:
+        """Those that are configured, and the words of the prose that may be types. Never to be shown."""
+        configured = (block.type for block in self.paste.configuration.find("resource"))
+        return frozenset((*configured, *_TYPE_NAME.findall(self.paste.prose)))
 
     @cached_property
     def described_operation(self) -> Operation | None:
@@ -94,7 +128,19 @@ class ReportContext:
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return telling_changes(self.report)
+        return telling_changes(self.report, lambda path: any(block.configures(path) for block in self.blocks))
+
+    def difference(self, change: Change) -> Difference:
+        if change.whitespace_only:
+            is_json = any(isinstance(v, Text) and looks_like_json(v.value) for v in (change.expected, change.actual))
+            return Difference("json", "json-layout") if is_json else Difference("whitespace", "spacing")
+        if lists.is_within(change, self.moved):
+            if lists.is_within(change, self.resized):
+                return Difference("elements")
+            return Difference("order", proven=lists.is_within(change, self.permuted))
+        if change.path.dotted in self.moved_between_attributes:
+            return Difference("moved")
+        return compare(change.expected, change.actual, change.path.dotted)
 
     @property
     def is_plan(self) -> bool:
@@ -103,6 +149,20 @@ class ReportContext:
     @cached_property
     def has_concrete_change(self) -> bool:
         return any(map(is_concrete, self.changes))
+
+    @cached_property
+    def has_concrete_line(self) -> bool:
+        """Even one that is not worth diagnosing, such as the reporter's own edit."""
+        return any(map(is_concrete, diff_lines(self.report)))
+
+    @cached_property
+    def whole_blocks(self) -> Counter[str]:
+        return Counter(change.path.dotted for change in self.report.changes if change.whole_block)
+
+    @cached_property
+    def moved_between_attributes(self) -> dict[str, tuple[str, str]]:
+        was_read_back = self.report.signature in (NON_EMPTY_PLAN, INCONSISTENT_RESULT)
+        return moved_values(self.report.changes) if was_read_back and len(self.report.changes) > 1 else {}
 
     @cached_property
     def reasons(self) -> frozenset[str]:
@@ -144,9 +204,23 @@ class ReportContext:
     def is_credible(self) -> bool:
         """Whether the report is strong enough to answer unasked. Most pasted plans are ordinary ones."""
         report = self.report
-        if report.prose_only or report.signature in (LEGACY_TOLERATED, STATE_NOT_SAVED):
+        if report.described or report.signature in (LEGACY_TOLERATED, STATE_NOT_SAVED):
             return False
-        return report.recurring or not self.is_plan
+        if report.prose_only:
+            return not self.context.only_discusses_errors
+        return (
+            not self.is_plan or report.recurring or report.recurrence + self._weight_of_values() >= RECURRENCE_THRESHOLD
+        )
+
+    def _weight_of_values(self) -> int:
+        """What the plan's own lines add to the signs that it comes back."""
+        if self.has_concrete_change:
+            return min(weight_of_line(change, self.difference(change)) for change in self.changes)
+        is_unexplained = self.context.sources_of_unknowns == self.has_concrete_line
+        if not self.unknown_count or not is_unexplained or self.report.drifted:
+            return 0
+        # No edit of one attribute is meant to make another one unknown and replace the object.
+        return 7 if self.has_concrete_line and any(map(forces_by_itself, self.changes)) else 3
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
@@ -167,10 +241,12 @@ class ReportContext:
         return is_tied or any(reference.is_data_source for reference in references)
 
     @cached_property
-    def companions(self) -> tuple[str, ...]:
-        """The ends of the configured types that are named after this one: `rule` for `x_group_rule`."""
-        prefix = f"{self.report.resource_type}_"
-        return tuple(other.removeprefix(prefix) for other in self.context.configured_types if other.startswith(prefix))
+    def companions(self) -> frozenset[str]:
+        """The words that set its relatives apart from it: `rule`, if `x_group_rule` is named beside `x_group`."""
+        own = (self.report.resource_type or "").split("_")
+        others = (name.split("_") for name in self.context.named_types if name.startswith("_".join(own[:2]) + "_"))
+        relatives = (other for other in others if other[: len(own)] == own or other[-1] in _LINKING_WORDS)
+        return frozenset(word.rstrip("s") for other in relatives for word in other if word not in own)
 
     @cached_property
     def source(self) -> ResourceSource | None:

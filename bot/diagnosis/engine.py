@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from bot.diagnosis.advice import advise
+from bot.diagnosis.advice import advise, other_cause
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.citations import read_citations
 from bot.diagnosis.conditions import holds
@@ -18,7 +18,10 @@ from bot.terraform.families import FAMILIES
 from bot.terraform.paste import read_paste
 from bot.terraform.report import Change, Reason, Report, Signature, Versions
 
+_MAX_WEIGHED = 20  # errors, in choosing among the rules that may be pinned
 _CONFIDENCE_RANK = {confidence: rank for rank, confidence in enumerate(get_args(Confidence))}
+
+_Place = tuple[Signature, str | None, bool]  # with the resource type, and whether the confidence is low
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +40,26 @@ def diagnose(
     sources: Sources | None = None,
     rule: str | None = None,
 ) -> Diagnosis:
-    """`provider` is the short name of the repository's provider. `rule`, an id in the catalog, replaces the guess."""
+    """`provider` is the short name of the repository's provider. `rule`, an id or a cause, replaces the guess."""
     paste = read_paste(text, title=title, provider=provider)
     context = PasteContext(paste, sources)
-    groups = [_forced(catalog.rules[rule], context)] if rule else _by_cause(_matches(context, catalog))
+    pinned = _pinned(rule, catalog, context) if rule else []
+    groups = _grouped(pinned or _matches(context, catalog))
+    findings = tuple(map(_finding, groups))
     # Most issues are unrelated, and reading their versions would take longer than all the rest.
     versions = paste.versions if groups else Versions()
     citations = read_citations(paste.prose) if groups else ()
-    return Diagnosis(tuple(map(_finding, groups)), versions, paste.holds_secret, paste.partial, citations)
+    is_refused = bool(rule and not pinned)
+    return Diagnosis(findings, versions, paste.holds_secret, paste.partial, citations, pin_refused=is_refused)
+
+
+def rules_that_fit(
+    text: str, catalog: Catalog, *, title: str = "", provider: str | None = None, sources: Sources | None = None
+) -> list[str]:
+    """The ids of the rules that name a cause and may be pinned on this text, the nearest first."""
+    symptoms = _pinnable(PasteContext(read_paste(text, title=title, provider=provider), sources))
+    rules = (rule for rule in catalog.enabled if rule.cause != UNDETERMINED)
+    return [rule.id for rule in _nearest_first(rules, symptoms)]
 
 
 def confidence_of(rule: Rule, symptom: Symptom) -> Confidence:
@@ -60,19 +75,20 @@ def _matches(context: PasteContext, catalog: Catalog) -> Iterable[RuleMatch]:
             yield RuleMatch(symptom, rule, confidence_of(rule, symptom))
 
 
-def _by_cause(matches: Iterable[RuleMatch]) -> list[list[RuleMatch]]:
-    """Groups and their members come strongest first; equals keep the order of the paste."""
-    groups: dict[tuple[Signature, str, bool], list[RuleMatch]] = defaultdict(list)
+def _grouped(matches: Iterable[RuleMatch]) -> list[list[RuleMatch]]:
+    """One group for each resource type and cause. The strongest come first; equals keep the order of the paste."""
+    groups: dict[tuple[_Place, str], list[RuleMatch]] = defaultdict(list)
+    first_cause: dict[_Place, str] = {}
+    first_place: dict[str, _Place] = {}
     for match in sorted(matches, key=_strength, reverse=True):
-        groups[match.symptom.report.signature, match.rule.cause, match.confidence == "low"].append(match)
-    # An error that cannot be read is no news beside one that can, about the same resource: it joins that one.
-    explained: dict[tuple[Signature, str | None, bool], list[RuleMatch]] = {}
-    for (signature, cause, is_low), group in list(groups.items()):
-        place = (signature, group[0].symptom.report.resource_type, is_low)
-        if cause != UNDETERMINED:
-            explained.setdefault(place, group)
-        elif host := explained.get(place):
-            host += groups.pop((signature, cause, is_low))
+        report, cause = match.symptom.report, match.rule.cause
+        place = (report.signature, report.resource_type, match.confidence == "low")
+        if match.symptom.change.reason is Reason.DEFERRED_READ:  # part of the finding on what it disturbs
+            place = first_place.get(cause, place)
+        first_place.setdefault(cause, place)
+        leading = first_cause.setdefault(place, cause)
+        # An error that cannot be read is no news beside one that can, about the same resource: it joins that one.
+        groups[place, leading if cause == UNDETERMINED else cause].append(match)
     return list(groups.values())
 
 
@@ -85,38 +101,55 @@ def _strength(match: RuleMatch) -> tuple[int, ...]:
         match.rule.cause != UNDETERMINED,
         not symptom.report.is_data_source,
         symptom.change.forces_replacement,
+        symptom.within.is_plan and symptom.is_in_title,  # of a plan's many lines, the one that the issue is about
         _CONFIDENCE_RANK[match.confidence],
         match.rule.priority,
     )
 
 
-def _forced(rule: Rule, context: PasteContext) -> list[RuleMatch]:
-    """The errors that suit the rule best, or a blank one if the text has none."""
-    symptoms = symptoms_in(context)
-    chosen = (
-        [symptom for symptom in symptoms if rule.matches(symptom)]
-        or [symptom for symptom in symptoms if symptom.report.signature in rule.signatures]
-        or [symptom for symptom in symptoms if symptom.within.is_credible]
-        or [Symptom(ReportContext(context, Report(rule.signatures[0])), Change(Reason.UNSTATED))]
-    )
+def _pinned(name: str, catalog: Catalog, context: PasteContext) -> list[RuleMatch]:
+    """The named rule, or the named cause's nearest one. Nothing, if the text shows only other kinds of error."""
+    rules, symptoms = catalog.named(name), _pinnable(context)
+    if rules and not symptoms:
+        symptoms = [Symptom(ReportContext(context, Report(rules[0].signatures[0])), Change(Reason.UNSTATED))]
+    fitting = _nearest_first(rules, symptoms)
+    if not fitting:
+        return []
+    rule = next((one for one in fitting if one.id == name), fitting[0])
+    suited = [symptom for symptom in symptoms if symptom.report.signature in rule.signatures]
+    chosen = [symptom for symptom in suited if rule.matches(symptom)] or suited
     return [RuleMatch(symptom, rule, "medium" if rule.cause == UNDETERMINED else "high") for symptom in chosen]
+
+
+def _pinnable(context: PasteContext) -> list[Symptom]:
+    """A guess from the reporter's sentences contradicts no rule."""
+    return [symptom for symptom in symptoms_in(context) if not symptom.report.described]
+
+
+def _nearest_first(rules: Iterable[Rule], symptoms: Sequence[Symptom]) -> list[Rule]:
+    """Those of the errors' signatures, by how few of their conditions fail."""
+    distances = []
+    for rule in rules:
+        suited = [symptom for symptom in symptoms if symptom.report.signature in rule.signatures]
+        if suited:
+            distances.append((min(map(rule.distance, suited[:_MAX_WEIGHED])), rule))
+    return [rule for _, rule in sorted(distances, key=lambda pair: pair[0])]
 
 
 def _finding(matches: Sequence[RuleMatch]) -> Finding:
     rule, symptom, report = matches[0].rule, matches[0].symptom, matches[0].symptom.report
     symptoms = [match.symptom for match in matches]
-    attributes = (
-        one.attribute for one in symptoms if one.attribute and one.report.resource_type == report.resource_type
-    )
+    attributes = (one.attribute for one in symptoms if one.attribute)
+    other = None if matches[0].confidence == "high" else other_cause(rule, symptom)
     return Finding(
         signature=report.signature,
         cause=rule.cause,
         rule=rule.id,
         confidence=matches[0].confidence,
-        owner=rule.owner,
+        owner="unknown" if other else rule.owner,
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
-        advice=advise(rule, symptom),
+        advice=advise(rule, symptom, other),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,

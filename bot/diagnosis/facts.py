@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from bot.diagnosis import lists
-from bot.diagnosis.comparison import DETAILS, DifferenceKind, ValueKind, kind_of
+from bot.diagnosis.changes import forces_by_itself
+from bot.diagnosis.comparison import DETAILS, DifferenceKind, Entries, ValueKind, kind_of
 from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
 from bot.provider.names import prefix_of
 from bot.terraform.families import FAMILIES, REASONS
-from bot.terraform.report import Key, Operation
-from bot.terraform.values import Items, Members, Number, Text, Value
+from bot.terraform.prose.wording import TOPICS
+from bot.terraform.report import Key, Operation, Reason
+from bot.terraform.values import Hidden, Items, Members, Number, Text, Value
 
 FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
 FactType = Literal["flag", "text", "set", "count", "version"]
@@ -95,8 +97,17 @@ def _is_upstream_elsewhere(symptom: Symptom) -> bool | None:
 
 
 def _has_companion(symptom: Symptom) -> bool:
-    name = symptom.attribute.partition(".")[0].removesuffix("_id").rstrip("s")
-    return bool(name) and any(companion.startswith(name) for companion in symptom.within.companions)
+    words = re.sub("_(?:id|arn)s?$", "", symptom.attribute.partition(".")[0]).split("_")
+    return words[-1].rstrip("s") in symptom.within.companions
+
+
+def _is_sensitive(symptom: Symptom) -> bool:
+    change = symptom.change
+    return change.reason is Reason.SENSITIVE or Hidden(sensitive=True) in (change.expected, change.actual)
+
+
+def _has_siblings(symptom: Symptom) -> bool:
+    return symptom.change.has_siblings or symptom.within.whole_blocks[symptom.attribute] > 1
 
 
 _KINDS = get_args(ValueKind)
@@ -117,7 +128,7 @@ FACTS: dict[str, Fact] = {
     ),
     "operation": Fact("text", "What Terraform was doing", lambda s: s.report.operation, get_args(Operation)),
     "in_test": Fact("flag", "An acceptance test printed it", lambda s: s.report.in_test),
-    "prose_only": Fact("flag", "It is described in words, without output", lambda s: s.report.prose_only),
+    "prose_only": Fact("flag", "It is named in the title or a sentence, without output", lambda s: s.report.prose_only),
     "blames_core": Fact("flag", "The error blames Terraform itself", lambda s: s.report.blames_core),
     "panic": Fact(
         "text",
@@ -128,6 +139,17 @@ FACTS: dict[str, Fact] = {
     "panic_function": Fact("text", "The function that panicked", lambda s: s.panic_function),
     "has_trace": Fact("flag", "The paste shows that function", lambda s: s.panic_function is not None),
     "whole_block": Fact("flag", "A diff adds or removes the whole block", lambda s: s.change.whole_block),
+    "has_siblings": Fact("flag", "That block is one of several of its name", _has_siblings),
+    "drifted": Fact(
+        "flag", 'The diff is under "Objects have changed outside of Terraform"', lambda s: s.report.drifted
+    ),
+    "sensitive": Fact("flag", "Terraform hides the value as sensitive", _is_sensitive),
+    "sensitivity_changed": Fact(
+        "flag", "Only the sensitive mark changes, and not the value", lambda s: s.change.sensitivity_changed
+    ),
+    "line_forces_replacement": Fact(
+        "flag", "This very line of the diff forces the replacement", lambda s: forces_by_itself(s.change)
+    ),
     "forces_replacement": Fact("flag", "The diff replaces the resource", lambda s: s.within.forces_replacement),
     "expected": Fact(
         "text",
@@ -140,6 +162,12 @@ FACTS: dict[str, Fact] = {
     ),
     "difference": Fact("text", "How the two values differ", lambda s: s.difference.kind, get_args(DifferenceKind)),
     "detail": Fact("text", "The difference, more exactly", lambda s: s.difference.detail, tuple(DETAILS)),
+    "entries": Fact(
+        "text",
+        "Whether the actual side has more, or less, than the expected one",
+        lambda s: s.difference.entries,
+        get_args(Entries),
+    ),
     "proven": Fact("flag", "The values prove the difference, rather than suggest it", lambda s: s.difference.proven),
     "expected_shape": Fact("text", "What the expected value looks like", lambda s: _shape(s.change.expected), _SHAPES),
     "actual_shape": Fact("text", "What the actual value looks like", lambda s: _shape(s.change.actual), _SHAPES),
@@ -173,6 +201,8 @@ FACTS: dict[str, Fact] = {
     "terraform_version": Fact("version", "Of Terraform or OpenTofu", lambda s: s.paste.versions.terraform),
     "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),
     "prose": Fact("text", "The title and the reporter's own sentences", lambda s: s.paste.prose, private=True),
+    "topics": Fact("set", "What those sentences tell of", lambda s: s.context.topics, tuple(TOPICS)),
+    "has_configuration": Fact("flag", "The paste has this resource's block", lambda s: bool(s.within.blocks)),
     "configured": Fact("flag", "The pasted configuration sets the attribute", lambda s: s.configured),
     "ignored": Fact(
         "flag", "It is in `ignore_changes`", lambda s: any(block.ignores(s.attribute) for block in s.within.blocks)
@@ -188,7 +218,9 @@ FACTS: dict[str, Fact] = {
     "references": Fact(
         "set", "The resource and data source types that feed it", lambda s: {r.type for r in s.references}
     ),
-    "companion_resource": Fact("flag", "A separate resource for this attribute is configured too", _has_companion),
+    "companion_resource": Fact(
+        "flag", "A separate resource for this attribute is configured or named too", _has_companion
+    ),
     "data_depends_on": Fact(
         "flag", "A pasted data block has `depends_on`, and may feed this resource", lambda s: s.within.data_depends_on
     ),

@@ -37,6 +37,8 @@ class Advice:
 
     headline: str
     explanation: str
+    other_cause: str | None = None  # a second cause that the paste does not rule out
+    check: str | None = None  # what tells the two apart
     warning: str | None = None  # said first: the diff forces replacement
     state: str | None = None  # what Terraform left behind
     workaround: str | None = None  # None where none is known, or the reporter already uses it
@@ -65,6 +67,11 @@ class Finding:
     upstream_type: str | None = None  # the resource type that the changed value came from
     in_test: bool = False
 
+    @property
+    def only_restates(self) -> bool:
+        """With no cause and no question, a comment would tell the reporter only what Terraform did."""
+        return self.cause == UNDETERMINED and not self.advice.ask
+
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
@@ -73,3 +80,4 @@ class Diagnosis:
     holds_secret: bool = False
     partial: bool = False  # a limit was reached, so some of the text was not read
     citations: tuple[Citation, ...] = ()
+    pin_refused: bool = False  # the rule asked for is about another kind of error, so the findings are the usual ones

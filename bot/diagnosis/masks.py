@@ -1,5 +1,6 @@
-"""What reporters write in place of a value. How a mask is spelled says nothing about what it hides."""
+"""What reporters and APIs put in place of a value. How a mask is spelled says nothing about what it hides."""
 
+import hashlib
 import re
 
 import re2
@@ -15,6 +16,12 @@ _MASK = "|".join(
 )
 _MASKS = re2.compile(rf"(?i)(?:{_MASK})(?:-?(?:{_MASK}))*".encode())  # `xxxx-xxxx` is one
 _NAMED = re.compile(r"<[\w -]{1,60}>")  # `<account-id>`. Two names, as in `<old>` and `<new>`, do tell of two values
+_STARS = re.compile(r"([^*•●]{0,12})[*•●]{3,}([^*•●]{0,8})")
+_PASSWORD_HASH = re.compile(
+    r"\$(?:2[abxy]?|[156y]|argon2\w*|pbkdf2[\w-]*|scrypt)\$|\{(?:S?SHA\d*|MD5|CRYPT)\}|SCRAM-SHA"
+)
+_HEX_DIGEST = re.compile(r"\*?[0-9a-fA-F]{32,128}")
+_SECRET_NAME = re.compile(r"pass(?:word|wd|phrase)|secret|token|credential|(?:api|private|access|shared|auth)_?key|psk")
 
 
 def with_uniform_masks(text: str) -> str:
@@ -22,3 +29,18 @@ def with_uniform_masks(text: str) -> str:
     text = _MASKS.sub(b"***", text.encode(errors="replace")).decode()
     is_markup = "</" in text or "/>" in text
     return text if is_markup else _NAMED.sub(lambda name: re.sub("[ _-]", "", name[0]).lower(), text)
+
+
+def api_mask(secret: str, returned: str, attribute: str) -> str | None:
+    """How an API seems to have hidden a secret: `stars` or `hash`."""
+    if with_uniform_masks(secret) == "***" and not _PASSWORD_HASH.match(returned):
+        return None  # the reporter has been masking, and may have masked both
+    is_secret = _SECRET_NAME.search(attribute.lower()) is not None
+    if (stars := _STARS.fullmatch(returned)) and not _STARS.fullmatch(secret):
+        return "stars" if is_secret or (secret.startswith(stars[1]) and secret.endswith(stars[2])) else None
+    if _PASSWORD_HASH.match(returned) and not _PASSWORD_HASH.match(secret):
+        return "hash"
+    if _HEX_DIGEST.fullmatch(returned) and not _HEX_DIGEST.fullmatch(secret):
+        digests = (hashlib.new(name, secret.encode(errors="replace")).hexdigest() for name in ("sha1", "sha256"))
+        return "hash" if is_secret or returned.lower() in digests else None
+    return "stars" if is_secret and with_uniform_masks(returned) == "***" else None

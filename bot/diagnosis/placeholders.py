@@ -67,6 +67,10 @@ PLACEHOLDERS = {
         "the provider named in the error",
     ),
     "upstream_type": Placeholder("Where the value came from", lambda s: _code(s.upstream_type), "another resource"),
+    "moved_from": Placeholder(
+        "The attribute in which a value was expected", lambda s: _code(s.move and s.move[0]), "one attribute"
+    ),
+    "moved_to": Placeholder("The one in which it came back", lambda s: _code(s.move and s.move[1]), "another one"),
     "difference": Placeholder(
         'The end of "the two values differ …"', lambda s: DETAILS.get(s.difference.detail or ""), "only in form"
     ),

@@ -61,7 +61,8 @@ def describe_rule(rule: Rule) -> str:
         f"{', '.join(rule.signatures)} · cause: {rule.cause} · owner: {rule.owner} · "
         f"confidence: {rule.confidence} · priority: {rule.priority} · duplicates by: {rule.grouping}"
     )
-    return "\n".join([f"### {rule.id}", "", summary, "", *_conditions(rule), *_texts(rule), *_for_maintainers(rule)])
+    entries = [*_conditions(rule), *_texts(rule), *_other_causes(rule), *_for_maintainers(rule)]
+    return "\n".join([f"### {rule.id}", "", summary, "", *entries])
 
 
 def fact_reference() -> str:
@@ -94,6 +95,11 @@ def _texts(rule: Rule) -> Iterator[str]:
     yield from (_advice("workaround", one, one.verified) for one in rule.workaround)
     for field in ("avoid", "ask"):
         yield from (_entry(field, variant) for variant in getattr(rule, field))
+
+
+def _other_causes(rule: Rule) -> Iterator[str]:
+    for other in rule.other_cause:
+        yield f"{_entry('or', other)}. To tell them apart: {other.check}"
 
 
 def _for_maintainers(rule: Rule) -> Iterator[str]:

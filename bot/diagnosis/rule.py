@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from bot.diagnosis.conditions import Alternatives, as_list, holds, suggestion
+from bot.diagnosis.conditions import Alternatives, as_list, holds, passes, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
@@ -69,6 +69,13 @@ def _always_says_something(variants: tuple[Variant, ...]) -> tuple[Variant, ...]
 # Plain text, or a list of variants of which the first that applies is used.
 Wording = Annotated[tuple[Variant, ...], BeforeValidator(_variants, json_schema_input_type=str | list[str | Variant])]
 RequiredWording = Annotated[Wording, AfterValidator(_always_says_something)]
+
+
+class OtherCause(Variant):
+    """A second cause that the paste does not rule out. `text` is a clause, like a headline."""
+
+    check: Sentences
+    """The one check that tells the two causes apart."""
 
 
 class Verification(_Part):
@@ -133,6 +140,10 @@ class Rule(_Part):
     headline: RequiredWording
     """The cause in one clause, which follows "Likely cause:"."""
     explanation: RequiredWording
+    other_cause: Annotated[
+        tuple[OtherCause, ...], BeforeValidator(as_list, json_schema_input_type=OtherCause | list[OtherCause])
+    ] = ()
+    """The first that applies is named too, unless the confidence is high. The finding then claims no owner."""
     state: Wording = ()
     """What Terraform left behind, where the signature's usual text would be wrong."""
     workaround: Workarounds = ()
@@ -148,6 +159,11 @@ class Rule(_Part):
     @property
     def has_verified_advice(self) -> bool:
         return any(one.verified for one in self.workaround) or any(fix.verified for fix in self.fixes)
+
+    def distance(self, symptom: Symptom) -> int:
+        """How many conditions keep it from matching."""
+        failures = (sum(not passes(name, check, symptom) for name, check in one.items()) for one in self.when)
+        return min(failures, default=0) + holds(self.unless, symptom)
 
     def matches(self, symptom: Symptom) -> bool:
         return (

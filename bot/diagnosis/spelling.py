@@ -1,10 +1,13 @@
 """Two spellings of one value: the canonical forms that APIs give back."""
 
+import base64
+import html
 import ipaddress
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from decimal import Decimal
+from urllib.parse import unquote
 
 MAX_LENGTH = 2048  # longer text is a document, not a duration or a name
 
@@ -16,6 +19,19 @@ _ISO_DURATION = re.compile(rf"P((?:{_NUMBER}[WD])*)(?:T((?:{_NUMBER}[HMS])+))?")
 _QUANTITY = re.compile(rf"(-?{_NUMBER}) ?(?:(m)|([kKMGTP])(i?)[Bb]?)?")
 _TIME = re.compile(r"\d{4}-\d\d-\d\d")
 _DEFAULT_PORT = re.compile(r":(?:443|80)(?=/|$)")
+_API_VERSION = re.compile(r"/(?:v\d{1,3}(?:(?:alpha|beta)\d?)?|alpha|beta)(?=/)|[?&]api-version=[\w.-]+")
+_DOMAIN = re.compile(r"(?:[a-z0-9-]{1,63}\.)+[a-z]{2,24}\.?", re.IGNORECASE)
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{24,32}|\d{6,20}", re.IGNORECASE)
+_NAME = re.compile(r"[A-Za-z][\w .@-]*")
+_PRINTED_BY_GO = re.compile(r"&?\w*\{\w|%!|\[[^\s,]*\]$")  # a struct, a wrong verb, or a slice of one
+_SYNONYMS = (
+    {"true", "yes", "on", "enabled", "1"},
+    {"false", "no", "off", "disabled", "0"},
+    {"tcp", "6"},
+    {"udp", "17"},
+    {"icmp", "1"},
+    {"all", "any", "*", "-1", "0.0.0.0/0"},
+)
 _SCHEME = re.compile(r"[a-z][a-z0-9+]{0,15}://")
 
 
@@ -70,6 +86,8 @@ _CANONICAL: dict[str, Callable[[str], object]] = {
     "quantity": _quantity,
     "duration": _duration,
     "address": _address,
+    "api-version": lambda text: _API_VERSION.sub("", text) if text.count("/") > 2 else None,
+    "encoding": lambda text: html.unescape(unquote(text)),
 }
 
 
@@ -91,8 +109,18 @@ def likely_respelling(one: str, other: str) -> str | None:
     short, long = sorted((one, other), key=len)
     if len(long) > MAX_LENGTH or not short:
         return None
-    if _is_qualified(_url(short), _url(long)):
+    if _is_qualified(_url(short).casefold(), _url(long).casefold()):
         return "qualified"
+    if _PRINTED_BY_GO.match(long) and re.search(rf"[\[{{(:= ]{re.escape(short)}[\]}}), ]", long):
+        return "printed"
+    if short == "@" and _DOMAIN.fullmatch(long):
+        return "apex"
+    if any({short.lower(), long.lower()} <= names for names in _SYNONYMS) or long == f"{short}-{short}":
+        return "synonym"
+    if base64.b64encode(short.encode(errors="replace")).decode() == long:
+        return "encoding"
+    if _is_id_and_name(one, other) or _is_id_and_name(other, one):
+        return "id-and-name"
     # Between digits, punctuation carries meaning: 1.10 is not 11.0.
     if any(map(str.isalpha, short)) and _letters(short) == _letters(long):
         return "punctuation"
@@ -100,8 +128,18 @@ def likely_respelling(one: str, other: str) -> str | None:
 
 
 def _is_qualified(short: str, long: str) -> bool:
-    """A name against its path, ARN, URL or domain name; a version against its patch release."""
-    return short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")) or long.startswith(f"{short}.")
+    """A name against its path, ARN, URL, address or domain name; a version against its patch release."""
+    short, long = _API_VERSION.sub("", short), _API_VERSION.sub("", long)
+    if short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")) or long.startswith(f"{short}."):
+        return True
+    # A path that ends in a revision or a wildcard, or a name with its domain or tag.
+    is_name = len(short) > 2 and not short.isdecimal()
+    suffix = long.rpartition(short)[2] if long.startswith(short) or f"/{short}" in long or f":{short}" in long else ""
+    return is_name and re.fullmatch(r"[:/](?:\*|latest|(?:versions/)?\d+)|@[\w.-]+", suffix) is not None
+
+
+def _is_id_and_name(id: str, name: str) -> bool:
+    return bool(_ID.fullmatch(id) and _NAME.fullmatch(name)) and sum(map(str.isdigit, name)) < len(name) / 3
 
 
 def _letters(text: str) -> str:

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.diagnosis import lists
-from bot.diagnosis.comparison import Difference, compare, looks_like_json
+from bot.diagnosis.comparison import Difference
 from bot.diagnosis.context import PasteContext, ReportContext
 from bot.diagnosis.pasted_schema import pasted_declaration
 from bot.provider.declaration import Declaration
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.report import Change, Report
-from bot.terraform.values import Text
 
 MAX_REFERENCES = 50  # they are weighed for every error
 
@@ -45,15 +43,16 @@ class Symptom:
 
     @cached_property
     def difference(self) -> Difference:
-        change, within = self.change, self.within
-        if change.whitespace_only:
-            is_json = any(isinstance(v, Text) and looks_like_json(v.value) for v in (change.expected, change.actual))
-            return Difference("json", "json-layout") if is_json else Difference("whitespace", "spacing")
-        if lists.is_within(change, within.moved):
-            if lists.is_within(change, within.resized):
-                return Difference("elements")
-            return Difference("order", proven=lists.is_within(change, within.permuted))
-        return compare(change.expected, change.actual)
+        return self.within.difference(self.change)
+
+    @property
+    def is_in_title(self) -> bool:
+        return not self.context.title_words.isdisjoint(self.attribute.split("."))
+
+    @property
+    def move(self) -> tuple[str, str] | None:
+        """The attribute in which the value was expected, and the one in which it came back."""
+        return self.within.moved_between_attributes.get(self.attribute)
 
     @cached_property
     def configured(self) -> bool | None:

@@ -83,7 +83,11 @@ def _verdict(rule: Rule, symptom: Symptom, chosen: Rule | None, catalog: Catalog
     if rule.id in catalog.disabled:
         return "matches, but is disabled, so this error gets no answer"
     met = next((_describe(one) for one in rule.when if holds([one], symptom)), "no other rule applies")
-    weak = "" if symptom.within.is_credible else " (only prose, a tolerated warning, or a plan not said to recur)"
+    weak = (
+        ""
+        if symptom.within.is_credible
+        else " (only prose, a tolerated warning, or a plan that nothing shows to recur)"
+    )
     return f"chosen with {confidence_of(rule, symptom)} confidence{weak}: {met}"
 
 

@@ -1,6 +1,7 @@
 """Every family of errors, and all that follows from their declarations."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from importlib import import_module
 
 from bot.terraform.family import Family
@@ -42,4 +43,5 @@ def read_errors(output: Output) -> list[Report]:
 def read_descriptions(prose: str) -> list[Report]:
     """The problems that are only described in words."""
     described = (family for family in FAMILIES.values() if family.described_as and family.described_as.is_in(prose))
-    return list(filter(None, (family.from_description(family.signature, prose) for family in described)))
+    reports = (family.from_description(family.signature, prose) for family in described)
+    return [replace(report, described=True) for report in reports if report]

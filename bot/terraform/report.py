@@ -15,6 +15,8 @@ RESOURCE_TYPE = re.compile(r"[a-z][A-Za-z0-9_-]{0,119}")
 PROVIDER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 
 
+RECURRENCE_THRESHOLD = 4  # the weight of signs at which a plan counts as one that comes back
+
 Signature = NewType("Signature", str)  # each family of errors declares its own; see `families.py`
 
 
@@ -128,8 +130,10 @@ class Report:
     panic: Panic | None = None
     in_test: bool = False  # printed by an acceptance test
     test: str | None = None  # the name of the Go test that printed it: the user's text
-    recurring: bool = False  # of a plan: a test or the prose says that it comes back
-    prose_only: bool = False  # described in words, without Terraform's output
+    recurrence: int = 0  # of a plan: the weight of the signs around it that it comes back
+    drifted: bool = False  # of a plan: from "Objects have changed outside of Terraform", where the sides are swapped
+    prose_only: bool = False  # named in the title or in a sentence, without Terraform's output
+    described: bool = False  # and only in the reporter's own words, not in Terraform's
     blames_core: bool = False  # the message says that the bug is in Terraform itself
 
     def __post_init__(self) -> None:
@@ -137,6 +141,10 @@ class Report:
             object.__setattr__(self, "resource_type", None)
         if self.provider and not PROVIDER_NAME.fullmatch(self.provider):
             object.__setattr__(self, "provider", None)
+
+    @property
+    def recurring(self) -> bool:
+        return self.recurrence >= RECURRENCE_THRESHOLD
 
 
 @dataclass(frozen=True, slots=True)

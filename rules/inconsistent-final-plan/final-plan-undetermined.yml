@@ -14,9 +14,13 @@ workaround: Run a new plan and read it before you apply. A second run often pass
 ask:
   - when:
       reason: unstated
-    text: Please paste the whole error, with secrets masked.
+    text: >-
+      Please paste the lines under that error's headline, from "When expanding the plan" up to "This is a bug",
+      with secrets masked.
+  - when:
+      has_configuration: true
+    text: Does a second apply fail too?
   - How is {attribute} set in your configuration, and does a second apply fail too?
-
 links:
   - title: Data consistency errors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors

@@ -15,11 +15,20 @@ unless:
   - provider: [null, random, local, terraform]
   - computed: true
     optional: false
+  # Nothing suppresses a diff on a plain reference to an id, so its source planned it as empty.
+  - attribute:
+      matches: _id$
+    suppresses_diff: {none_of: [true]}
 
 headline: '{attribute} was planned as empty while its value was not yet known'
 explanation: >-
   The value probably comes from something made in the same apply. The provider took "unknown" for "empty",
   and the real value then broke the plan.
+other_cause:
+  - when:
+      suppresses_diff: {none_of: [true]}
+    text: the resource that supplies the value planned it as empty, and then filled it in
+    check: see whether that resource was updated, rather than created, in the same run.
 workaround:
   - text: Plan and apply again, now that the value exists.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_planned_as_empty]}

@@ -13,7 +13,7 @@ unless:
   resource_lost_value: true
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
-explanation: The API treats the two alike. Terraform does not.
+explanation: Terraform tells the two apart; the API probably does not.
 workaround:
   - text: Leave {attribute} out, or pass `null` when it is empty.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_to_null]}

@@ -13,6 +13,9 @@ high_when:
 
 headline: the API rewrites {attribute} into its own form
 explanation: The planned and returned values differ {difference}.
+other_cause:
+  text: they are two different things, and yours is not in force
+  check: look at the setting in the service.
 workaround:
   - when:
       resource_type: kubernetes_manifest

@@ -9,9 +9,15 @@ owner: provider
 when:
   detail: json-keys
 
-headline: the API rewrites the JSON in {attribute}, adding or dropping keys
-explanation: >-
-  The two documents agree wherever both have a key, but one has keys that the other lacks.
+headline:
+  - when:
+      entries: added
+    text: the API adds keys or items to the JSON in {attribute}
+  - when:
+      entries: missing
+    text: the API drops keys or items from the JSON in {attribute}
+  - the API rewrites the JSON in {attribute}, adding some keys and dropping others
+explanation: One document has parts that the other lacks. The rest agrees.
 workaround:
   - text: Write the document with exactly the keys that came back, if you agree with them.
     verified: {tool: Terraform 1.15.5, scenarios: [json_keys_added]}

@@ -15,6 +15,9 @@ headline: the JSON in {attribute} came back written differently
 explanation: The values differ {difference}. The provider compares them as plain text.
 workaround:
   - when:
+      detail: [json-types, json-blanks]
+    text: Write those keys as the API does, with the same types and without the ones that it drops.
+  - when:
       detail: compact-json
     text: >-
       Build the value with `jsonencode()`: it writes the compact, sorted form that this API returns.
@@ -30,7 +33,14 @@ workaround_in_use_when:
   functions: jsonencode
 
 fixes:
+  - when:
+      detail: [json-types, json-blanks]
+    text: >-
+      Keep the planned or prior document when the response differs only in this way. Comparing parsed JSON is not
+      enough: that forgives only layout.
   - sdk: sdkv2
+    when:
+      detail: {none_of: [json-types, json-blanks]}
     text: >-
       Keep the configured value of {attribute} in state when the response is the same JSON. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
@@ -40,6 +50,8 @@ fixes:
       }
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
+    when:
+      detail: {none_of: [json-types, json-blanks]}
     text: >-
       Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
       plan modifier: a configured value must be planned as written.

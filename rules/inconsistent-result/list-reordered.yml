@@ -13,8 +13,8 @@ high_when:
 
 headline: '{attribute} came back in another order'
 explanation: >-
-  The planned values are there, at other positions. The API does not keep their order, but the provider treats
-  it as meaningful.
+  The planned values are there, at other positions. The API probably does not keep their order, but the
+  provider treats it as meaningful.
 workaround:
   - text: If the API's order is stable, write the entries in that order.
     verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}

@@ -14,7 +14,7 @@ unless:
   resource_gained_value: true
 
 headline: '{attribute} was left unset, but the provider stored {empty}'
-explanation: The API treats the two alike. Terraform does not.
+explanation: Terraform tells the two apart; the API probably does not.
 workaround:
   - text: Set {attribute} to {empty} explicitly.
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated, null_to_empty]}

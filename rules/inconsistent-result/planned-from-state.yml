@@ -9,7 +9,19 @@ common:
     - operation: [create, replace]
     - configured: true
     - computed: false
-  state: The update itself most likely went through.
+  other_cause:
+    - when:
+        configured: {none_of: [false]}
+        optional: {none_of: [false]}
+      text: you set {attribute}, and the API overruled your value
+      check: see whether your configuration sets it.
+  state:
+    - when:
+        - configured: false
+        - computed: true
+          optional: false
+      text: The update itself most likely went through.
+    - Unless you set {attribute} yourself, the update most likely went through.
   avoid:
     - when:
         plan_modifiers: UseStateForUnknown
@@ -61,7 +73,7 @@ rules:
       - sdk: framework
         text: >-
           Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
-          turn noisy, cure the difference that triggers them.
+          turn noisy, remove the difference that triggers them.
         code: |
           Computed: true, // and no UseStateForUnknown
         verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
@@ -104,10 +116,6 @@ rules:
       - difference: unrelated
         attribute: [id, arn, self_link]
       - difference: unrelated
-        prose:
-          matches: (?i)(second|next|another|subsequent|again|once more|re-?(run|appl)\w*)\b[^.\n]{0,30}\b(succeed|pass|works|is
-            (fine|clean|empty)|no changes)
-      - difference: unrelated
         attribute:
           matches: (?i)(hash|sha\d*|md5|digest)$
       - difference: unrelated
@@ -149,7 +157,7 @@ rules:
       - sdk: framework
         text: >-
           Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
-          turn noisy, cure the difference that triggers them.
+          turn noisy, remove the difference that triggers them.
         code: |
           Computed: true, // and no UseStateForUnknown
         verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}

@@ -12,11 +12,14 @@ ask:
   - when:
       reason: unstated
     text: >-
-      Please paste the whole error, with secrets masked, and say whether it was a create or an update.
+      Please paste the lines under that error's headline, from "When applying changes to" up to "This is a bug",
+      with secrets masked.
+  - when:
+      operation: [create, replace, update]
+    text: How do the planned and returned values of {attribute} differ? A description is enough.
   - >-
     How do the planned and returned values of {attribute} differ? A description is enough. Was it a create
     or an update?
-
 links:
   - title: What Create may return
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats

@@ -27,8 +27,16 @@ high_when:
 headline: the API fills in {attribute} when it is not set
 explanation: >-
   The plan had no value for it, but one came back. Most likely the schema does not let the server choose it.
+other_cause:
+  - when:
+      computed: {none_of: [true, false]}
+      operation: {none_of: [create, replace]}
+    text: it is Computed, and a plan modifier carried its old, empty value into the plan
+    check: see whether the schema marks {attribute} as Computed.
 workaround:
-  - text: Set {attribute} to the value after "but now", if the provider accepts it.
+  - when:
+      actual: {none_of: [hidden]}
+    text: Set {attribute} to the value after "but now", if the provider accepts it.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:

@@ -22,7 +22,9 @@ high_when:
 headline: '{attribute} was planned, but did not come back'
 explanation: The API does not return it, the provider does not read it, or it was never saved.
 workaround:
-  - text: If you can do without it, remove the argument.
+  - when:
+      expected: {none_of: [hidden]}
+    text: If you can do without it, remove the argument.
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
   configured: false

@@ -9,10 +9,22 @@ owner: provider
 when:
   difference: [unrelated, presence]
 
-headline: '{attribute} came back with a different value'
+headline:
+  - when:
+      configured: true
+    text: the value that you set for {attribute} did not take effect
+  - the value planned for {attribute} did not take effect
 explanation: >-
-  The provider may not have sent it, the API may have overruled it, or the response was out of date. Check
-  the real setting.
+  Another value came back. The provider may not have sent yours, or the API may have overruled it.
+other_cause:
+  - when:
+      - configured: true
+      - computed: false
+      - operation: [create, replace]
+    text: it did take effect, and the provider read the object too early
+    check: look at the setting in the service.
+  - text: you do not set {attribute}, and the provider planned its old value
+    check: see whether your configuration sets it. If so, your value may not be in force.
 avoid: >-
   Do not copy the returned value or ignore the change just to get past this: the setting may be wrong.
 

@@ -13,7 +13,7 @@ unless:
   resource_lost_value: true
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
-explanation: The API or its client leaves {empty} out, and the provider takes that for "unset".
+explanation: The API or its client probably leaves {empty} out, and the provider takes that for "unset".
 avoid: >-
   Do not remove the argument without checking the setting afterwards: the server's own value may stay in force.
 

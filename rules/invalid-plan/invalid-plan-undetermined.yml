@@ -9,8 +9,15 @@ owner: provider
 headline: Terraform rejected the provider's plan for {resource_type}
 explanation: >-
   The plan contradicts the configuration or the schema, but the paste does not show how.
-ask: Please paste the whole error and this resource's configuration, with secrets masked.
-
+ask:
+  - when:
+      reason: unstated
+    text: >-
+      Please paste the lines under that error's headline, from "planned an invalid value" up to "This is a bug",
+      with secrets masked.
+  - when:
+      has_configuration: false
+    text: Please paste this resource's configuration, with secrets masked.
 links:
   - title: Plan modification
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification

@@ -7,13 +7,9 @@ confidence: medium
 owner: core
 
 when:
-  - reason: not-computed
-    terraform_version: {at_least: '0.15', below: '1.2'}
-    error_count: {at_least: 3}
-  - reason: not-computed
-    terraform_version: {at_least: '0.15', below: '1.2'}
-    prose:
-      matches: (?i)upgrad|(newest|latest|new) (release|version)
+  reason: not-computed
+  terraform_version: {at_least: '0.15', below: '1.2'}
+  error_count: {at_least: 3}
 unless:
   in_test: true
 

@@ -10,9 +10,13 @@ headline: the provider returned something for {resource_type} that Terraform can
 explanation: The paste does not point to one attribute.
 state: >-
   The write may have happened without being saved. Check the object and read a new plan before you apply again.
-ask: >-
-  Please paste the whole error, and say whether it was a create, an update or a destroy.
-
+ask:
+  - when:
+      reason: unstated
+    text: Please paste the lines under that error's headline, which name the resource and the attribute.
+  - when:
+      operation: {none_of: [create, replace, update, delete]}
+    text: Was it a create, an update or a destroy?
 links:
   - title: What Create may return
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats

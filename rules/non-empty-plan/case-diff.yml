@@ -10,8 +10,11 @@ when:
   difference: case
 
 headline: the API stores {attribute} in its own letter case
-explanation: The stored and configured values differ {difference}. Applying cannot settle that.
+explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
 workaround:
+  - when:
+      drifted: true
+    text: Write the value as it is on the right of the arrow, if it means the same.
   - when:
       signature: non-empty-plan
     text: Write the value as it is on the left of the diff.

@@ -10,10 +10,12 @@ grouping: attribute
 when:
   - attribute:
       matches: ^(tags_all|terraform_labels)$
+    entries: {none_of: [added]}
   - attribute: [tags, labels, effective_labels]
     default_tags: true
     expected: {none_of: [null, empty]}
   - attribute: [tags, labels, effective_labels]
+    entries: {none_of: [added]}
     prose:
       matches: (?i)default[_ ](tags|labels)
   - reason: unstated
@@ -26,7 +28,7 @@ high_when:
   difference: [presence, elements]
   expected: {none_of: [null, empty]}
 
-headline: the provider's default tags keep {attribute} from settling
+headline: the provider's default tags cause a diff on {attribute} in every plan
 explanation: >-
   The provider merges its defaults with the resource's own tags. When both set the same one, it cannot tell
   them apart again on refresh.

@@ -7,20 +7,33 @@ confidence: medium
 owner: unknown
 
 headline: the plan for {resource_type} is not empty after an apply
-explanation: State and configuration still disagree, but the paste does not show how.
+explanation:
+  - when:
+      operation: create
+    text: Terraform plans to create it again, so the provider probably does not find the object when it refreshes.
+  - State and configuration still disagree, but the paste does not show how.
 avoid:
   - when:
       in_test: true
     text: 'Do not set `ExpectNonEmptyPlan`: it only hides this.'
 ask:
   - when:
+      operation: create
+    text: Does the object still exist in the service after the apply?
+  - when:
+      reason: unstated
       in_test: true
     text: >-
       Please paste the changed lines of the plan. Does the step follow an upgrade or an import? Then use a
       plan check instead of `PlanOnly`.
-  - >-
-    Please paste this resource's part of the plan and of the configuration, with secrets masked.
-
+  - when:
+      reason: unstated
+      has_configuration: true
+    text: Please paste this resource's changed lines from the plan, with secrets masked.
+  - when:
+      reason: unstated
+    text: Please paste this resource's part of the plan and of the configuration, with secrets masked.
+  - The values of {attribute} are cut off or masked. How do the two sides differ? A description is enough.
 links:
   - title: Data consistency errors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors

@@ -8,12 +8,38 @@ owner: provider
 
 when:
   - difference: elements
-  - difference: presence
+  - entries: added
     path_end: key
+  - entries: added
+    whole_block: true
+    has_siblings: true
+  - entries: added
+    whole_block: true
+    configured: true
+unless:
+  - entries: missing
+    detail: json-keys
+  - entries: missing
+    expected_shape: object
 
-headline: the entries of {attribute} in the service differ from yours
-explanation: >-
-  The service adds or drops entries, or the provider does not send them all. Each plan tries to undo that.
+headline:
+  - when:
+      entries: added
+    text: the service adds entries of its own to {attribute}
+  - when:
+      entries: missing
+    text: some of your entries in {attribute} do not come back
+  - the entries of {attribute} in the service differ from yours
+explanation:
+  - when:
+      entries: added
+    text: It holds entries that you did not configure, and each plan tries to remove them.
+  - The service drops or replaces entries, or the provider does not send them all. Each plan tries to undo that.
+other_cause:
+  - when:
+      entries: added
+    text: another resource or an outside tool adds them
+    check: apply, then plan at once. If they are already back, it is the service.
 workaround:
   - text: See which entries the service holds. If they are right, list exactly those.
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}

@@ -12,8 +12,16 @@ high_when:
   proven: true
 
 headline: the API rewrites {attribute} into its own form
-explanation: The stored and configured values differ {difference}. Applying cannot settle that.
+explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
+other_cause:
+  - when:
+      signature: non-empty-plan
+    text: they are two different things, and yours is not in force
+    check: look at the setting in the service.
 workaround:
+  - when:
+      drifted: true
+    text: Write the value as it is on the right of the arrow, if it means the same.
   - when:
       signature: non-empty-plan
     text: >-

@@ -12,8 +12,12 @@ high_when:
   proven: true
 
 headline: the JSON in {attribute} is compared as plain text
-explanation: The stored and configured values differ {difference}. Applying cannot settle that.
+explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
 workaround:
+  - when:
+      detail: [json-types, json-blanks]
+      signature: non-empty-plan
+    text: Write those keys as the API does, with the same types and without the ones that it drops.
   - when:
       functions: jsonencode
       signature: non-empty-plan
@@ -28,9 +32,16 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
 
 fixes:
+  - when:
+      signature: non-empty-plan
+      detail: [json-types, json-blanks]
+    text: >-
+      Keep the planned or prior document when the response differs only in this way. Comparing parsed JSON is not
+      enough: that forgives only layout.
   - sdk: sdkv2
     when:
       signature: non-empty-plan
+      detail: {none_of: [json-types, json-blanks]}
     text: Compare {attribute} as parsed JSON, on refresh too.
     code: |
       DiffSuppressFunc:      structure.SuppressJsonDiff,
@@ -39,6 +50,7 @@ fixes:
   - sdk: framework
     when:
       signature: non-empty-plan
+      detail: {none_of: [json-types, json-blanks]}
     text: >-
       Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
       plan modifier.

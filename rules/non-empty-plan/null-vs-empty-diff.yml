@@ -14,7 +14,7 @@ high_when:
 
 headline: '{attribute} keeps switching between null and {empty}'
 explanation: >-
-  The API treats the two alike, so the provider reads back the form that you did not write.
+  The provider reads back the form that you did not write. Terraform tells the two apart; the API probably does not.
 workaround:
   - when:
       expected: null

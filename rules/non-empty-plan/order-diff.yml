@@ -13,8 +13,8 @@ high_when:
 
 headline: the API returns {attribute} in another order
 explanation: >-
-  The same values appear at other positions. The API does not keep their order, but the provider treats it
-  as meaningful.
+  The same values appear at other positions. The API probably does not keep their order, but the provider
+  treats it as meaningful.
 workaround:
   - when:
       signature: non-empty-plan

@@ -11,6 +11,12 @@ when:
     expected: [null, empty]
   - expected: null
     actual: hidden
+  - difference: unrelated
+    configured: false
+    expected: zero
+  - difference: unrelated
+    configured: false
+    has_default: true
 unless:
   computed: true
   is_block: false
@@ -27,10 +33,21 @@ headline:
       whole_block: true
     text: the API fills in {attribute} with a block that you did not configure
   - the API fills in {attribute} when it is not set
-explanation: >-
-  Each plan tries to remove the value, and the API puts it back. Another resource or system that sets it would
-  look the same.
+explanation:
+  - when:
+      expected: [value, zero]
+    text: You do not set it, so each plan tries to put the provider's default in place of the API's.
+  - Each plan tries to remove the value, and it comes back.
+other_cause:
+  text: another resource or an outside tool sets it
+  check: create the resource alone, and plan at once. If the diff is there, it is the API.
 workaround:
+  - when:
+      actual: hidden
+    text: If the service's value is what you want, add {attribute} to `ignore_changes`.
+  - when:
+      drifted: true
+    text: Set {attribute} to the value that the service holds, if it is what you want.
   - when:
       whole_block: true
     text: Declare the block that the plan removes, if it is what you want.

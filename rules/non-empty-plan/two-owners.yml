@@ -9,23 +9,31 @@ grouping: related
 
 when:
   - companion_resource: true
-  - prose:
-      matches: (?i)\balternat(es?|ing|ely)\b|flip.?flop|back and forth|every (other|second) (run|apply|plan|time)|\bfight(s|ing)?\b|autoscal(er|ing)
-        (changes|adjusts|sets)
+    entries: [added, both]
+  - companion_resource: true
+    difference: [elements, unrelated]
+    entries: {none_of: [missing]}
+  - topics: alternation
+    entries: [added, both]
+  - topics: alternation
+    reason: unstated
   - operation: create
     resource_type:
       matches: _(association|attachment|member|membership|rule|binding|route)$
-unless:
-  difference: [case, whitespace, json, format, order]
 
 headline:
   - when:
       reason: unstated
-    text: two owners keep undoing each other on {resource_type}
-  - two owners keep undoing each other on {attribute}
+    text: two resources manage the same setting, and one keeps removing {resource_type}
+  - two resources manage {attribute}, and each undoes the other
 explanation: >-
   An inline argument and a separate resource, or an outside system, manage the same setting. Each apply puts
   one right and the other wrong.
+other_cause:
+  - when:
+      companion_resource: false
+    text: the provider reads the object back wrongly
+    check: see whether a second resource, or an inline argument, sets the same thing.
 workaround:
   - text: >-
       Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if

@@ -10,9 +10,10 @@ when:
   difference: [unrelated, presence]
 
 headline: '{attribute} does not keep the configured value'
-explanation: >-
-  The provider may not send it, the API may overrule it, or something else changes it back. Check the real
-  setting.
+explanation: The provider may not send it, or the API may overrule it. Your value is probably not in force.
+other_cause:
+  text: both values name the same thing, and the API prefers its own form
+  check: look at the setting in the service.
 avoid: >-
   Do not copy the stored value or ignore the change just to quiet the plan: the setting may be wrong.
 
@@ -20,7 +21,6 @@ fixes:
   - text: >-
       Check that Create and Update send {attribute}, and that Read maps the right field. Suppressing the diff
       would accept a wrong setting.
-    verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68
@@ -30,9 +30,9 @@ examples:
     - |
       Every plan shows this again, straight after an apply:
 
-        # example_thing.main will be updated in-place
-        ~ resource "example_thing" "main" {
-            ~ tier = "basic" -> "gold"
+        # example_thing.main must be replaced
+      -/+ resource "example_thing" "main" {
+            ~ tier = "basic" -> "gold" # forces replacement
           }
   no_match:
     - |

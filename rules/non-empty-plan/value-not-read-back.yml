@@ -9,18 +9,33 @@ owner: provider
 when:
   - expected: value
     actual: [null, empty, zero]
-  - expected: hidden
-    actual: null
+  - entries: missing
 high_when:
   expected: value
   actual: null
   in_test: true
 
-headline: '{attribute} is configured, but never comes back'
-explanation: >-
-  The API does not return it, the provider does not read it, or it was never saved. Check that the setting
-  took effect.
+headline:
+  - when:
+      - difference: elements
+      - path_end: key
+    text: some keys of {attribute} are configured, but never come back
+  - '{attribute} is configured, but never comes back'
+explanation:
+  - when:
+      detail: json-keys
+    text: The stored JSON lacks keys that yours has. APIs often leave out keys that hold their default.
+  - when:
+      in_test: true
+    text: The API does not return it, the provider does not read it, or it was never saved.
+  - The API does not return it, or the provider does not read it.
+other_cause:
+  text: it is never saved, so your value is not in force
+  check: look at the setting in the service.
 workaround:
+  - when:
+      detail: json-keys
+    text: Leave out the added keys that only repeat a default.
   - text: >-
       If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret,
       are then not applied.

@@ -12,7 +12,7 @@ high_when:
   proven: true
 
 headline: the API changes the whitespace in {attribute}
-explanation: The stored and configured values differ {difference}. Applying cannot settle that.
+explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
 workaround:
   - when:
       detail: trimmed

@@ -63,5 +63,5 @@ def only_finding(text, catalog=None, **options):
 
 
 def visible(advice):
-    parts = (advice.warning, advice.headline, advice.explanation, advice.state, advice.workaround, advice.avoid)
-    return " ".join(part for part in (*parts, advice.ask) if part)
+    parts = (advice.warning, advice.headline, advice.explanation, advice.other_cause, advice.check, advice.state)
+    return " ".join(part for part in (*parts, advice.workaround, advice.avoid, advice.ask) if part)

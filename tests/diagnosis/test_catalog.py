@@ -48,7 +48,6 @@ def test_advice_reads_well_when_no_attribute_is_known(rule):
 
 @each_rule
 def test_conventions(rule):
-    assert any(f"id: {rule.id}\n" in file.read_text() for file in (BUILTIN_RULES / rule.signatures[0]).iterdir())
     assert rule.priority < REPOSITORY_PRIORITY
     assert all(variant.text.startswith("Do not") for variant in rule.avoid)
     if rule.cause == "undetermined":

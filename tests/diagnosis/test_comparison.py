@@ -35,11 +35,27 @@ def texts(*values):
         ("10.0.0.1", "10.0.0.1/32", "format", "address", True),
         ("default", "projects/p/networks/default", "format", "qualified", False),
         ("West Europe", "westeurope", "format", "punctuation", False),
+        ("deployer", "arn:aws:iam::1:role/deployer", "format", "qualified", False),
+        ("logs", "arn:aws:logs:north:1:log-group:logs:*", "format", "qualified", False),
+        ("https://a.example/v1/nets/a", "https://a.example/beta/nets/a", "format", "api-version", True),
+        ("/a b", "/a%20b", "format", "encoding", True),
+        ("@", "example.com", "format", "apex", False),
+        ("tcp", "6", "format", "synonym", False),
+        ("small", "6f1c2d3e-1111-4222-8333-444455556666", "format", "id-and-name", False),
+        ("5ms", "&Duration{Duration:5ms,}", "format", "printed", False),
+        ('{"port":"80"}', '{"port":80}', "json", "json-types", True),
+        ('{"to":"a"}', '{"to":["a"]}', "json", "json-types", True),
+        ('{"a":1,"b":null}', '{"a":1}', "json", "json-blanks", True),
+        ('{"to":["a","b"]}', '{"to":["b","a"]}', "order", None, True),
+        ("hunter2", "*******", "masked", "stars", False),
+        ("a", "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "masked", "hash", False),
+        ("a", '"a"', "quoting", "quotes-added", True),
         ("a,b", "b, a", "order", None, False),
     ],
 )
 def test_two_spellings_of_one_value(one, other, kind, detail, proven):
-    assert compare(Text(one), Text(other)) == Difference(kind, detail, proven)
+    found = compare(Text(one), Text(other))
+    assert (found.kind, found.detail, found.proven) == (kind, detail, proven)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +67,9 @@ def test_two_spellings_of_one_value(one, other, kind, detail, proven):
         ("10.0.0.0/8", "10.0.0.0/16"),
         ('{"a":1}', '{"a":2}'),
         ('{"a":1}', '{"a":true}'),
-        ('["a","b"]', '["a"]'),
+        ("gold", "gold-plus"),
+        ("https://a.example/v1/nets/a", "https://a.example/v2/nets/b"),
+        ("old-secret", "xxxxxx"),
         ("2025-01-01T00:00:00.250Z", "2025-01-01T00:00:00.500Z"),
         ("gold", "rosegold"),
     ],
@@ -71,7 +89,10 @@ def test_near_misses_are_unrelated(one, other):
         (Bool(False), Bool(True), "unrelated"),
         (Text("a"), Unknown(), "unknown"),
         (Text("a"), Hidden(), "hidden"),
-        (Text("abc"), Text("ABC", cut_off=True), "hidden"),
+        (Text("abcd"), Text("ABC", cut_off=True), "case"),
+        (Text("abcd"), Text("abc", cut_off=True), "hidden"),
+        (Null(), Hidden(sensitive=True), "hidden"),
+        (texts("B", "a"), texts("a", "b"), "case"),
         (Text("xxx"), Text("xxx"), "hidden"),
         (Text("a b", rewrapped=True), Text("a b"), "whitespace"),
         (texts("a", "b"), texts("b", "a"), "order"),

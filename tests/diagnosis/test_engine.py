@@ -22,16 +22,13 @@ def source(sdk="framework", **attributes):
     return {"acme_thing": ResourceSource("thing.go", sdk, declared)}.get
 
 
-def test_errors_with_one_cause_are_one_finding():
+def test_there_is_one_finding_for_each_resource_type_and_cause():
     text = result(changed(".note", None, ""), changed(".label", "", None), CASE)
     text += result(changed(".title", None, ""), address="acme_other.main")
-    by_cause = {finding.cause: finding for finding in findings(text)}
-    assert set(by_cause) == {"null-vs-empty", "case-normalized"}
-    assert by_cause["null-vs-empty"].attributes == ("note", "label")
-    assert {(site.resource_type, site.attribute) for site in by_cause["null-vs-empty"].sites} == {
-        ("acme_thing", "note"),
-        ("acme_thing", "label"),
-        ("acme_other", "title"),
+    assert {(finding.resource_type, finding.cause, finding.attributes) for finding in findings(text)} == {
+        ("acme_thing", "null-vs-empty", ("note", "label")),
+        ("acme_thing", "case-normalized", ("zone",)),
+        ("acme_other", "null-vs-empty", ("title",)),
     }
 
 
@@ -249,7 +246,7 @@ def test_a_forced_rule_reads_well_without_a_report():
     [
         (changed(".a", None, "x"), changed(".a", None, "y"), True),
         (changed(".a", "X", "x"), changed(".a", "Y", "y"), True),
-        (".a: element 1 has vanished", ".a: block count changed from 1 to 3", True),
+        (".a: element 1 has vanished", ".a: block count changed from 3 to 1", True),
         (changed(".a", None, "x"), changed(".a", "x", None), False),
         (changed(".a", "X", "x"), changed(".a", "x", "y"), False),
     ],

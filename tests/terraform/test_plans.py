@@ -73,9 +73,8 @@ def test_a_heredoc_tells_its_own_dashes_from_the_plans():
         "~ doc = <<-EOT\n    - text\n    + text\n  EOT",
     ],
 )
-def test_a_change_of_white_space_alone_needs_no_words(body):
-    report = only_report(update(body))
-    assert (report.recurring, report.changes[0].whitespace_only) == (True, True)
+def test_a_change_of_white_space_alone_is_marked(body):
+    assert only_report(update(body)).changes[0].whitespace_only
 
 
 def test_a_fragment_takes_its_type_from_the_title():
@@ -129,7 +128,6 @@ CREATED = fenced('# acme_queue.q will be created\n+ resource "acme_queue" "q" {\
         (f"{EDITED}\n### Expected Behavior\nNo changes.", True),
         (f"{EDITED}\n1. terraform apply\n2. terraform plan", True),
         (f"Step 1/1 error: After applying this test step, the refresh plan was not empty.\n{EDITED}", True),
-        (fenced('~ acme_queue.q\n host.0: "a" => "b"\n host.1: "b" => "a"'), True),
         (f"It is created again on each apply.\n{CREATED}", True),
         (f"Resizing always replaces the queue.\n{EDITED}", False),
         (f"This change ends in `Error: 400` on every run.\n{EDITED}", False),

@@ -1,65 +1,79 @@
-"""Tells a diff that comes back from an ordinary plan."""
+"""Tells a diff that comes back from an ordinary plan, by weighing what stands around it.
+
+The plan's own values add their weight later, in `diagnosis/changes.py`, where they are compared.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from bot.terraform.plans.resources import NON_EMPTY_PLAN, Plans
-from bot.terraform.prose.wording import (
-    EDIT,
-    HINTS_AT_RECURRENCE,
-    NOT_A_COMPLAINT,
-    OTHER_COMPLAINT,
-    PERPETUAL,
-    describes_recurrence,
-)
-from bot.terraform.report import Change, Report
+from bot.terraform.prose import wording as said
+from bot.terraform.report import RECURRENCE_THRESHOLD, Report
+from bot.terraform.syntax.searching import phrase
 from bot.terraform.unwrapping.output import Output
-from bot.terraform.values import Text
 
 _ERROR = re.compile(
     r"(?:Error|ERROR|\nerror): (?![Tt]erraform exited|Process completed)|Error applying plan|error\(s\) occurred"
 )
+_APPLIED = phrase(r"apply complete!|(?:creation|modifications) complete after")
+_PLANNED = re.compile(r"will be updated|must be replaced|will perform the following")
+
+_HINT = RECURRENCE_THRESHOLD - 1  # enough beside a plan that updates something, unless a sign speaks against it
+_CERTAIN = 10 * RECURRENCE_THRESHOLD
 
 
 def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_errors: bool) -> list[Report]:
-    """The plan's reports, most telling first, with `recurring` set."""
+    """The plan's reports, most telling first, with `recurrence` set."""
     reports = sorted(plans.planned, key=lambda report: (report.is_data_source, not report.changes))
     if plans.fails_test:
         reports = reports or [Report(NON_EMPTY_PLAN)]
-        return [replace(report, recurring=True, in_test=True) for report in reports]
+        return [replace(report, recurrence=_CERTAIN, in_test=True) for report in reports]
     if has_errors or not (reports or plans.drifted):
-        return reports  # the plan only led up to the error
+        return [replace(report, recurrence=-_CERTAIN) for report in reports]  # the plan only led up to the error
     # "It fails every time" is about an error, if there is one.
     has_failed = _ERROR.search(output.text) is not None
-    words = NOT_A_COMPLAINT.removed_from(prose())
-    is_said = PERPETUAL.is_in(words) or (not has_failed and describes_recurrence(words))
-    if not reports:
-        return [replace(report, recurring=is_said) for report in plans.drifted]
-    is_hinted = is_said or (not has_failed and _hints_at_recurrence(words))
+    words = said.NOT_A_COMPLAINT.removed_from(prose())
+    is_said = said.PERPETUAL.is_in(words) or (not has_failed and said.describes_recurrence(words))
+    weight = _CERTAIN if is_said else _weight_of_hints(words, output, has_failed=has_failed)
+    if not reports or (_has_changes(plans.drifted) and not _has_changes(reports)):
+        return [replace(report, recurrence=weight - 1, drifted=True) for report in plans.drifted]
     has_updates = any(report.operation in ("update", "replace") for report in reports)
 
-    def recurs(report: Report) -> bool:
+    def weight_of(report: Report) -> int:
         if report.operation in ("create", "delete"):
-            return is_said and not has_updates
-        if report.operation == "read":
-            return is_hinted if has_updates else is_said
-        if report.operation == "replace" and not report.changes:
-            return is_said
-        return is_hinted or (not has_failed and _shows_no_real_change(report.changes))
+            return weight if is_said and not has_updates else 0
+        if (report.operation == "read" and not has_updates) or (report.operation == "replace" and not report.changes):
+            return weight if is_said else 0
+        return weight + 1
 
-    return [replace(report, recurring=recurs(report)) for report in reports]
+    return [replace(report, recurrence=weight_of(report)) for report in reports]
 
 
-def _hints_at_recurrence(prose: str) -> bool:
-    return HINTS_AT_RECURRENCE.is_in(prose) and not EDIT.is_in(prose) and not OTHER_COMPLAINT.is_in(prose)
+def _has_changes(reports: list[Report]) -> bool:
+    return any(report.changes for report in reports)
 
 
-def _shows_no_real_change(changes: tuple[Change, ...]) -> bool:
-    """Only white space differs, or the same values stand at other indices."""
-    if changes and all(change.whitespace_only for change in changes):
-        return True
-    texts = [change for change in changes if isinstance(change.expected, Text) and isinstance(change.actual, Text)]
-    before = Counter((change.path.dotted, change.actual) for change in texts)
-    return len(texts) > 1 and before == Counter((change.path.dotted, change.expected) for change in texts)
+def _weight_of_hints(words: str, output: Output, *, has_failed: bool) -> int:
+    """Each kind of sign counts once. An edit or an error needs two kinds to outweigh it."""
+    tells_of_edit = said.EDIT.is_in(words)
+    # After an edit, a second run is how anyone gets to see a plan.
+    runs_again = not tells_of_edit and (said.RUNS_AGAIN.is_in(words) or _follows_an_apply(output))
+    signs = (
+        (_HINT, runs_again),
+        (_HINT, said.EACH_RUN.is_in(words) and not said.UPON_EDIT.is_in(words)),
+        (_HINT, said.COMES_BACK.is_in(words) or said.COMES_BACK_IN_OTHER_SCRIPTS.is_in(words)),
+        (_HINT, said.NO_CHANGE_WANTED.is_in(words)),
+        (_HINT, not tells_of_edit and (said.AFTER_UPGRADE.is_in(words) or said.AFTER_IMPORT.is_in(words))),
+        (1, said.BUG_TEMPLATE.is_in(words)),
+        (-2, said.REQUEST.is_in(words)),
+        (-_HINT - 1, tells_of_edit),
+        (-_HINT, has_failed),
+        (-_HINT - 1, said.OTHER_COMPLAINT.is_in(words)),
+    )
+    return sum(weight for weight, is_there in signs if is_there)
+
+
+def _follows_an_apply(output: Output) -> bool:
+    applied = _APPLIED.search(output.folded)
+    return applied is not None and _PLANNED.search(output.folded, applied.end()) is not None

@@ -10,7 +10,7 @@ _EACH_RUN = rf"(?:every|each|all|subsequent|consecutive|successive|repeated) (?:
 _EACH_TIME = r"(?:(?:every|each)\s?(?:single )?time|all the time|over and over|again and again|indefinitely)"
 _LASTING = r"(?:permanent|persistent|constant|continuous|continual|recurring|repeated)"
 NOT = r"(?:not|\w+n't|never)"
-_EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|resiz|increas|decreas|enabl|disabl|toggl|bump)\w*"
+_EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|resiz|increas|decreas|enabl|disabl|toggl|bump|reorder)\w*"
 
 # Names for a diff that comes back.
 PERPETUAL = Phrases(
@@ -30,31 +30,93 @@ ON_EACH_RUN = Phrases(rf"{_EACH_RUN}\w* ... {_CHANGE}|{_CHANGE}\w* ... {_EACH_RU
 # These may also be about an edit: "every time I change the name, it is replaced".
 RECURS = Phrases(
     rf"{_EACH_TIME} ... {_CHANGE}|{_CHANGE}\w* ... {_EACH_TIME}",
-    rf"always {WORD}{{0,4}}{_CHANGE}",
+    rf"always {WORD}{{0,4}}{_CHANGE}|{_CHANGE}\w* (?:is|are) always",
     rf"(?:keeps?|kept) (?:on )?(?:\w+ing {WORD}{{0,3}})?{_CHANGE}",
     r"(?:always|keeps?(?: on)?|kept) (?:show|want|detect|report|appear|com|plan|mark|tr[yi]|flag|forc|taint)",
     rf"{NOT} {WORD}{{0,3}}(?:go away|stay|stick)",
 )
-# Enough beside a plan that updates something, unless the reporter tells of an edit.
-HINTS_AT_RECURRENCE = Phrases(
-    _EACH_RUN,
-    _EACH_TIME,
-    rf"(?:second|2nd|next|another|later|further|re-?)\s?{_RUN}|{_RUN}\w*`? {WORD}{{0,2}}(?:again|twice)",
-    rf"again ... (?:{_CHANGE}|show|want)|want\w* ... again|still {WORD}{{0,3}}(?:{_CHANGE}|show|want|report)",
-    rf"(?:{_CHANGE}|want)\w* ... (?:although|even though|despite) ... (?:already|same|identical|match)",
+# The next few are hints, which `plans/recurrence.py` weighs.
+RUNS_AGAIN = Phrases(
+    rf"(?:second|2nd|third|next|another|later|further|re-?)\s?{_RUN}",
+    rf"{_RUN}\w*`? {WORD}{{0,2}}(?:again|twice|once more|repeatedly|a second time)",
     r"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)",
     rf"after {WORD}{{0,3}}{_RUN} ... (?:diff|plan|pending|show|want)",
     rf"(?:diffs?|changes) (?:\w+ ){{0,2}}after (?:\w+ ){{0,2}}(?:{_RUN}|creation)",
-    r"(?:no|zero|without(?: any)?|not? \w+ any) (?:\w+ ){0,2}(?:change|diff|drift|update|difference|modification)s?\b",
-    r"nothing (?:\w+ ){0,2}(?:chang|differ|edit|modif|to (?:do|apply))|(?:changed|changing) nothing",
-    r"(?:config|code|resource)\w* (?:\w+ ){0,2}unchanged|unchanged (?:config|code|resource)|never (?:touch|chang)",
-    r"(?:multiple|many|several) times|same (?:diff|change|plan|update)|(?:is|comes?|came) back|re-?appear",
-    rf"{NOT} (?:\w+ ){{0,2}}(?:chang|modif|touch)\w* (?:anything|at all)|(?:has|have)(?: not|n't) (?:been )?changed",
-    r"(?:should|must)(?: not|n't) (?:\w+ ){0,3}(?:diff|drift|changes)",
-    r"(?:empty|clean) plan|no-?op\b|plans? ... (?:be|is|are) (?:empty|clean)|(?:is|are) up.to.date",
-    rf"(?:needless|unnecessar|unwanted|unneeded|false|bogus|noisy|superfluous)\w* {WORD}{{0,2}}(?:diff|change|update)",
-    r"drift|flap(?:s|ping)|for no reason|pending changes|failing test|idempoten",
+    # Numbered steps, or commands in any language: an apply, then another run.
     r"appl(?:y|ied)\W*\n\W*\d\W+(?:run\W+)?(?:terraform |tofu )?(?:plan|apply)\b",
+    r"(?:terraform|tofu) apply\b(?s:.)*\b(?:terraform|tofu) (?:plan|apply)\b",
+)
+EACH_RUN = Phrases(_EACH_RUN, _EACH_TIME)
+COMES_BACK = Phrases(
+    rf"again ... (?:{_CHANGE}|show|want)|want\w* ... again|still {WORD}{{0,3}}(?:{_CHANGE}|show|want|report|there)",
+    r"(?:multiple|many|several|third|fourth) times?\b|same (?:diff|change|plan|update)|(?:plan|diff) is the same",
+    r"(?:is|comes?|came) back|re-?appear|flap(?:s|ping)|churn|idempoten|failing test",
+    # "Each time", "always" and "again" in Spanish, Portuguese, French, Italian, German, Dutch and Polish.
+    r"cada (?:vez|plan|apply|ejecu|execu)|siempre|sempre|otra vez|de nuevo|de novo|novamente|toda vez",
+    r"chaque (?:fois|plan|apply|ex.cution)|toujours|. nouveau|ogni (?:volta|plan|apply)|di nuovo",
+    r"jede[smrn]? (?:mal|plan|apply|lauf|ausf)|immer|erneut|wieder\b|elke keer|steeds|opnieuw|za ka.dym|zawsze",
+)
+# The same in scripts where RE2 knows no word boundary: Chinese, Japanese, Korean and Russian.
+COMES_BACK_IN_OTHER_SCRIPTS = Phrases(
+    "每次|总是|總是|一直|再次|反复|毎回|常に|再度|差分が消え|매번|항상|계속|кажд(?:ый|ом)|всегда|постоянно|снова",
+    whole_words=False,
+)
+NO_CHANGE_WANTED = Phrases(
+    rf"(?:{_CHANGE}|want)\w* ... (?:although|even though|despite) ... (?:already|same|identical|match)",
+    r"(?:no|zero|without(?: any)?|not? \w+ any) (?:\w+ ){0,2}"
+    r"(?:change|diff|drift|update|difference|modification|edit)s?\b",
+    r"nothing (?:\w+ ){0,2}(?:chang|differ|edit|modif|touch|to (?:do|apply))|(?:chang|touch|edit|did)\w* nothing",
+    r"(?:config|code|resource)\w* (?:\w+ ){0,2}unchanged|unchanged (?:config|code|resource)|untouched",
+    rf"{NOT} (?:\w+ ){{0,2}}(?:chang|modif|edit)\w* (?:anything|at all)|(?:{NOT}|neither ...) (?:\w+ )?touch",
+    r"(?:has|have)(?: not|n't) (?:been )?changed|never chang|(?:nobody|no one) (?:\w+ )?(?:chang|edit|touch)",
+    r"(?:should|must)(?: not|n't) (?:\w+ ){0,3}(?:diff|drift|changes)",
+    r"(?:empty|clean) (?:\w+ )?plan|no-?op\b|plans? ... (?:be|is|are) (?:empty|clean)|(?:is|are) up.to.date",
+    rf"(?:needless|unnecessar|unwanted|unneeded|unexpected|false|bogus|noisy|superfluous)\w* {WORD}{{0,2}}"
+    r"(?:diff|change|update|replac|re-?creat)",
+    r"drift|for no reason|pending changes",
+)
+AFTER_UPGRADE = Phrases(
+    rf"(?:upgrad|bump|migrat)\w* {WORD}{{0,4}}(?:provider|`?v?\d+\.[\dx]|v\d)|provider (?:upgrade|update|bump)",
+    r"(?:updat|mov|switch|go)\w* (?:the |our |to )?(?:\w+ )?(?:provider\b|(?:from|to) (?:version )?`?v\d)",
+    r"(?:after|since) (?:the |an? )?upgrad|since (?:version |release |provider )?`?v?\d+\.\d",
+)
+AFTER_IMPORT = Phrases(r"after (?:\w+ ){0,2}`?import|imported|importing|(?:terraform|tofu) import|import block")
+BUG_TEMPLATE = Phrases(r"(?:expected|actual|current) (?:behaviou?r|result|output)|to reproduce|describe the bug")
+REQUEST = Phrases(
+    r"feature request|enhancement|would be (?:\w+ )?(?:nice|good|great|useful|helpful)|use.?cases?\b|proposal",
+    rf"{NOT} (?:yet applied|applied (?:\w+ )?yet)",
+)
+# Text that quotes an error without having met it.
+ABOUT_AN_ERROR = Phrases(
+    REQUEST.pattern,
+    r"release notes|bug fixes|(?:this|the) (?:pr|pull request|change) (?:fixes|adds)|acceptance criteria",
+    r"\A\W*(?:docs?|documentation|chore|feat|feature|rfc|tracking|meta|epic|tech debt|bump|add|document)\b",
+)
+_ADDS = r"(?:adds?|added|stamps?|injects?|appends?|attach\w*|puts?|writes?|tags)\b"
+_OTHER_TOOL = (
+    r"(?:auto-?\s?scaler|(?:external|another|other|separate|third.party|outside) "
+    r"(?:\w+ )?(?:tool|system|process|controller|automation|script|team))"
+)
+_AGENT = r"(?:operator|controller|policy|webhook|pipeline|agent|scanner)"
+OUTSIDE_WRITER = Phrases(
+    rf"{_OTHER_TOOL}s? {WORD}{{0,4}}(?:{_ADDS}|chang|set|updat|modif|scal|adjust|manag)",
+    # These are also names of resources, so it takes more to make one the writer.
+    rf"(?:an?|our|some) (?:\w+ )?{_AGENT} (?:(?:in|of|that|which) {WORD}{{0,2}})?(?:\w+ly )?{_ADDS}",
+    rf"(?:added|set|injected|changed|managed|written|applied) (?:\w+ )?by {WORD}{{0,2}}(?:{_OTHER_TOOL}|{_AGENT})",
+    r"(?:added|set|injected|managed|deployed|scaled) (?:\w+ )?(?:externally|outside (?:of )?terraform)",
+    rf"deploy\w* {WORD}{{0,7}}(?:with|via|using|through) (?:the |our )?(?:`[^`t]|cli\b|ci\b|pipeline)",
+)
+ALTERNATION = Phrases(
+    r"alternat(?:es?|ing|ely)\b|flip.?flop|back and forth|every (?:other|second) (?:run|apply|plan|time)",
+    r"fight(?:s|ing)?\b",
+)
+_SERVICE = r"(?:console|portal|dashboard|ui|gui|api|server|service)"
+REMOTE_UNCHANGED = Phrases(
+    rf"{_SERVICE} (?:still|keeps) {WORD}{{0,3}}(?:old|previous|original)",
+    rf"{NOT} (?:\w+ )?(?:appl(?:y|ied)|updated|changed|sent|made|set|reflected) (?:in|on|to) (?:the )?{_SERVICE}",
+    r"(?:cannot|can't|unable to|impossible to) (?:be )?(?:clear|unset|disabl|switch off|turn off)",
+    rf"(?:has|have|had) no effect|{NOT} (?:\w+ )?takes? effect|silently (?:ignor|drop)|nothing happens",
+    rf"(?:change|update|value|setting)s? (?:is|are|was|gets?) (?:ignored|{NOT} (?:sent|applied|made))",
 )
 # The words of recurrence, in a name, a denial or a figure of speech.
 NOT_A_COMPLAINT = Phrases(
@@ -68,21 +130,41 @@ NOT_A_COMPLAINT = Phrases(
 OTHER_COMPLAINT = Phrases(
     r"(?:clear|plain)\s?-?text|(?:marked|treated|flagged) (?:as )?`?sensitive",
     r"tim(?:es|ed|ing) out|hangs\b|too slow|takes? (?:\w+ )?\d+ min",
+    r"downtime|data loss|(?:hard|difficult|impossible) to read|too (?:long|verbose)",
     r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|responds?)\W+[45]\d\d\b",
 )
 UPON_EDIT = Phrases(
     rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ",
     rf"(?m:^){_EDITS}ing ",
+    rf"after {_EDITS}ing (?:the|an?|my|our) ",
 )
 EDIT = Phrases(
     UPON_EDIT.pattern,
-    r"(?:i|we|then|and) (?:then |just |have )?(?:chang|edit|modifi|renam|updat)ed (?:(?:the|an?|my|our|its) |`)",
+    r"(?:i|we|then|and) (?:then |just |have |only )*"
+    r"(?:chang|edit|modifi|renam|updat|remov|add|reorder|rais|lower|increas|decreas|resiz)ed "
+    r"(?:(?:the|an?|my|our|its) |`)",
+    r"after (?:an?|the|my) (?:change|edit) (?:to|of)",
     r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
     r"should(?: not|n't) (?:force|require|trigger|cause) (?:\w+ )?(?:replac|re-?creat|new)",
-    r"\d\. (?:change|edit|modify|rename|update) ",
+    r"\d\. (?:change|edit|modify|rename|update|remove|increase|decrease) |\d\. set \S+ to ",
     r"(?:manual|by hand|out.of.band)\w* ... (?:chang|edit|delet)|(?:chang|edit|delet)\w* ... (?:manually|by hand)",
 )
 
 
 def describes_recurrence(prose: str) -> bool:
     return ON_EACH_RUN.is_in(prose) or (RECURS.is_in(prose) and not UPON_EDIT.is_in(prose))
+
+
+def says_it_recurs(prose: str) -> bool:
+    return PERPETUAL.is_in(prose) or describes_recurrence(prose)
+
+
+# What a rule can ask about the prose, by name.
+TOPICS = {
+    "recurrence": lambda prose: says_it_recurs(prose) or EACH_RUN.is_in(prose),
+    "upgrade": AFTER_UPGRADE.is_in,
+    "import": AFTER_IMPORT.is_in,
+    "outside-writer": OUTSIDE_WRITER.is_in,
+    "alternation": ALTERNATION.is_in,
+    "remote-unchanged": REMOTE_UNCHANGED.is_in,
+}

@@ -14,7 +14,7 @@ bugs:
     avoid:
       Do not copy: [untaint, edit: {private: public}, apply, api has: {visibility: public}]
   - builds: [sdkv2, framework-no-readback]
-    rule: value-does-not-stick
+    rule: update-ignored
     seen_in: plan
     shows: '"public" -> "private"'
     avoid:

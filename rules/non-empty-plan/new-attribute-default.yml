@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: new-attribute-default
+signatures: [non-empty-plan]
+cause: new-attribute-default
+priority: 600
+confidence: medium
+owner: provider
+
+when:
+  - topics: upgrade
+    expected: [value, zero]
+    actual: null
+    configured: false
+  - topics: upgrade
+    expected: [value, zero]
+    actual: null
+    configured: {none_of: [true]}
+    path_end: [name, element-member]
+    whole_block: false
+unless:
+  - topics: recurrence
+    configured: {none_of: [false]}
+    expected: value
+    forces_replacement: false
+  - has_default: false
+    required: true
+
+headline: the new provider version gives {attribute} a default that older state lacks
+explanation: Terraform reads the default as a change to every object that was made before the upgrade.
+other_cause:
+  - when:
+      configured: {none_of: [false]}
+    text: you set {attribute}, and it is not saved or not read back
+    check: see whether your configuration sets it. If so, check that the service has your value.
+workaround:
+  - when:
+      forces_replacement: true
+    text: Pin the previous provider version until this is fixed.
+  - If the default is what you want, apply once. If the line comes back, that value is not in force.
+
+fixes:
+  - text: Give {attribute} its value for existing objects, in Read or in a state upgrader.
+links:
+  - title: Framework defaults
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/default
+
+examples:
+  match:
+    - |
+      I upgraded the provider to 3.1.0 and changed nothing else.
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            + auto_renew = false
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            + auto_renew = false
+          }

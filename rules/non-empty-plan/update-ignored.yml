@@ -1,0 +1,66 @@
+# yaml-language-server: $schema=../rule.schema.json
+id: update-ignored
+signatures: [non-empty-plan]
+cause: update-ignored
+priority: 555
+confidence: medium
+owner: provider
+
+when:
+  - difference: unrelated
+    actual: value
+    forces_replacement: false
+    in_test: false
+  - topics: remote-unchanged
+    difference: [unrelated, presence]
+    forces_replacement: false
+unless:
+  - configured: false
+    expected: zero
+  - configured: false
+    has_default: true
+
+headline: the update of {attribute} never reaches the object
+explanation: >-
+  The same real change is planned again, so your value is probably not in force. The provider does not send it, or
+  the API ignores it.
+other_cause:
+  - when:
+      topics: {none_of: [remote-unchanged]}
+      expected: zero
+      configured: {none_of: [true]}
+    text: you do not set {attribute}, and the API's default differs from the provider's
+    check: see whether your configuration sets it.
+  - when:
+      topics: {none_of: [remote-unchanged]}
+    text: the update works, and the provider reads back something else
+    check: after an apply, look at the setting in the service.
+avoid: >-
+  Do not copy the stored value or use `ignore_changes` just to quiet the plan: the setting would stay wrong.
+
+fixes:
+  - text: >-
+      Check that Update sends {attribute}; `omitempty` and `d.GetOk` drop `false` and `0`. If the API cannot change
+      it, require replacement.
+    verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
+links:
+  - title: Data consistency errors
+    url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
+
+examples:
+  match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ tier = "basic" -> "gold"
+          }
+  no_match:
+    - |
+      Every plan shows this again, straight after an apply:
+
+        # example_thing.main will be updated in-place
+        ~ resource "example_thing" "main" {
+            ~ tier = "Gold" -> "gold"
+          }

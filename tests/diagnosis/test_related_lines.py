@@ -1,0 +1,104 @@
+"""Lines that belong together are judged together, and a finding says no more than is known."""
+
+import pytest
+
+from tests.diagnosis.pastes import changed, configured, findings, only_finding, perpetual, plan, result
+
+NOISE = ('~ etag = "a" -> (known after apply)', '~ seen_at = "2025-01-01T00:00:00Z" -> (known after apply)')
+
+
+def test_a_value_that_changes_attribute_is_one_finding():
+    finding = only_finding(perpetual("- hosts = [", '- "db1",', "] -> null", '+ host = "db1"'))
+    assert finding.advice.headline == "the value of `host` comes back in `hosts`"
+
+
+def test_numbers_that_happen_to_agree_did_not_move():
+    assert only_finding(perpetual("~ low = 2 -> 3", "~ high = 3 -> 4")).cause == "update-ignored"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "headline"),
+    [
+        ('- "a" = "b" -> null', "elements-changed", "the service adds entries"),
+        ('+ "a" = "b"', "value-not-returned", "some keys of `labels` are configured"),
+    ],
+)
+def test_keys_added_to_a_map_are_told_from_keys_missing_from_it(line, cause, headline):
+    finding = only_finding(perpetual("~ labels = {", line, "}"))
+    assert finding.cause == cause
+    assert finding.advice.headline.startswith(headline)
+
+
+@pytest.mark.parametrize(
+    ("setting", "line", "cause"),
+    [
+        ("", '~ net = "https://a.example/v1/nets/a" -> "https://a.example/beta/nets/a"', "format-normalized"),
+        (configured("note = timestamp()"), '~ note = "2025-01-01T00:00:00Z" -> (known after apply)', "config-varies"),
+    ],
+)
+def test_unknown_values_are_not_blamed_beside_the_real_change(setting, line, cause):
+    assert only_finding(setting + perpetual(*NOISE, line)).cause == cause
+
+
+def test_the_line_that_the_title_names_leads():
+    text = perpetual('+ note = "a"', '- zone = "b" -> null')
+    assert findings(text, title="`note` is planned again")[0].attributes == ("note",)
+    assert findings(text, title="`zone` is planned again")[0].attributes == ("zone",)
+
+
+def test_where_two_causes_remain_both_are_named_and_no_owner_is():
+    unsure = only_finding(result(changed(".zone", None, "west")))
+    assert (unsure.owner, unsure.advice.check) == ("unknown", "see whether the schema marks `zone` as Computed.")
+    sure = only_finding("acme_thing.main: Creating...\n\n" + result(changed(".zone", None, "west")))
+    assert (sure.owner, sure.advice.other_cause) == ("provider", None)
+
+
+def test_nothing_that_is_pasted_is_asked_for():
+    failure = "Step 1/1 error: expected empty plan, but acme_thing.main has planned action(s): [update]\n"
+    assert "configuration" not in only_finding(configured("size = 1") + failure).advice.ask
+
+
+def test_a_finding_with_no_cause_and_no_question_only_restates_the_error():
+    error = (
+        "Error: Provider produced invalid plan\n\n"
+        'Provider "acme" planned a non-null destroy value for acme_thing.main.\n'
+    )
+    assert not only_finding(error).only_restates
+    assert only_finding(configured("size = 1") + error).only_restates
+
+
+QUOTED = '"Provider produced inconsistent result after apply"'
+
+
+def test_an_error_that_is_only_quoted_gets_a_request_for_its_lines():
+    finding = only_finding(f"Creating a queue ends in {QUOTED}. Why?")
+    assert finding.confidence == "medium"
+    assert '"When applying changes to"' in finding.advice.ask
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"### Release notes\n\nFixes {QUOTED}.", f"It would be nice to explain {QUOTED}.", "We get inconsistent results."],
+)
+def test_text_about_an_error_gets_no_request(text):
+    assert all(finding.confidence == "low" for finding in findings(text))
+
+
+@pytest.mark.parametrize(
+    ("prose", "lines", "speaks"),
+    [
+        ("", ['~ host = "a.example." -> "a.example"'], True),
+        ("", ["~ doc = jsonencode( # whitespace changes", "{", "a = 1", "}", ")"], True),
+        ("", ["~ hosts = [", '- "a",', '"b",', '+ "a",', "]"], True),
+        ("", NOISE, True),
+        ("", ["- size = 1 -> null"], False),
+        ("### Expected Behavior\nIt is left alone.", ["- size = 1 -> null"], True),
+        ("### Expected Behavior\nIt is quick.", ["~ size = 1 -> 2"], False),
+        ("Das erscheint jedes Mal.", ["~ size = 1 -> 2"], True),
+        ("每次都显示", ["~ size = 1 -> 2"], True),
+        ("I changed the name on purpose.", ['~ name = "a" -> "A"'], False),
+        ("", ['~ name = "a" -> "A"', "~ size = 1 -> 2"], False),
+    ],
+)
+def test_the_signs_that_a_plan_comes_back_are_weighed_together(prose, lines, speaks):
+    assert (findings(f"{prose}\n\n{plan(*lines)}")[0].confidence != "low") is speaks
