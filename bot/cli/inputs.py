@@ -52,7 +52,7 @@ def read_text(name: str) -> str:
         limit = f"{MAX_TEXT_BYTES >> 20} MB"
         raise InputError(f"{shown_name(name)} is larger than {limit}; cut it down to the part around the error")
     text = decode(content)
-    if "\0" in text[:1024]:
+    if text.count("\0", 0, 4096) > 2:  # a log may hold a stray one
         raise InputError(f"{shown_name(name)} is binary, or UTF-16 without a byte order mark; save it as UTF-8 text")
     return text
 
