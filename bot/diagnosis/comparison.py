@@ -48,6 +48,8 @@ DETAILS = {
     "api-version": "only in the API version inside a link",
     "encoding": "only in how the same text is encoded",
     "printed": "in that one wraps the other, as when Go prints a struct or a slice",
+    "release": "as a version or its alias does from the exact release",
+    "layout": "only in quoting, indentation, comments or the order of their lines",
     "apex": "as `@` does from the name of its zone",
     "synonym": "as two names for one setting do",
     "id-and-name": "in that one looks like an id and the other like a name",

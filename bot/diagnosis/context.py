@@ -25,13 +25,12 @@ from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
+from bot.terraform.prose.subject import LINKING_WORDS
 from bot.terraform.prose.wording import ABOUT_AN_ERROR, TOPICS
 from bot.terraform.report import RECURRENCE_THRESHOLD, Change, Operation, Reason, Report, Signature, Steps
 from bot.terraform.values import Text
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
-# A type that ends in one of these manages a part of another resource.
-_LINKING_WORDS = ("association", "attachment", "assignment", "member", "membership", "binding", "rule")
 
 Sources = Callable[[str], ResourceSource | None]
 
@@ -245,7 +244,7 @@ class ReportContext:
         """The words that set its relatives apart from it: `rule`, if `x_group_rule` is named beside `x_group`."""
         own = (self.report.resource_type or "").split("_")
         others = (name.split("_") for name in self.context.named_types if name.startswith("_".join(own[:2]) + "_"))
-        relatives = (other for other in others if other[: len(own)] == own or other[-1] in _LINKING_WORDS)
+        relatives = (other for other in others if other[: len(own)] == own or other[-1] in LINKING_WORDS)
         return frozenset(word.rstrip("s") for other in relatives for word in other if word not in own)
 
     @cached_property

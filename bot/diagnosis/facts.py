@@ -101,6 +101,13 @@ def _has_companion(symptom: Symptom) -> bool:
     return words[-1].rstrip("s") in symptom.within.companions
 
 
+def _has_foreign_key(symptom: Symptom) -> bool:
+    """By the convention that a label such as `tool.example/name` says who owns it."""
+    last = symptom.change.path.steps[-1:]
+    domain, slash, _ = last[0].text.partition("/") if last and isinstance(last[0], Key) else ("", "", "")
+    return bool(slash) and "." in domain and prefix_of(symptom.report.resource_type or "") not in domain
+
+
 def _is_sensitive(symptom: Symptom) -> bool:
     change = symptom.change
     return change.reason is Reason.SENSITIVE or Hidden(sensitive=True) in (change.expected, change.actual)
@@ -126,6 +133,7 @@ FACTS: dict[str, Fact] = {
         _path_end,
         ("root", "name", "element-member", "index", "key"),
     ),
+    "foreign_key": Fact("flag", "That key starts with a domain other than the provider's", _has_foreign_key),
     "operation": Fact("text", "What Terraform was doing", lambda s: s.report.operation, get_args(Operation)),
     "in_test": Fact("flag", "An acceptance test printed it", lambda s: s.report.in_test),
     "prose_only": Fact("flag", "It is named in the title or a sentence, without output", lambda s: s.report.prose_only),
@@ -218,6 +226,7 @@ FACTS: dict[str, Fact] = {
     "references": Fact(
         "set", "The resource and data source types that feed it", lambda s: {r.type for r in s.references}
     ),
+    "from_data_source": Fact("flag", "A data source feeds it", lambda s: any(r.is_data_source for r in s.references)),
     "companion_resource": Fact(
         "flag", "A separate resource for this attribute is configured or named too", _has_companion
     ),

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from decimal import Decimal
+from itertools import zip_longest
 from urllib.parse import unquote
 
 MAX_LENGTH = 2048  # longer text is a document, not a duration or a name
@@ -24,6 +25,8 @@ _DOMAIN = re.compile(r"(?:[a-z0-9-]{1,63}\.)+[a-z]{2,24}\.?", re.IGNORECASE)
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{24,32}|\d{6,20}", re.IGNORECASE)
 _NAME = re.compile(r"[A-Za-z][\w .@-]*")
 _PRINTED_BY_GO = re.compile(r"&?\w*\{\w|%!|\[[^\s,]*\]$")  # a struct, a wrong verb, or a slice of one
+_TAIL = re.compile(r"[:/](?:\*|latest|(?:versions/)?\d+)|@[\w.-]+")
+_VERSION = re.compile(r"v?\d+(?:\.\d+)+")
 _SYNONYMS = (
     {"true", "yes", "on", "enabled", "1"},
     {"false", "no", "off", "disabled", "0"},
@@ -107,40 +110,81 @@ def respelling(one: str, other: str) -> str | None:
 def likely_respelling(one: str, other: str) -> str | None:
     """How they probably do: the texts alone cannot prove these."""
     short, long = sorted((one, other), key=len)
+    if "\n" in short.strip():
+        return "layout" if _bare_lines(short) == _bare_lines(long) else None
     if len(long) > MAX_LENGTH or not short:
         return None
-    if _is_qualified(_url(short).casefold(), _url(long).casefold()):
-        return "qualified"
-    if _PRINTED_BY_GO.match(long) and re.search(rf"[\[{{(:= ]{re.escape(short)}[\]}}), ]", long):
-        return "printed"
-    if short == "@" and _DOMAIN.fullmatch(long):
-        return "apex"
-    if any({short.lower(), long.lower()} <= names for names in _SYNONYMS) or long == f"{short}-{short}":
-        return "synonym"
-    if base64.b64encode(short.encode(errors="replace")).decode() == long:
-        return "encoding"
-    if _is_id_and_name(one, other) or _is_id_and_name(other, one):
-        return "id-and-name"
-    # Between digits, punctuation carries meaning: 1.10 is not 11.0.
-    if any(map(str.isalpha, short)) and _letters(short) == _letters(long):
-        return "punctuation"
-    return None
+    return next((name for name, is_so in _LIKELY.items() if is_so(short, long)), None)
+
+
+def _bare_lines(document: str) -> list[str]:
+    """What is left of YAML and its like when quoting, indentation, comments and key order are ignored."""
+    lines = (line.strip().replace('"', "").replace("'", "") for line in document.splitlines())
+    return sorted(line for line in lines if line and not line.startswith(("#", "---")))
 
 
 def _is_qualified(short: str, long: str) -> bool:
-    """A name against its path, ARN, URL, address or domain name; a version against its patch release."""
-    short, long = _API_VERSION.sub("", short), _API_VERSION.sub("", long)
+    """A name against its path, ARN, URL, address or domain name; a key against the same with its comment."""
+    short, long = (_API_VERSION.sub("", _url(text)).casefold() for text in (short, long))
     if short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")) or long.startswith(f"{short}."):
         return True
+    if len(short) > 30 and long.startswith(f"{short} "):
+        return True
     # A path that ends in a revision or a wildcard, or a name with its domain or tag.
-    is_name = len(short) > 2 and not short.isdecimal()
-    suffix = long.rpartition(short)[2] if long.startswith(short) or f"/{short}" in long or f":{short}" in long else ""
-    return is_name and re.fullmatch(r"[:/](?:\*|latest|(?:versions/)?\d+)|@[\w.-]+", suffix) is not None
+    before, found, after = long.rpartition(short) if short else ("", "", "")
+    is_name = len(found) > 2 and not short.isdecimal() and before[-1:] in ("", "/", ":")
+    return is_name and _TAIL.fullmatch(after) is not None
 
 
-def _is_id_and_name(id: str, name: str) -> bool:
-    return bool(_ID.fullmatch(id) and _NAME.fullmatch(name)) and sum(map(str.isdigit, name)) < len(name) / 3
+def _is_release_of(short: str, long: str) -> bool:
+    """An alias or a version against the exact release."""
+    if "latest" in (short.lower(), long.lower()):
+        return any(map(_VERSION.match, (short, long)))
+    short, long = short.removeprefix("v"), long.removeprefix("v")
+    return bool(_VERSION.fullmatch(short)) and (short == long or long.startswith((f"{short}-", f"{short}+")))
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).casefold()
+def _is_synonym(short: str, long: str) -> bool:
+    has_enum_prefix = long.isupper() and long.endswith(f"_{short.upper()}") and not long.startswith(("NO", "UN"))
+    is_listed = any({short.lower(), long.lower()} <= names for names in _SYNONYMS)
+    return is_listed or has_enum_prefix or long == f"{short}-{short}"
+
+
+def _is_same_network(short: str, long: str) -> bool:
+    try:
+        one, other = ipaddress.ip_interface(short), ipaddress.ip_interface(long)
+    except ValueError:
+        return False
+    return one.network == other.network and one.network.network_address in (one.ip, other.ip)
+
+
+def _is_id_and_name(short: str, long: str) -> bool:
+    """Alone, or as the one part in which two paths differ."""
+    parts = [pair for pair in zip_longest(short.split("/"), long.split("/"), fillvalue="") if pair[0] != pair[1]]
+    return len(parts) == 1 and any(
+        _ID.fullmatch(id) and _NAME.fullmatch(name) and sum(map(str.isdigit, name)) < len(name) / 3
+        for id, name in (parts[0], parts[0][::-1])
+    )
+
+
+def _is_printed_by_go(short: str, long: str) -> bool:
+    return bool(_PRINTED_BY_GO.match(long)) and short in re.split(r"[\[\]{}(),:= ]", long)
+
+
+def _differs_in_punctuation(short: str, long: str) -> bool:
+    """Between digits, punctuation carries meaning: 1.10 is not 11.0."""
+    one, other = ("".join(filter(str.isalnum, text)).casefold() for text in (short, long))
+    return any(map(str.isalpha, short)) and one == other
+
+
+_LIKELY: dict[str, Callable[[str, str], bool]] = {
+    "qualified": _is_qualified,
+    "release": _is_release_of,
+    "printed": _is_printed_by_go,
+    "apex": lambda short, long: short == "@" and bool(_DOMAIN.fullmatch(long)),
+    "synonym": _is_synonym,
+    "address": _is_same_network,
+    "encoding": lambda short, long: base64.b64encode(short.encode(errors="replace")).decode() == long,
+    "id-and-name": _is_id_and_name,
+    "punctuation": _differs_in_punctuation,
+}

@@ -12,7 +12,9 @@ from bot.terraform.syntax.literals import unescape
 
 _NAME = r"(?:Test|Example|Fuzz)[^\s\x1b]{0,299}+"
 # gotestsum writes `=== FAIL: PACKAGE NAME`.
-_BANNER = re.compile(rf"(?:=== (RUN|PAUSE|CONT|NAME)|(?:---|===) (FAIL|PASS|SKIP):(?: \S{{1,200}}+(?= Test))?) ++({_NAME})")
+_BANNER = re.compile(
+    rf"(?:=== (RUN|PAUSE|CONT|NAME)|(?:---|===) (FAIL|PASS|SKIP):(?: \S{{1,200}}+(?= Test))?) ++({_NAME})"
+)
 _EVENT_FIELD = re.compile(r'"(Action|Package|Test|Output)": ?"((?:[^"\\]++|\\.)*+)')
 _IS_EVENT = re.compile(r'"Action": ?"[a-z]')
 _PACKAGE_RESULT = re.compile(r"(?:FAIL|PASS|ok)(?:\s*+$|\s++\S++\s++[\d(\[])")

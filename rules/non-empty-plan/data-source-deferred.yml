@@ -18,6 +18,9 @@ when:
     reason: unstated
   - data_depends_on: true
     expected: unknown
+  - from_data_source: true
+    configured: true
+    expected: unknown
 high_when:
   deferred_read: true
 

@@ -8,6 +8,8 @@ owner: unknown
 grouping: related
 
 when:
+  - foreign_key: true
+    entries: added
   - topics: outside-writer
     entries: added
   - topics: outside-writer
@@ -19,7 +21,11 @@ when:
       matches: (?i)auto.?scal
 
 headline: something outside Terraform changes {attribute}, and each plan undoes that
-explanation: Your report names another writer. If it is the source, the provider is working as it should.
+explanation:
+  - when:
+      foreign_key: true
+    text: The name of the extra key points at another tool. If that is the source, the provider works as it should.
+  - Your report names another writer. If that is the source, the provider works as it should.
 other_cause:
   - when:
       entries: added

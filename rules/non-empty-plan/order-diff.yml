@@ -7,14 +7,25 @@ confidence: medium
 owner: provider
 
 when:
-  difference: order
+  - difference: order
+  - difference: unrelated
+    path_end: [index, element-member]
+    topics: order
 high_when:
+  difference: order
   proven: true
 
 headline: the API returns {attribute} in another order
-explanation: >-
-  The same values appear at other positions. The API probably does not keep their order, but the provider
-  treats it as meaningful.
+explanation:
+  - when:
+      difference: unrelated
+    text: Other values stand at the same positions, as they do when the API returns a list in an order of its own.
+  - >-
+    The same values appear at other positions. The API probably does not keep their order, but the provider
+    treats it as meaningful.
+other_cause:
+  text: the service holds other entries, and yours are not in force
+  check: see whether the whole plan has the same values on both sides.
 workaround:
   - when:
       signature: non-empty-plan

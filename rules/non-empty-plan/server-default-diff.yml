@@ -13,10 +13,6 @@ when:
     actual: hidden
   - difference: unrelated
     configured: false
-    expected: zero
-  - difference: unrelated
-    configured: false
-    has_default: true
 unless:
   computed: true
   is_block: false

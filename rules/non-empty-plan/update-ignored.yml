@@ -15,10 +15,8 @@ when:
     difference: [unrelated, presence]
     forces_replacement: false
 unless:
-  - configured: false
-    expected: zero
-  - configured: false
-    has_default: true
+  configured: false
+  difference: unrelated
 
 headline: the update of {attribute} never reaches the object
 explanation: >-

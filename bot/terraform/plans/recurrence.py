@@ -68,8 +68,8 @@ def _weight_of_hints(words: str, output: Output, *, has_failed: bool) -> int:
         (1, said.BUG_TEMPLATE.is_in(words)),
         (-2, said.REQUEST.is_in(words)),
         (-_HINT - 1, tells_of_edit),
+        (-_HINT - 1, said.OTHER_COMPLAINT.is_in(words) and not has_failed),
         (-_HINT, has_failed),
-        (-_HINT - 1, said.OTHER_COMPLAINT.is_in(words)),
     )
     return sum(weight for weight, is_there in signs if is_there)
 

@@ -11,6 +11,8 @@ _MENTION = re.compile(r"(?:(?<![\w.\"'\[/=@:-])|(?<=\bdata\.))([a-z][a-z0-9]*+(?
 _AFFECTED = re.compile(r"affected resource[^\n]{0,200}+\s*+((?:[^\n#][^\n]{0,500}+\n?){1,10})", re.IGNORECASE)
 _LISTED = re.compile(r"^[-*+` ]*+(\w++)[`* ]*+$", re.MULTILINE)
 _MAX_MENTIONS = 50
+# A type that ends in one of these manages a part of another resource.
+LINKING_WORDS = ("association", "attachment", "assignment", "member", "membership", "binding", "rule")
 
 
 def guess_resource_type(title: str, prose: str, text: str, types: TypeNames, provider: str | None) -> str | None:
@@ -30,4 +32,5 @@ def guess_resource_type(title: str, prose: str, text: str, types: TypeNames, pro
     listed, commonest = mentioned(affected), mentioned(prose)
     # A title may shorten the type, or misspell it.
     titled = [name for name in mentioned(title) if name in own or name in listed or not (own or listed)]
+    titled.sort(key=lambda name: name.endswith(LINKING_WORDS))  # named beside a whole resource, a part is its rival
     return next(iter(titled or listed or [name for name in commonest if name in own] or own or commonest), None)

@@ -110,6 +110,10 @@ ALTERNATION = Phrases(
     r"alternat(?:es?|ing|ely)\b|flip.?flop|back and forth|every (?:other|second) (?:run|apply|plan|time)",
     r"fight(?:s|ing)?\b",
 )
+ORDER = Phrases(
+    r"re-?order|ordering|shuffl|unordered|sort(?:ed|ing)\b|order (?:of|changes|differs|is|matters)",
+    r"(?:different|another|wrong|random|same|their|its|alphabetical) order",
+)
 _SERVICE = r"(?:console|portal|dashboard|ui|gui|api|server|service)"
 REMOTE_UNCHANGED = Phrases(
     rf"{_SERVICE} (?:still|keeps) {WORD}{{0,3}}(?:old|previous|original)",
@@ -166,5 +170,6 @@ TOPICS = {
     "import": AFTER_IMPORT.is_in,
     "outside-writer": OUTSIDE_WRITER.is_in,
     "alternation": ALTERNATION.is_in,
+    "order": ORDER.is_in,
     "remote-unchanged": REMOTE_UNCHANGED.is_in,
 }
