@@ -158,6 +158,16 @@ class MarkedOutput:
         )
         return f"Error: Unable to Upgrade Resource State\n\n{self.source()}\n{detail}"
 
+    def form_identity(self):
+        printed = self.one(
+            'cty.ObjectVal(map[string]cty.Value{{"id":cty.StringVal({}), "region":cty.StringVal({})}})',
+            'tftypes.Object["id":tftypes.String, "region":tftypes.String]<"id":tftypes.String<{}>, '
+            '"region":tftypes.String<{}>>',
+        )
+        stored, returned = (printed.format(self.quoted(), self.quoted()) for _ in range(2))
+        detail = f"Current Identity: {stored}\n\nNew Identity: {returned}"
+        return f"Error: Unexpected Identity Change\n\n{self.source()}\n{detail}"
+
     def form_json(self):
         _, detail, _ = self.form_result().split("\n\n")
         summary = "Provider produced inconsistent result after apply"
