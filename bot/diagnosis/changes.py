@@ -44,7 +44,13 @@ def diff_lines(report: Report) -> tuple[Change, ...]:
 
 def _causes_among(lines: tuple[Change, ...], is_configured: Callable[[str], bool]) -> tuple[Change, ...]:
     """Any real change turns the computed attributes unknown, and a replacement also clears the unset ones."""
-    concrete = tuple(filter(is_concrete, lines))
+    visible = {line.path.dotted for line in lines if is_concrete(line) and not isinstance(line.expected, Hidden)}
+    # A hidden key of a map most likely shares the fault of the keys that can be seen.
+    concrete = tuple(
+        line
+        for line in filter(is_concrete, lines)
+        if not isinstance(line.expected, Hidden) or line.path.dotted not in visible
+    )
     if forcing := tuple(filter(forces_by_itself, lines)):
         respelled = tuple(line for line in concrete if line.expected != Null() and _is_respelled(line))
         return tuple(filter(is_concrete, forcing)) or respelled or forcing

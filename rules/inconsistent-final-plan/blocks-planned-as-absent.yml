@@ -15,7 +15,7 @@ explanation: >-
   It depends on something made in the same apply. The provider took "unknown" for "none", and entries then
   appeared.
 workaround: Plan and apply again; the second run usually passes.
-avoid: 'Do not reach for `depends_on`: it does not help here.'
+avoid: 'Do not add `depends_on`: it does not help here.'
 
 fixes:
   - sdk: sdkv2

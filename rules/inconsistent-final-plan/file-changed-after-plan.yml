@@ -51,7 +51,7 @@ workaround:
       Build the file before planning, and apply with the same copy. If Terraform makes it, take the checksum
       from a data source that depends on that step, such as `archive_file` or `local_file`.
     verified: {tool: Terraform 1.15.5, scenarios: [input_changed]}
-avoid: 'Do not reach for `depends_on`: it does not delay functions.'
+avoid: 'Do not add `depends_on`: it does not delay functions.'
 
 fixes:
   - text: >-

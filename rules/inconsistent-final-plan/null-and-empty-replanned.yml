@@ -20,7 +20,7 @@ explanation: >-
   that older state lacks.
 workaround: >-
   Plan and apply again. If it began with a provider upgrade, pinning the previous version also works.
-avoid: Do not expect writing the default into the configuration to help.
+avoid: 'Do not write the default into the configuration: that does not help.'
 
 fixes:
   - sdk: sdkv2

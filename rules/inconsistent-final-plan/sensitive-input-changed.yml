@@ -12,7 +12,7 @@ when:
 headline: >-
   {attribute} changed during the apply, and Terraform hides how because it is sensitive
 explanation: >-
-  Often the value comes from another resource that changed it unannounced. Then {resource_type} is not at
+  Often the value comes from another resource that changed it without planning to. Then {resource_type} is not at
   fault.
 workaround: Plan and apply again; the second run usually passes.
 avoid: Do not post the value or a debug log.

@@ -49,7 +49,7 @@ fixes:
     when:
       dynamic_block: true
     text: >-
-      On old Terraform, a `Default` inside a `dynamic` block spoils its placeholder: drop it. On current
+      On old Terraform, a `Default` inside a `dynamic` block breaks the plan: drop it. On current
       releases, try an empty `Default` on the element's optional strings, which SDKv2 plans as null once and as
       `""` the next time.
   - sdk: framework

@@ -32,7 +32,7 @@ other_cause:
 workaround:
   - text: Plan and apply again, now that the value exists.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_planned_as_empty]}
-avoid: 'Do not reach for `depends_on`: it does not help here.'
+avoid: 'Do not add `depends_on`: it does not help here.'
 
 fixes:
   - sdk: sdkv2

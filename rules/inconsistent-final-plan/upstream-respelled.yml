@@ -7,7 +7,7 @@ common:
   high_when:
     proven: true
 
-  headline: '{upstream_type} respelled the value that {attribute} uses'
+  headline: '{upstream_type} returned the value that {attribute} uses in another form'
   explanation: >-
     The two values differ {difference}. This resource has not been written yet, so it only passed the value
     on.

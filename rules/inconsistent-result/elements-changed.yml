@@ -28,8 +28,11 @@ headline:
       reason: element-vanished
     text: entries of {attribute} did not come back
   - '{attribute} came back with different entries'
-explanation: >-
-  Either the service adds or drops entries of its own, or the provider did not send them all.
+explanation:
+  - when:
+      reason: [element-appeared, actual-set-element]
+    text: It came back with entries that you did not configure.
+  - Either the service adds or drops entries of its own, or the provider did not send them all.
 workaround:
   - text: See which entries the service holds. If they are right, list exactly those.
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}

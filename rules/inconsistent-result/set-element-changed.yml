@@ -18,7 +18,7 @@ explanation:
     text: >-
       Terraform prints only the planned side. The members likeliest to have changed: {suspects}.
   - >-
-    Terraform prints only the planned side, so compare it with what the service shows: it may be respelled
+    Terraform prints only the planned side, so compare it with what the service shows: it may be written differently
     or missing.
 workaround:
   - when:

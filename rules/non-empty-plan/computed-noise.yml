@@ -22,6 +22,12 @@ explanation: >-
   reformatted JSON, turns computed attributes unknown.
 avoid: >-
   Do not add or keep `UseStateForUnknown` on a value that changes: updates then fail instead.
+ask:
+  - when:
+      sdk: {none_of: [sdkv2]}
+    text: >-
+      Which attribute does `TF_LOG=debug terraform plan 2>&1 | grep "Detected value change"` name, if any? Post its
+      name alone.
 
 fixes:
   - sdk: sdkv2

@@ -27,8 +27,7 @@ headline:
     text: two resources manage the same setting, and one keeps removing {resource_type}
   - two resources manage {attribute}, and each undoes the other
 explanation: >-
-  An inline argument and a separate resource, or an outside system, manage the same setting. Each apply puts
-  one right and the other wrong.
+  An inline argument and a separate resource set the same thing, so applying one causes a diff on the other.
 other_cause:
   - when:
       companion_resource: false
@@ -36,7 +35,7 @@ other_cause:
     check: see whether a second resource, or an inline argument, sets the same thing.
 workaround:
   - text: >-
-      Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if
+      Manage it in one place. To leave it to the other resource, remove the inline argument, and list it in `ignore_changes` if
       the diff stays.
     verified: {tool: Terraform 1.15.5, scenarios: [conflicting_owners]}
 workaround_in_use_when:

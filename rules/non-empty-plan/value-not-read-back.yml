@@ -36,9 +36,12 @@ workaround:
   - when:
       detail: json-keys
     text: Leave out the added keys that only repeat a default.
+  - when:
+      - difference: elements
+      - path_end: key
+    text: If the service has your values, add those keys alone to `ignore_changes`. Later edits are then not applied.
   - text: >-
-      If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it, such as a new secret,
-      are then not applied.
+      If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it are then not applied.
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
   ignored: true

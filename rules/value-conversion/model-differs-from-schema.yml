@@ -8,13 +8,24 @@ owner: provider
 high_when:
   reason: type-mismatch
 
-headline: the provider's Go model does not fit its schema
-explanation: >-
-  The framework could not convert between the two. Nothing is wrong with your configuration.
-ask:
+headline:
   - when:
       reason: unstated
-    text: Please paste the whole error, down to any "Path" and "Target Type" lines.
+    text: the provider could not convert a value into its Go model
+  - the provider's Go model does not fit its schema
+explanation:
+  - when:
+      reason: unstated
+    text: Usually the model differs from the schema, or a custom type cannot handle an empty or null value.
+  - The framework could not convert between the two. Nothing is wrong with your configuration.
+ask:
+  - when:
+      prose_only: true
+    text: Please paste the lines under that error's headline, down to any "Path" and "Target Type".
+  - when:
+      reason: unstated
+      has_configuration: false
+    text: Please paste this resource's configuration, with secrets masked.
 
 fixes:
   - sdk: framework

@@ -13,7 +13,7 @@ bugs:
     seen_in: first plan
     shows: '- "beta"'
     workaround:
-      Keep one owner. To leave it to the other, remove the inline argument, and list it in `ignore_changes` if the diff stays.:
+      Manage it in one place. To leave it to the other resource, remove the inline argument, and list it in `ignore_changes` if the diff stays.:
         [edit: {'members = ["alpha"]': "lifecycle { ignore_changes = [members] }"}, apply, api has: {members: [alpha, beta]}]
     avoid:
       Do not set the argument to `[]`: [edit: {'["alpha"]': "[]"}, apply, api has: {members: []}]

@@ -27,7 +27,7 @@ bugs:
       If Terraform makes it, take the checksum from a data source that depends on that step, such as `archive_file` or `local_file`.:
         [restart: buggy, edit: {filesha256("bundle.txt"): data.lab_file.bundle.id}, apply]
     avoid:
-      Do not reach for `depends_on`: [restart: buggy, apply fails: inconsistent]
+      Do not add `depends_on`: [restart: buggy, apply fails: inconsistent]
 */
 
 package scenarios

@@ -18,7 +18,7 @@ bugs:
       Plan and apply again, now that the value exists.:
         [apply]
     avoid:
-      Do not reach for `depends_on`: [restart: buggy, edit: {"# no depends_on": "depends_on = [terraform_data.server]"}, apply fails: inconsistent final plan]
+      Do not add `depends_on`: [restart: buggy, edit: {"# no depends_on": "depends_on = [terraform_data.server]"}, apply fails: inconsistent final plan]
       unknown placeholder does not work: [restart: harmful, apply fails: inconsistent final plan]
 */
 

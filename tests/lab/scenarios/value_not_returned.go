@@ -23,7 +23,7 @@ bugs:
     seen_in: plan
     shows: + seed = "starter"
     workaround:
-      If the setting is in effect, add `seed` to `ignore_changes`. Later edits to it, such as a new secret, are then not applied.:
+      If the setting is in effect, add `seed` to `ignore_changes`. Later edits to it are then not applied.:
         [edit: {"# no lifecycle": "lifecycle { ignore_changes = [seed] }"}, apply]
 */
 
