@@ -12,6 +12,7 @@ from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
 from bot.provider.names import prefix_of
+from bot.terraform.errors import go_panic
 from bot.terraform.families import FAMILIES, REASONS
 from bot.terraform.prose.wording import TOPICS
 from bot.terraform.report import Key, Operation, Reason
@@ -142,7 +143,7 @@ FACTS: dict[str, Fact] = {
         "text",
         "The kind of panic",
         lambda s: s.report.panic.kind if s.report.panic else None,
-        ("nil-dereference", "type-assertion", "index-out-of-range", "nil-map-write", "other"),
+        (*go_panic.KINDS, go_panic.OTHER),
     ),
     "panic_function": Fact("text", "The function that panicked", lambda s: s.panic_function),
     "has_trace": Fact("flag", "The paste shows that function", lambda s: s.panic_function is not None),
