@@ -193,7 +193,7 @@ def _compare_documents(one: str, other: str) -> Difference | None:
         return None
     try:
         first, second = json.loads(one, strict=False), json.loads(other, strict=False)
-        changes = set(json_changes(first, second))
+        changes = json_changes(first, second)
         compact = json.dumps(second, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
     except (ValueError, RecursionError):
         return Difference("json", "json-unread", proven=False)

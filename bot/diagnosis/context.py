@@ -31,6 +31,9 @@ from bot.terraform.report import RECURRENCE_THRESHOLD, Change, Operation, Reason
 from bot.terraform.values import Text
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
+_ONLY_UNKNOWNS = 3
+# The heaviest: no edit of one attribute is meant to make another one unknown and replace the object.
+_UNASKED_REPLACEMENT = 7
 
 Sources = Callable[[str], ResourceSource | None]
 
@@ -207,9 +210,10 @@ class ReportContext:
             return False
         if report.prose_only:
             return not self.context.only_discusses_errors
-        return (
-            not self.is_plan or report.recurring or report.recurrence + self._weight_of_values() >= RECURRENCE_THRESHOLD
-        )
+        if not self.is_plan or report.recurring:
+            return True
+        lacking = RECURRENCE_THRESHOLD - report.recurrence
+        return lacking <= _UNASKED_REPLACEMENT and lacking <= self._weight_of_values()
 
     def _weight_of_values(self) -> int:
         """What the plan's own lines add to the signs that it comes back."""
@@ -218,8 +222,8 @@ class ReportContext:
         is_unexplained = self.context.sources_of_unknowns == self.has_concrete_line
         if not self.unknown_count or not is_unexplained or self.report.drifted:
             return 0
-        # No edit of one attribute is meant to make another one unknown and replace the object.
-        return 7 if self.has_concrete_line and any(map(forces_by_itself, self.changes)) else 3
+        is_replaced = self.has_concrete_line and any(map(forces_by_itself, self.changes))
+        return _UNASKED_REPLACEMENT if is_replaced else _ONLY_UNKNOWNS
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:

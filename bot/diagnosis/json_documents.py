@@ -2,40 +2,43 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Literal
 
 # added, missing: the actual document has more, or fewer, keys or items than the expected one.
 JsonChange = Literal["value", "added", "missing", "order", "type", "case", "blank"]
 
 _BLANKS: tuple[object, ...] = (None, "", [], {})
+_MAX_SORTED_DEPTH = 4  # each level of lists writes out all that is below it
 
 
 def looks_like_json(text: str) -> bool:
     return re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])', text) is not None
 
 
-def json_changes(expected: object, actual: object) -> Iterator[JsonChange]:
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        for key in expected.keys() | actual.keys():
-            if (key in expected) != (key in actual) and expected.get(key) is actual.get(key) is None:
-                yield "blank"
-            yield from json_changes(expected.get(key), actual.get(key))
-    elif isinstance(expected, list) and isinstance(actual, list):
-        yield from _list_changes(expected, actual)
-    elif expected != actual or isinstance(expected, bool) != isinstance(actual, bool):  # to Python, 1 equals true
-        yield _leaf_change(expected, actual)
+def json_changes(expected: object, actual: object) -> set[JsonChange]:
+    found: set[JsonChange] = set()
+    pending = [(expected, actual, 0)]
+    while pending:
+        one, other, lists_above = pending.pop()
+        if isinstance(one, dict) and isinstance(other, dict):
+            if any(one.get(key) is other.get(key) for key in one.keys() ^ other.keys()):
+                found.add("blank")
+            pending += [(one.get(key), other.get(key), lists_above) for key in one.keys() | other.keys()]
+        elif isinstance(one, list) and isinstance(other, list):
+            if len(one) != len(other):
+                found.add("added" if len(other) > len(one) else "missing")
+            elif lists_above < _MAX_SORTED_DEPTH and _is_reordered(one, other):
+                found.add("order")
+            else:
+                pending += [(*pair, lists_above + 1) for pair in zip(one, other, strict=True)]
+        elif one != other or isinstance(one, bool) != isinstance(other, bool):  # to Python, 1 equals true
+            found.add(_leaf_change(one, other))
+    return found
 
 
-def _list_changes(expected: list[object], actual: list[object]) -> Iterator[JsonChange]:
+def _is_reordered(expected: list[object], actual: list[object]) -> bool:
     ones, others = ([json.dumps(item, sort_keys=True) for item in side] for side in (expected, actual))
-    if len(ones) != len(others):
-        yield "added" if len(others) > len(ones) else "missing"
-    elif ones != others and sorted(ones) == sorted(others):
-        yield "order"
-    else:
-        for one, other in zip(expected, actual, strict=True):
-            yield from json_changes(one, other)
+    return ones != others and sorted(ones) == sorted(others)
 
 
 def _leaf_change(expected: object, actual: object) -> JsonChange:
