@@ -1,7 +1,7 @@
 """Text to findings: each error gets the rule of highest priority, and errors with one cause become one finding."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
@@ -15,13 +15,13 @@ from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import sites_of
 from bot.diagnosis.symptom import Symptom, symptoms_in
 from bot.terraform.families import FAMILIES
-from bot.terraform.paste import read_paste
+from bot.terraform.pastes import Pastes, read_pastes
 from bot.terraform.report import Change, Reason, Report, Signature, Versions
 
 _MAX_WEIGHED = 20  # errors, in choosing among the rules that may be pinned
 _CONFIDENCE_RANK = {confidence: rank for rank, confidence in enumerate(get_args(Confidence))}
 
-_Place = tuple[Signature, str | None, bool]  # with the resource type, and whether the confidence is low
+_Place = tuple[Signature, Hashable, bool]  # with the resource, and whether the confidence is low
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,23 +41,34 @@ def diagnose(
     rule: str | None = None,
 ) -> Diagnosis:
     """`provider` is the short name of the repository's provider. `rule`, an id or a cause, replaces the guess."""
-    paste = read_paste(text, title=title, provider=provider)
-    context = PasteContext(paste, sources)
-    pinned = _pinned(rule, catalog, context) if rule else []
-    groups = _grouped(pinned or _matches(context, catalog))
+    pastes = read_pastes(text, title=title, provider=provider)
+    symptoms = symptoms_of(pastes, sources)
+    pinned = _pinned(rule, catalog, symptoms, PasteContext(pastes.each[0], sources)) if rule else []
+    groups = _grouped(pinned or _matches(symptoms, catalog))
     findings = tuple(map(_finding, groups))
     # Most issues are unrelated, and reading their versions would take longer than all the rest.
-    versions = paste.versions if groups else Versions()
-    citations = read_citations(paste.prose) if groups else ()
-    is_refused = bool(rule and not pinned)
-    return Diagnosis(findings, versions, paste.holds_secret, paste.partial, citations, pin_refused=is_refused)
+    versions = groups[0][0].symptom.paste.versions if groups else Versions()
+    citations = read_citations(pastes.each[0].prose) if groups else ()
+    return Diagnosis(
+        findings,
+        versions,
+        pastes.holds_secret,
+        pastes.partial,
+        citations,
+        pin_refused=bool(rule and not pinned),
+        failed_tests=pastes.failed_tests,
+    )
+
+
+def symptoms_of(pastes: Pastes, sources: Sources | None) -> list[Symptom]:
+    return [symptom for paste in pastes.each if paste.reports for symptom in symptoms_in(PasteContext(paste, sources))]
 
 
 def rules_that_fit(
     text: str, catalog: Catalog, *, title: str = "", provider: str | None = None, sources: Sources | None = None
 ) -> list[str]:
     """The ids of the rules that name a cause and may be pinned on this text, the nearest first."""
-    symptoms = _pinnable(PasteContext(read_paste(text, title=title, provider=provider), sources))
+    symptoms = _pinnable(symptoms_of(read_pastes(text, title=title, provider=provider), sources))
     rules = (rule for rule in catalog.enabled if rule.cause != UNDETERMINED)
     return [rule.id for rule in _nearest_first(rules, symptoms)]
 
@@ -68,8 +79,8 @@ def confidence_of(rule: Rule, symptom: Symptom) -> Confidence:
     return "high" if holds(rule.high_when, symptom) else rule.confidence
 
 
-def _matches(context: PasteContext, catalog: Catalog) -> Iterable[RuleMatch]:
-    for symptom in symptoms_in(context):
+def _matches(symptoms: list[Symptom], catalog: Catalog) -> Iterable[RuleMatch]:
+    for symptom in symptoms:
         rule = next(catalog.matching(symptom), None)
         if rule and rule.id not in catalog.disabled:
             yield RuleMatch(symptom, rule, confidence_of(rule, symptom))
@@ -78,18 +89,25 @@ def _matches(context: PasteContext, catalog: Catalog) -> Iterable[RuleMatch]:
 def _grouped(matches: Iterable[RuleMatch]) -> list[list[RuleMatch]]:
     """One group for each resource type and cause. The strongest come first; equals keep the order of the paste."""
     groups: dict[tuple[_Place, str], list[RuleMatch]] = defaultdict(list)
-    first_cause: dict[_Place, str] = {}
-    first_place: dict[str, _Place] = {}
+    first_cause: dict[tuple[_Place, str | None], str] = {}  # in each test
+    first_place: dict[tuple[str, str | None], _Place] = {}
     for match in sorted(matches, key=_strength, reverse=True):
         report, cause = match.symptom.report, match.rule.cause
-        place = (report.signature, report.resource_type, match.confidence == "low")
+        place = (report.signature, _resource_of(report), match.confidence == "low")
         if match.symptom.change.reason is Reason.DEFERRED_READ:  # part of the finding on what it disturbs
-            place = first_place.get(cause, place)
-        first_place.setdefault(cause, place)
-        leading = first_cause.setdefault(place, cause)
+            place = first_place.get((cause, report.test), place)
+        first_place.setdefault((cause, report.test), place)
+        leading = first_cause.setdefault((place, report.test), cause)
         # An error that cannot be read is no news beside one that can, about the same resource: it joins that one.
         groups[place, leading if cause == UNDETERMINED else cause].append(match)
     return list(groups.values())
+
+
+def _resource_of(report: Report) -> Hashable:
+    """An import difference or a panic names none. Two tests are then about one only if they fail in the same places."""
+    if report.resource_type or not report.test:
+        return report.resource_type
+    return frozenset(change.path.dotted for change in report.changes), report.panic and report.panic.function
 
 
 def _strength(match: RuleMatch) -> tuple[int, ...]:
@@ -107,9 +125,9 @@ def _strength(match: RuleMatch) -> tuple[int, ...]:
     )
 
 
-def _pinned(name: str, catalog: Catalog, context: PasteContext) -> list[RuleMatch]:
+def _pinned(name: str, catalog: Catalog, found: list[Symptom], context: PasteContext) -> list[RuleMatch]:
     """The named rule, or the named cause's nearest one. Nothing, if the text shows only other kinds of error."""
-    rules, symptoms = catalog.named(name), _pinnable(context)
+    rules, symptoms = catalog.named(name), _pinnable(found)
     if rules and not symptoms:
         symptoms = [Symptom(ReportContext(context, Report(rules[0].signatures[0])), Change(Reason.UNSTATED))]
     fitting = _nearest_first(rules, symptoms)
@@ -121,9 +139,9 @@ def _pinned(name: str, catalog: Catalog, context: PasteContext) -> list[RuleMatc
     return [RuleMatch(symptom, rule, "medium" if rule.cause == UNDETERMINED else "high") for symptom in chosen]
 
 
-def _pinnable(context: PasteContext) -> list[Symptom]:
+def _pinnable(symptoms: list[Symptom]) -> list[Symptom]:
     """A guess from the reporter's sentences contradicts no rule."""
-    return [symptom for symptom in symptoms_in(context) if not symptom.report.described]
+    return [symptom for symptom in symptoms if not symptom.report.described]
 
 
 def _nearest_first(rules: Iterable[Rule], symptoms: Sequence[Symptom]) -> list[Rule]:
@@ -155,4 +173,5 @@ def _finding(matches: Sequence[RuleMatch]) -> Finding:
         blamed_provider=report.provider,
         upstream_type=symptom.upstream_type if rule.owner == "another-resource" else None,
         in_test=report.in_test,
+        tests=tuple(sorted({one.report.test for one in symptoms if one.report.test})),
     )

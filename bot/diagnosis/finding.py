@@ -66,6 +66,7 @@ class Finding:
     blamed_provider: str | None = None
     upstream_type: str | None = None  # the resource type that the changed value came from
     in_test: bool = False
+    tests: tuple[str, ...] = ()  # the failed Go tests that show it. Their names are the user's text, and are not stored
 
     @property
     def only_restates(self) -> bool:
@@ -81,3 +82,10 @@ class Diagnosis:
     partial: bool = False  # a limit was reached, so some of the text was not read
     citations: tuple[Citation, ...] = ()
     pin_refused: bool = False  # the rule asked for is about another kind of error, so the findings are the usual ones
+    failed_tests: tuple[str, ...] = ()
+
+    @property
+    def other_failures(self) -> list[str]:
+        """The failed tests that show none of the errors that the rules know."""
+        explained = {test for finding in self.findings if finding.confidence != "low" for test in finding.tests}
+        return [test for test in self.failed_tests if test not in explained]

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.conditions import Check, holds, passes, show
-from bot.diagnosis.context import PasteContext, Sources
-from bot.diagnosis.engine import confidence_of
+from bot.diagnosis.context import Sources
+from bot.diagnosis.engine import confidence_of, symptoms_of
 from bot.diagnosis.facts import FACTS
 from bot.diagnosis.rule import Rule
-from bot.diagnosis.symptom import Symptom, symptoms_in
-from bot.terraform.paste import read_paste
+from bot.diagnosis.symptom import Symptom
+from bot.terraform.pastes import read_pastes
 
 MAX_ERRORS = 10
 _TELLING = {"configured", "computed", "optional", "proven"}  # worth showing when false, too
@@ -47,7 +47,7 @@ def why(
     rule: str | None = None,
 ) -> Reasoning:
     """A rule is near if it is about the same complaint and fails at most one condition. `rule` is always reported."""
-    symptoms = symptoms_in(PasteContext(read_paste(text, title=title, provider=provider), sources))
+    symptoms = symptoms_of(read_pastes(text, title=title, provider=provider), sources)
     errors = tuple(_reason_about(symptom, catalog, rule) for symptom in symptoms[:MAX_ERRORS])
     return Reasoning(errors, len(symptoms) - len(errors))
 

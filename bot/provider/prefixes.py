@@ -9,9 +9,9 @@ from bot.provider.layout import Layout, name_of
 from bot.provider.names import prefix_of
 
 # `"acme_queue": resourceQueue(`
-_REGISTERED = re.compile(r'^\s*"([a-z0-9]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
+_REGISTERED = re.compile(r'^[ \t]*+"([a-z0-9]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
 _PROVIDER_TYPE = re.compile(r'\.TypeName\s*=\s*"([a-z0-9]+)"')
-_EXAMPLE = re.compile(r'^\s*resource\s+"(\w+)"', re.MULTILINE)
+_EXAMPLE = re.compile(r'^[ \t]*+resource\s+"(\w+)"', re.MULTILINE)
 
 
 def witnesses(layout: Layout) -> list[str]:

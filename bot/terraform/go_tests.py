@@ -44,7 +44,7 @@ class GoTestRun:
         """Go fails a parent with its subtest; that is one failure."""
         failed = [test for test in self.tests if test.result == "FAIL"]
         parents = {test.name.rpartition("/")[0] for test in failed}
-        return [test for test in failed if test.name not in parents or any(map(_TEST_LOG.search, test.lines[:20]))]
+        return [test for test in failed if test.name not in parents or any(".go:" in line for line in test.lines)]
 
 
 def split_by_test(text: str) -> GoTestRun | None:

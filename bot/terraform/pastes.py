@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.terraform.evidence.secrets import holds_secret
 from bot.terraform.go_tests import split_by_test
 from bot.terraform.limits import MAX_CHARACTERS, MAX_FILES, MAX_PASTES, Budget
 from bot.terraform.long_logs import cut_down
@@ -18,6 +19,11 @@ _MAX_DESCRIBED = 12  # tests; what a reporter writes beside more is not about ea
 class Pastes:
     each: list[Paste]  # the first holds the reporter's own words
     failed_tests: tuple[str, ...]
+    holds_secret: bool  # also in the output of a test that passed
+
+    @property
+    def partial(self) -> bool:
+        return self.each[0].partial  # they share one budget
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +63,8 @@ def read_pastes(text: str, *, title: str = "", provider: str | None = None, sche
     if len(pastes) > 1 and any(not report.prose_only for paste in pastes for report in paste.reports):
         for paste in pastes:  # as within one paste, words count only where there is no output
             paste.reports = tuple(report for report in paste.reports if not report.prose_only)
-    return Pastes(pastes, tuple(dict.fromkeys(failed)))
+    has_secret = any(paste.holds_secret for paste in pastes) or (len(parts) > 1 and holds_secret(text))
+    return Pastes(pastes, tuple(sorted(set(failed))), has_secret)
 
 
 def _parts(text: str, failed: list[str]) -> list[_Part]:

@@ -1,6 +1,8 @@
 """The Markdown templates, and the filters that keep other people's text from acting in them."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from typing import Any
 from urllib.parse import quote
 
@@ -8,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.terraform.families import FAMILIES
 
-# Markdown reads an escape or a code span before anything else; a span ends at a run of the same length.
-_ACTIVE = re.compile(r"\\[^@<]|(?<!`)(`+)(?!`)[^\n]*?(?<!`)\1(?!`)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))|`+")
+_ACTIVE = re.compile(r"\\[^@<]|(?P<ticks>`++)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))")
+_BACKTICKS = re.compile("`++")
 _GITHUB_THREAD = re.compile(r"https://(?:www\.)?github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
 
@@ -20,15 +22,27 @@ def code(text: object) -> str:
 
 def prose(markdown: str) -> str:
     """A rule's Markdown, which a repository may have written: no mention, no HTML, no backlink."""
+    text = " ".join(markdown.split())
+    runs: dict[int, list[int]] = defaultdict(list)  # where each run of backticks ends, by its length
+    for run in _BACKTICKS.finditer(text):
+        runs[len(run[0])].append(run.end())
+    parts, position = [], 0
+    # Markdown reads an escape or a code span before anything else; a span ends at a run of the same length.
+    while found := _ACTIVE.search(text, position):
+        parts.append(text[position : found.start()])
+        ends = runs[len(found["ticks"] or "")]
+        closing = bisect_right(ends, found.end())
+        position = ends[closing] if closing < len(ends) else found.end()
+        parts.append(text[found.start() : position] if closing < len(ends) else _disarmed(found))
+    return without_backlinks("".join([*parts, text[position:]]))
 
-    def disarm(match: re.Match[str]) -> str:
-        if match["entity"]:
-            return "&amp;"
-        if match["sign"]:
-            return "@\u200b" if match["sign"] == "@" else "&lt;"
-        return match[0].replace("`", "\\`") if set(match[0]) == {"`"} else match[0]
 
-    return without_backlinks(_ACTIVE.sub(disarm, " ".join(markdown.split())))
+def _disarmed(found: re.Match[str]) -> str:
+    if found["entity"]:
+        return "&amp;"
+    if found["sign"]:
+        return "@\u200b" if found["sign"] == "@" else "&lt;"
+    return found[0].replace("`", "\\`") if found["ticks"] else found[0]
 
 
 def without_backlinks(text: str) -> str:

@@ -243,3 +243,8 @@ def test_a_removed_block_knows_of_others_of_its_name():
 def test_a_value_that_becomes_a_list():
     text = update('~ doc = jsonencode(\n~ {\n~ Action = "a" -> [\n+ "a",\n]\n}\n)')
     assert differences(text) == [("doc", Text('{"Action":"a"}'), Text('{"Action":["a"]}'))]
+
+
+def test_an_old_plan_says_when_a_sensitive_value_changed():
+    text = "~ acme_queue.q\n pin: <sensitive> => <sensitive>\n key: <sensitive> => <sensitive> (attribute changed)"
+    assert differences(text) == [("key", SECRET, SECRET)]

@@ -36,7 +36,7 @@ _OFFSET = re.compile(r"\s\+(0x[0-9a-f]{1,8})\b")
 _GO_TYPE = r"((?:interface\s?\{\}|[\[\]*\w./]){1,120})"
 _ASSERTION = re.compile(rf"\sis\s++{_GO_TYPE},\s++not\s++{_GO_TYPE}")
 _SIGNAL = re.compile(r"addr=(0x[0-9a-f]{1,16})\s++pc=(0x[0-9a-f]{1,16})")
-_NOT_IDENTIFIER = re.compile(r"\[.*?\]|[^A-Za-z0-9_.]")
+_NOT_IDENTIFIER = re.compile(r"\[[^\[\]]*+\]|[^A-Za-z0-9_.]")
 _STANDARD_LIBRARY = re.compile(
     r"(?:runtime|panic|testing|reflect|internal|sync|strings|strconv|bytes|slices|maps|sort|regexp|fmt|time|context"
     r"|encoding|net|math|io|os|log)(?:$|/|\.[^/]*+$)"

@@ -49,6 +49,8 @@ def read_reason(reader: ValueReader, path: Path) -> Change:
 
 
 def _read_reason(reader: ValueReader) -> Change | None:
+    if not _ANY_REASON.match(reader.text, reader.position, reader.end):
+        return None
     for pattern, outcome in _REASONS:
         if found := reader.take(pattern):
             return outcome if isinstance(outcome, Change) else outcome(found, reader)
@@ -134,3 +136,4 @@ _WORDINGS: dict[str, Change | Builder] = {
     "(?:element|attribute) representing": Change(Reason.MALFORMED),
 }
 _REASONS = [(phrase(wording), outcome) for wording, outcome in _WORDINGS.items()]
+_ANY_REASON = phrase("|".join(_WORDINGS).replace("?P<index>", "").replace("?P<key>", ""))

@@ -72,8 +72,8 @@ _REASONS = [
 _VERSION_MISMATCH = phrase(_VERSIONS)
 _BEFORE_ADDRESS = phrase(r"current state of |error decoding |schema version \d++ for |\binstance (?=\S++ data could)")
 
-_FRAMEWORK_PATH = phrase(r'(?:attributename\(\\?"\w++\\?"\)\.?|elementkey\w++\([^()]{0,200}+\)\.?)++')
-_FRAMEWORK_STEP = re.compile(r'AttributeName\(\\?"(\w++)|ElementKey\w++\([^()]*+\)')
+_FRAMEWORK_PATH = phrase(r'(?:attributename\(\\?"\w++\\?"\)\.?|elementkey\w{1,10}+\([^()]{0,200}+\)\.?)++')
+_FRAMEWORK_STEP = re.compile(r'AttributeName\(\\?"(\w++)|ElementKey\w{1,10}+\([^()]{0,200}+\)')
 _DOTTED_PATH = phrase(rf": \.?(?=[a-z_][\w.\[\]]{{0,200}}+: (?:{_WRONG_SHAPE}|{_WRONG_TYPE}))(?!error)")
 _REMOVED_NAME = phrase(rf"{_REMOVED}(?=\w)")
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.terraform.report import Change, Path, Reason
 from bot.terraform.syntax.flatmaps import flat_changes
 from bot.terraform.syntax.literals import QUOTED, unescape
+from bot.terraform.syntax.paths import flat_path
 from bot.terraform.values import Hidden, Null, Text, Unknown, Value
 
 _VALUE = rf"{QUOTED}|<computed>|<sensitive>"
@@ -14,6 +15,8 @@ _VALUE = rf"{QUOTED}|<computed>|<sensitive>"
 FLAT_ENTRY = re.compile(rf'([a-z_]\w*+(?:\.[^"]{{1,600}}?)?):\s*+(?:({_VALUE})\s*+=>\s*+)?({_VALUE}|"(?=.))')
 # The `.1234567` in `rule.1234567.port`; `.~1234567` if it is not known yet.
 _SET_HASH = re.compile(r"\.~?-?\d{5,}(?=\.|$)")
+
+_SENSITIVE = Hidden(sensitive=True)
 
 _Side = dict[str, Value]
 
@@ -23,6 +26,7 @@ def read_flat_body(lines: list[str], start: int, end: int) -> tuple[list[Change]
     before: _Side = {}
     after: _Side = {}
     forcing: set[str] = set()
+    secret: list[str] = []  # changed, though both sides read alike
     number = start
     while number < end and ((entry := FLAT_ENTRY.match(line := lines[number].strip())) or line in ("", "...")):
         number += 1
@@ -30,16 +34,22 @@ def read_flat_body(lines: list[str], start: int, end: int) -> tuple[list[Change]
             before[entry[1]], after[entry[1]] = _value(entry[2]), _value(entry[3])
             if "forces new resource" in line:
                 forcing.add(entry[1])
+            if entry[2] == entry[3] == "<sensitive>" and line.endswith(("changed)", "resource)")):
+                secret.append(entry[1])
     _pair_set_elements(before, after, forcing)
     changes = [
         replace(change, forces_replacement=key in forcing) for key, change in flat_changes(after, before).items()
     ]
+    changes += (
+        Change(Reason.VALUE_CHANGED, flat_path(key, before), _SENSITIVE, _SENSITIVE, forces_replacement=key in forcing)
+        for key in secret
+    )
     return changes + _blank_elements(before, after), number
 
 
 def _value(printed: str) -> Value:
     if printed == "<sensitive>":
-        return Hidden(sensitive=True)
+        return _SENSITIVE
     if printed.strip('"') == "<computed>" or printed.startswith('"${'):
         return Unknown()
     if printed == '"':

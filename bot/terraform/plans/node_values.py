@@ -11,7 +11,7 @@ Side = Literal["before", "after"]
 _ABSENT = {"before": "+", "after": "-"}
 
 
-def value_of(node: Node, side: Side) -> Value:
+def value_of(node: Node, side: Side, *, in_document: bool = False) -> Value:
     stated = node.before if side == "before" else node.after
     if stated is not None:
         return stated
@@ -21,22 +21,26 @@ def value_of(node: Node, side: Side) -> Value:
         return Hidden(sensitive=True)
     children = [child for child in node.children if child.sign != _ABSENT[side]]
     if node.shape is Shape.LIST:
-        return Items(tuple(value_of(child, side) for child in children), cut_off=not node.closed or node.is_shortened)
+        return Items(
+            tuple(value_of(child, side, in_document=in_document) for child in children),
+            cut_off=not node.closed or node.is_shortened,
+        )
     if node.shape in (Shape.JSON, Shape.OPAQUE):
-        document = value_of(children[0], side) if children else Members({})
-        return document if document == Unknown() else Text(_json(document), cut_off=not node.closed)
-    return _members(node, children, side)
+        document = value_of(children[0], side, in_document=True) if children else Members({})
+        # A document inside another stays a tree, since each level of quoting would double its size.
+        return document if in_document or document == Unknown() else Text(_json(document), cut_off=not node.closed)
+    return _members(node, children, side, in_document)
 
 
-def _members(node: Node, children: list[Node], side: Side) -> Members:
+def _members(node: Node, children: list[Node], side: Side, in_document: bool) -> Members:
     members: dict[str, Value] = {}
     blocks: dict[str, list[Value]] = {}
     for child in children:
         name = child.name.text if isinstance(child.name, Key) else child.name or ""
         if child.shape is Shape.BLOCK:
-            blocks.setdefault(name, []).append(value_of(child, side))
+            blocks.setdefault(name, []).append(value_of(child, side, in_document=in_document))
         else:
-            members[name] = value_of(child, side)
+            members[name] = value_of(child, side, in_document=in_document)
     members |= {name: Items(tuple(values)) for name, values in blocks.items()}
     is_map = any(not isinstance(child.name, str) or not SCHEMA_NAME.fullmatch(child.name) for child in node.children)
     return Members(members, is_map, cut_off=not node.closed or node.is_shortened)
