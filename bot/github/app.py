@@ -99,13 +99,19 @@ class GitHubApp:
         pages = paged(request, "/installation/repositories", Repository.model_validate, key="repositories", cache=False)
         return [found async for found in pages]
 
-    async def locate(self, repo_id: int, last_known: Whereabouts) -> Whereabouts | None:
-        """Where a repository is now, after any rename or transfer. None where the App cannot see it."""
+    async def follow_name(self, repo_id: int, full_name: str) -> Whereabouts | None:
+        """Where a present or former name leads, if to that repository and in one of the App's installations."""
         with suppress(Gone):
-            installation = await self.installation_for(last_known.full_name)
-            found = await self.repository(installation.id, repo_id, last_known.full_name).details()
+            installation = await self.installation_for(full_name)
+            found = await self.repository(installation.id, repo_id, full_name).details()
             if found.id == repo_id:  # or another repository has taken the name
                 return Whereabouts(installation.id, found.full_name)
+        return None
+
+    async def locate(self, repo_id: int, last_known: Whereabouts) -> Whereabouts | None:
+        """Where a repository is now, after any rename or transfer. None where the App cannot see it."""
+        if by_name := await self.follow_name(repo_id, last_known.full_name):
+            return by_name
         # GitHub does not redirect from an account's old name.
         with suppress(Gone):
             for found in await self.installation_repositories(last_known.installation_id):

@@ -12,14 +12,17 @@ from bot.service.jobs.replicas import Replica
 from bot.service.jobs.runner import Runner
 from bot.service.jobs.upkeep import Upkeep
 from bot.service.jobs.worker import Worker
+from bot.service.redelivery import Redeliveries
 from bot.service.settings import AppCredentials, Settings
 from bot.store.database import open_database
+from bot.store.health import sole_server
 from bot.store.pacing import Pacing
 
 
 @asynccontextmanager
 async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncIterator[Bot]:
     async with AsyncExitStack() as stack:
+        stack.enter_context(sole_server(settings.database_url))
         engine = open_database(settings.database_url)
         stack.callback(engine.dispose)
         replica = Replica(engine)
@@ -38,6 +41,7 @@ async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncI
         stack.push_async_callback(bot.providers.close)
         await bot.worker.start(lambda job: runner.run(bot, job))
         stack.push_async_callback(bot.worker.stop)
-        for loop in Upkeep(bot, replica, settings.recovery_interval).loops():
+        redeliveries = Redeliveries(github, Pacing(engine), settings.write_interval)
+        for loop in Upkeep(bot, replica, redeliveries, settings.recovery_interval).loops():
             stack.callback(asyncio.create_task(loop).cancel)
         yield bot

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from bot.github.errors import GitHubError
 from bot.service.jobs.job import JobFailed
+from bot.store.database import DatabaseError
 
 # What the present task is working on: the delivery, the job, the issue.
 context: ContextVar[dict[str, object]] = ContextVar("context")
 
 _logger = logging.getLogger("tf-triage")
+_OURS = (GitHubError, JobFailed, DatabaseError)
 
 
 def info(message: str, **fields: object) -> None:
@@ -24,10 +26,15 @@ def warning(message: str, error: BaseException | None = None, **fields: object) 
     _logger.warning(message, exc_info=error, extra={"fields": fields})
 
 
+def error(message: str, error: BaseException | None = None, **fields: object) -> None:
+    """For what will not mend without the operator."""
+    _logger.error(message, exc_info=error, extra={"fields": fields})
+
+
 def describe(error: BaseException) -> str:
     """Only our own exceptions are known not to quote what they were given."""
     name = type(error).__name__
-    return f"{name}: {error}" if isinstance(error, GitHubError | JobFailed) else name
+    return f"{name}: {error}" if isinstance(error, _OURS) else name
 
 
 class _JsonLines(logging.Formatter):
@@ -41,7 +48,7 @@ class _JsonLines(logging.Formatter):
         }
         if record.exc_info and (error := record.exc_info[1]):
             line["error"] = describe(error)
-            if not isinstance(error, GitHubError | JobFailed):
+            if not isinstance(error, _OURS):
                 frames = traceback.extract_tb(error.__traceback__)[-8:]
                 line["at"] = [f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames]
         return json.dumps({key: value for key, value in line.items() if value is not None}, default=str)

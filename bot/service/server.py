@@ -17,7 +17,7 @@ from bot.service.context import Bot
 from bot.service.lifecycle import running_bot
 from bot.service.settings import Settings, SettingsError
 from bot.service.setup import Setup
-from bot.store.database import ping
+from bot.store.database import DatabaseError
 
 PROBE_SECONDS = 3
 
@@ -55,9 +55,11 @@ class Server:
 
     async def _ready(self, _: web.Request) -> web.Response:
         try:
-            await asyncio.wait_for(asyncio.to_thread(ping, self._configured().engine), PROBE_SECONDS)
+            await asyncio.wait_for(self._configured().worker.check_storage(), PROBE_SECONDS)
+        except DatabaseError as error:
+            raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
         except (SQLAlchemyError, TimeoutError):
-            raise web.HTTPServiceUnavailable(text="the database is unavailable\n") from None
+            raise web.HTTPServiceUnavailable(text="the database is unavailable, read-only or full\n") from None
         return web.Response(text="ready\n")
 
     async def _metrics(self, _: web.Request) -> web.Response:

@@ -10,7 +10,7 @@ from gidgethub.routing import Router
 from gidgethub.sansio import Event, validate_event
 
 from bot.service import logs, metrics
-from bot.service.features import comments, installations, issues
+from bot.service.features import comments, installations, issues, resuming
 from bot.service.jobs.job import Job
 from bot.service.jobs.worker import Worker
 
@@ -18,7 +18,7 @@ MAX_PAYLOAD_BYTES = 25 << 20  # GitHub sends no more
 STORE_SECONDS = 8  # GitHub waits for ten
 _EVENT_HEADERS = ("content-type", "x-github-event", "x-github-delivery")
 
-ROUTER = Router(issues.router, comments.router, installations.router)
+ROUTER = Router(issues.router, comments.router, installations.router, resuming.router)
 
 
 async def receive(request: web.Request, secret: str, worker: Worker) -> web.Response:

@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -71,10 +72,17 @@ def migrate(engine: sa.Engine) -> None:
         else:
             connection.exec_driver_sql("BEGIN IMMEDIATE")  # or a crash could leave half the tables
         config.attributes["connection"] = connection
+        before = MigrationContext.configure(connection).get_current_revision()
         try:
             command.upgrade(config, "head")
         except CommandError as error:
             raise DatabaseError(f"the database was written by a newer release ({error})") from None
+        was_upgraded = before not in (None, MigrationContext.configure(connection).get_current_revision())
+    if was_upgraded and engine.dialect.name == "sqlite":
+        # What a migration deletes must not linger in free pages, or in the log.
+        with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def open_database(text: str) -> sa.Engine:

@@ -37,6 +37,9 @@ class Repositories:
     def all(self) -> list[StoredRepository]:
         return self._select(sa.true())
 
+    def of_installation(self, installation_id: int) -> list[StoredRepository]:
+        return self._select(repositories.c.installation_id == installation_id)
+
     def add(self, id: int, installation_id: int, name: str) -> StoredRepository:
         """Or, for a known one, follow its renaming or its transfer to another installation."""
         known = self.get(id)

@@ -81,3 +81,11 @@ pacing = sa.Table(
     sa.Column("next_write_at", sa.Double, nullable=False, default=0),
     sa.Column("blocked_until", sa.Double, nullable=False, default=0),
 )
+
+# One row, which `/readyz` rewrites to see that the database takes writes.
+probe = sa.Table(
+    "probe",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("filler", sa.LargeBinary, nullable=False),
+)

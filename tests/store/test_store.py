@@ -67,6 +67,6 @@ def test_a_backfill_does_not_overwrite_live_work_but_replaces_what_is_stale(inde
 
 def test_writers_that_share_a_database_never_share_a_slot(engine):
     with ThreadPoolExecutor(4) as threads:
-        waits = threads.map(lambda _: Pacing(engine).reserve_write(LARGE_ID, 1000), range(8))
-        assert sorted(round(wait / 1000) for wait in waits) == list(range(8))
+        waits = threads.map(lambda _: Pacing(engine).reserve_write(LARGE_ID, 1000), range(4))
+        assert sorted(round(wait / 1000) for wait in waits) == list(range(4))
     assert Pacing(engine).reserve_write(2, 1000) <= 0

@@ -3,8 +3,12 @@
 import time
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
+
+MAX_DOUBTS = 4  # waits of 1, 2, 4 and 8 seconds, for GitHub's reads to catch up with its events
+SECOND_LOOK = "second-look-"  # starts the id of a visit that follows a write which GitHub never confirmed
 
 
 class Kind(StrEnum):
@@ -16,6 +20,9 @@ class Kind(StrEnum):
     INSTALLED = "installed"
     UNINSTALLED = "uninstalled"
     RENAMED = "renamed"
+    LISTING_CHANGED = "listing-changed"  # an installation's repositories, in ways that the event does not spell out
+    RESUMED = "resumed"
+    CATCH_UP = "catch-up"
     BACKFILL_PAGE = "backfill-page"
     BACKFILL_END = "backfill-end"
     DAILY = "daily"
@@ -44,12 +51,37 @@ class Job(BaseModel):
     page: int = 0
     cursor: str | None = None
     failures: int = 0
+    doubts: int = 0  # refusals and stale reads that were put down to lag
     postponements: int = 0
     not_before: float = 0  # seconds since the epoch
 
     @property
     def workflow_id(self) -> str:
         return f"{self.id}:{self.postponements}" if self.postponements else self.id
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether it goes before the installation's queued reports."""
+        return self.kind in (Kind.COMMENT, Kind.RESUMED) or self.id.startswith(SECOND_LOOK)
+
+    @property
+    def work(self) -> str | None:
+        """Equal for jobs that would do the same, since each reads its issue afresh. None where no other would."""
+        if self.kind not in (Kind.ISSUE_EDITED, Kind.ISSUE_CHANGED) or self.id.startswith(SECOND_LOOK):
+            return None
+        return f"{self.kind} {self.installation_id} {self.repository_id} {self.number}"
+
+    @property
+    def may_doubt(self) -> bool:
+        return self.doubts < MAX_DOUBTS
+
+    def follow_up(self, kind: Kind, id: str, **fields: Any) -> "Job":
+        """Another job for the same repository, which carries the same delivery in its log lines."""
+        same = self.model_dump(include={"installation_id", "repository_id", "delivery"})
+        return Job(id=id, kind=kind, **same | fields)
+
+    def doubted(self) -> "Job":
+        return self.postponed(2**self.doubts, failed=False).model_copy(update={"doubts": self.doubts + 1})
 
     def postponed(self, seconds: float, *, failed: bool) -> "Job":
         """The successor that carries on later."""
@@ -62,6 +94,10 @@ class Later(Exception):
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+
+
+class NotYetVisible(Exception):
+    """Raised, while the job `may_doubt`, where GitHub does not yet show what its event told of."""
 
 
 class JobFailed(Exception):

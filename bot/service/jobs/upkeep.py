@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from bot.diagnosis.catalog import builtin_catalog
@@ -10,27 +10,35 @@ from bot.service import logs
 from bot.service.context import Bot
 from bot.service.jobs.job import Job, Kind
 from bot.service.jobs.replicas import Replica
-from bot.service.redelivery import recover_missed
+from bot.service.redelivery import Redeliveries
 from bot.triage.summary import SUMMARY_TIME
 
 RETRY_SECONDS = 30
 
 
 class Upkeep:
-    def __init__(self, bot: Bot, replica: Replica, recovery_interval: float) -> None:
+    def __init__(self, bot: Bot, replica: Replica, redeliveries: Redeliveries, recovery_interval: float) -> None:
         self._bot = bot
         self._replica = replica
         self._recovery_interval = recovery_interval
-        self._recovered_once = False
+        self._redeliveries = redeliveries
         self._scheduled: str | None = None
+        self._warned_on: date | None = None
 
     def loops(self) -> list[Coroutine[Any, Any, None]]:
-        loops = [_every(self._recovery_interval, self._recover), _every(60, self._schedule), _every(3600, self._prune)]
+        loops = [
+            _every(self._recovery_interval, self._redeliveries.recover),
+            _every(60, self._schedule),
+            _every(5, self._warn_of_sunset),
+            _every(3600, self._prune),
+        ]
         return [*loops, _every(1, self._watch_peers)] if self._replica.has_peers else loops
 
-    async def _recover(self) -> None:
-        await recover_missed(self._bot.github, at_start=not self._recovered_once)
-        self._recovered_once = True
+    async def _warn_of_sunset(self) -> None:
+        host = self._bot.github.host
+        if host.sunset and (today := datetime.now(UTC).date()) != self._warned_on:
+            self._warned_on = today
+            logs.error("GitHub will stop serving this API version: upgrade", version=host.api_version, on=host.sunset)
 
     async def _schedule(self) -> None:
         """The ids make it one job a day for each repository, across restarts and replicas; and one after an upgrade."""

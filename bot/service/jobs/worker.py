@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,14 +13,23 @@ from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 
 from bot.service.jobs.job import Job
 from bot.service.jobs.queue import APPLICATION, APPLICATION_VERSION, BACKGROUND, LIVE, WORKFLOW, Queue, queue_of
+from bot.store.database import ping
+from bot.store.health import Health
 
 # An installation takes at most one slot of each queue, so its waits hold up no other.
 SLOTS = {LIVE: 64, BACKGROUND: 2}
 DRAIN_SECONDS = 8  # containers are killed 10 s after SIGTERM; what is still running then resumes at the next start
 # GitHub waits ten seconds for a webhook and never repeats it, so storing jobs comes before running them. In a rush,
-# only dbos's own poll hands out jobs, once a second, and they start some way apart.
+# they start some way apart.
 LULL_SECONDS = 0.01  # with nothing to store, which end a rush
-RUSH_SPACING_SECONDS = 0.2
+RUSH_SPACING_SECONDS = 0.04
+
+
+class _Batch:
+    stored: asyncio.Task[None]
+
+    def __init__(self) -> None:
+        self.jobs: list[tuple[Job, float]] = []
 
 
 class Worker:
@@ -38,20 +48,22 @@ class Worker:
         DBOS(config=config)
         self._engine = engine
         self._running = False
-        # A burst waits here, in order. With a thread each, they would poll SQLite's write lock at growing intervals.
-        self._writers = ThreadPoolExecutor(1 if engine.dialect.name == "sqlite" else 4)
-        self._unstored = 0
-        self._stored_at = 0.0
+        self._health = Health(engine)
+        self._writer = ThreadPoolExecutor(1)  # its own, so that a webhook never waits for a thread that jobs hold
+        self._storing = asyncio.Lock()
+        self._batch: _Batch | None = None  # the one that still takes jobs
+        self._has_failed = False
+        self._stored_at = self._probed_at = self._started_at = 0.0
         self._starting = asyncio.Lock()
-        self._wakings: dict[str, asyncio.TimerHandle] = {}
+        self._awaiting_turn = 0
+        self._busy: Counter[tuple[str, int]] = Counter()  # by queue and installation
+        self._to_wake: set[str] = set()
 
     async def start(self, run: Callable[[Job], Awaitable[None]]) -> None:
         # One step, so that no later release has an order of steps to keep. An interrupted one runs again.
         @DBOS.step(name="run")
         async def step(job: Job) -> None:
-            async with self._starting:
-                if self._in_rush():
-                    await asyncio.sleep(RUSH_SPACING_SECONDS)
+            await self._take_turn()
             await run(job)
 
         @DBOS.workflow(name=WORKFLOW)
@@ -59,7 +71,8 @@ class Worker:
             job = Job.model_validate(stored)
             if task := asyncio.current_task():
                 # The installation's next job can start once dbos has marked this one done, with which the task ends.
-                task.add_done_callback(lambda _: self._wake_in_lull(queue_of(job)))
+                self._busy[queue_of(job), job.installation_id] += 1
+                task.add_done_callback(lambda _: self._finished(queue_of(job), job.installation_id))
             await step(job)
 
         DBOS.launch()
@@ -69,18 +82,29 @@ class Worker:
         self._running = True
 
     async def add(self, job: Job, delay: float = 0) -> None:
-        self._unstored += 1
-        try:
-            await asyncio.get_running_loop().run_in_executor(self._writers, self.queue.add, job, delay)
-        finally:
-            self._unstored -= 1
-            self._stored_at = time.monotonic()
-        self._wake_in_lull(queue_of(job))
+        """Returns once the job is safely stored. Jobs that arrive during one commit share the next."""
+        if self._batch is None:
+            self._batch = _Batch()
+            self._batch.stored = asyncio.create_task(self._store(self._batch))
+            self._batch.stored.add_done_callback(lambda task: task.cancelled() or task.exception())  # if all gave up
+        self._batch.jobs.append((job, delay))
+        await asyncio.shield(self._batch.stored)
+        if not delay and not self._busy[queue_of(job), job.installation_id]:  # or the running job's end will do it
+            self._wake(queue_of(job))
+
+    async def check_storage(self) -> None:
+        """Raises what storing a job would raise now. It writes at most once a second while all is well."""
+        self._health.check_files()
+        await asyncio.to_thread(ping, self._engine)
+        async with self._storing:
+            if self._has_failed or time.monotonic() - self._probed_at > 1:
+                await self._write(partial(self._health.try_writing, after_failure=self._has_failed))
+                self._probed_at = time.monotonic()
 
     async def take_over(self, executor_id: str) -> None:
         await DBOS.recover_workflows_async([executor_id])
         for name in SLOTS:
-            self._wake_in_lull(name)
+            self._wake(name)
 
     async def stop(self) -> None:
         """Call it last: dbos takes the loop's thread pool with it."""
@@ -88,17 +112,40 @@ class Worker:
         with ThreadPoolExecutor(1) as thread:
             drain = partial(DBOS.destroy, destroy_registry=True, workflow_completion_timeout_sec=DRAIN_SECONDS)
             await asyncio.get_running_loop().run_in_executor(thread, drain)
+        self._health.close()
 
-    def _in_rush(self) -> bool:
-        return self._unstored > 0 or time.monotonic() - self._stored_at < LULL_SECONDS
+    async def _store(self, batch: _Batch) -> None:
+        async with self._storing:
+            self._batch = None
+            await self._write(partial(self.queue.add, batch.jobs))
+            self._stored_at = time.monotonic()
+            self._health.check_files()
 
-    def _wake_in_lull(self, queue: str) -> None:
-        def wake() -> None:
-            if self._in_rush():
-                self._wake_in_lull(queue)
-            elif self._running:
-                DBOS.wake_queue(queue)
+    async def _write(self, write: Callable[[], None]) -> None:
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._writer, write)
+        except Exception:
+            self._has_failed = True
+            raise
+        self._has_failed = False
 
-        if earlier := self._wakings.get(queue):
-            earlier.cancel()
-        self._wakings[queue] = asyncio.get_running_loop().call_later(LULL_SECONDS, wake)
+    async def _take_turn(self) -> None:
+        self._awaiting_turn += 1
+        async with self._starting:
+            if self._storing.locked() or time.monotonic() - self._stored_at < LULL_SECONDS:
+                await asyncio.sleep(self._started_at + RUSH_SPACING_SECONDS - time.monotonic())
+            self._started_at = time.monotonic()
+        self._awaiting_turn -= 1
+        for queue in list(self._to_wake):
+            self._wake(queue)
+
+    def _finished(self, queue: str, installation_id: int) -> None:
+        self._busy -= Counter([(queue, installation_id)])
+        self._wake(queue)
+
+    def _wake(self, queue: str) -> None:
+        """Have dbos hand out jobs before its next poll. It is costly, so it waits while some have yet to start."""
+        self._to_wake.add(queue)
+        if self._running and not self._awaiting_turn:
+            self._to_wake.remove(queue)
+            DBOS.wake_queue(queue)
