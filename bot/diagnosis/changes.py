@@ -112,5 +112,5 @@ def weight_of_line(change: Change, difference: Difference) -> int:
     if change.sensitivity_changed or (is_readded and not isinstance(change.expected, Text)):
         return 3
     if difference.entries or is_added_zero or difference.kind == "moved":
-        return 1 if change.forces_replacement and change.expected != Null() else 2
+        return 2 if difference.entries == "added" or difference.kind == "moved" else 1
     return 0

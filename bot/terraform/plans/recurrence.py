@@ -56,13 +56,14 @@ def _has_changes(reports: list[Report]) -> bool:
 
 def _weight_of_hints(words: str, output: Output, *, has_failed: bool) -> int:
     """Each kind of sign counts once. An edit or an error needs two kinds to outweigh it."""
-    tells_of_edit = said.EDIT.is_in(words)
+    tells_of_edit = said.EDIT.is_in(words) and not said.RUNS_AFTER_EDIT.is_in(words)
     # After an edit, a second run is how anyone gets to see a plan.
     runs_again = not tells_of_edit and (said.RUNS_AGAIN.is_in(words) or _follows_an_apply(output))
+    comes_back = said.COMES_BACK.is_in(words) or said.COMES_BACK_IN_OTHER_SCRIPTS.is_in(words)
     signs = (
         (_HINT, runs_again),
-        (_HINT, said.EACH_RUN.is_in(words) and not said.UPON_EDIT.is_in(words)),
-        (_HINT, said.COMES_BACK.is_in(words) or said.COMES_BACK_IN_OTHER_SCRIPTS.is_in(words)),
+        (_HINT, not has_failed and said.EACH_RUN.is_in(words) and not said.UPON_EDIT.is_in(words)),
+        (_HINT, not has_failed and comes_back),
         (_HINT, said.NO_CHANGE_WANTED.is_in(words)),
         (_HINT, not tells_of_edit and (said.AFTER_UPGRADE.is_in(words) or said.AFTER_IMPORT.is_in(words))),
         (1, said.BUG_TEMPLATE.is_in(words)),

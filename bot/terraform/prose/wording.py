@@ -11,6 +11,11 @@ _EACH_TIME = r"(?:(?:every|each)\s?(?:single )?time|all the time|over and over|a
 _LASTING = r"(?:permanent|persistent|constant|continuous|continual|recurring|repeated)"
 NOT = r"(?:not|\w+n't|never)"
 _EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|resiz|increas|decreas|enabl|disabl|toggl|bump|reorder)\w*"
+# On consecutive lines: numbered steps, or commands in any language.
+_APPLY_THEN_RUN = (
+    r"(?:appl(?:y|ied)\W*\n\W*\d\W+(?:run\W+)?(?:terraform |tofu )?"
+    r"|(?:terraform|tofu) apply\b[^\n]{0,20}\n+[^\n]{0,30}\b(?:terraform|tofu) )(?:plan|apply)\b"
+)
 
 # Names for a diff that comes back.
 PERPETUAL = Phrases(
@@ -42,9 +47,7 @@ RUNS_AGAIN = Phrases(
     r"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)",
     rf"after {WORD}{{0,3}}{_RUN} ... (?:diff|plan|pending|show|want)",
     rf"(?:diffs?|changes) (?:\w+ ){{0,2}}after (?:\w+ ){{0,2}}(?:{_RUN}|creation)",
-    # Numbered steps, or commands in any language: an apply, then another run.
-    r"appl(?:y|ied)\W*\n\W*\d\W+(?:run\W+)?(?:terraform |tofu )?(?:plan|apply)\b",
-    r"(?:terraform|tofu) apply\b(?s:.)*\b(?:terraform|tofu) (?:plan|apply)\b",
+    _APPLY_THEN_RUN,
 )
 EACH_RUN = Phrases(_EACH_RUN, _EACH_TIME)
 COMES_BACK = Phrases(
@@ -76,7 +79,8 @@ NO_CHANGE_WANTED = Phrases(
     r"drift|for no reason|pending changes",
 )
 AFTER_UPGRADE = Phrases(
-    rf"(?:upgrad|bump|migrat)\w* {WORD}{{0,4}}(?:provider|`?v?\d+\.[\dx]|v\d)|provider (?:upgrade|update|bump)",
+    rf"(?:upgrad|bump|migrat)\w* {WORD}{{0,4}}(?:provider|`?v\d|\d+\.(?:x|\d+\.\d))",
+    r"provider (?:upgrade|update|bump)",
     r"(?:updat|mov|switch|go)\w* (?:the |our |to )?(?:\w+ )?(?:provider\b|(?:from|to) (?:version )?`?v\d)",
     r"(?:after|since) (?:the |an? )?upgrad|since (?:version |release |provider )?`?v?\d+\.\d",
 )
@@ -132,7 +136,8 @@ NOT_A_COMPLAINT = Phrases(
 )
 # Other reasons to paste a plan. They outweigh a hint.
 OTHER_COMPLAINT = Phrases(
-    r"(?:clear|plain)\s?-?text|(?:marked|treated|flagged) (?:as )?`?sensitive",
+    r"(?:clear|plain)\s?-?text|(?:marked|treated|flagged|should be) (?:as )?`?sensitive",
+    rf"(?:secret|password|token|key|credential)s? {WORD}{{0,2}}(?:visible|printed|exposed|leak|displayed)",
     r"tim(?:es|ed|ing) out|hangs\b|too slow|takes? (?:\w+ )?\d+ min",
     r"downtime|data loss|(?:hard|difficult|impossible) to read|too (?:long|verbose)",
     r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|responds?)\W+[45]\d\d\b",
@@ -147,12 +152,16 @@ EDIT = Phrases(
     r"(?:i|we|then|and) (?:then |just |have |only )*"
     r"(?:chang|edit|modifi|renam|updat|remov|add|reorder|rais|lower|increas|decreas|resiz)ed "
     r"(?:(?:the|an?|my|our|its) |`)",
-    r"after (?:an?|the|my) (?:change|edit) (?:to|of)",
+    r"(?:after|on|upon) (?:an?|the|my) (?:change|edit) (?:to|of)|mak\w+ an? (?:change|edit)",
+    rf"(?:try|tries|tried|trying) to {_EDITS} (?:an?|my|our) |chang\w+ {WORD}{{1,3}}(?:forces|triggers|recreates)",
+    r"appl(?:y|ied)[^\n]*\n\W*\d\W+(?:add|set|enable|disable|switch|delete)\b",
     r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
     r"should(?: not|n't) (?:force|require|trigger|cause) (?:\w+ )?(?:replac|re-?creat|new)",
     r"\d\. (?:change|edit|modify|rename|update|remove|increase|decrease) |\d\. set \S+ to ",
     r"(?:manual|by hand|out.of.band)\w* ... (?:chang|edit|delet)|(?:chang|edit|delet)\w* ... (?:manually|by hand)",
 )
+# The plan that follows an applied edit is no longer that edit's.
+RUNS_AFTER_EDIT = Phrases(rf"(?:{EDIT.pattern})(?s:.)*\b{_APPLY_THEN_RUN}")
 
 
 def describes_recurrence(prose: str) -> bool:
