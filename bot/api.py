@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.replay import explain_text
 from bot.triage.config import Config
 from bot.triage.output import finding_json
-from bot.triage.replay import explain_alone
+
+_DEFAULTS = Config()
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,5 +19,5 @@ class Explanation:
 
 def explain(text: str, *, title: str = "", repository: str = "") -> Explanation:
     """Diagnose an issue's body or a log. `repository`, such as `owner/terraform-provider-x`, names the provider."""
-    case, comment = explain_alone(text, title, repository, Config())
-    return Explanation([finding_json(finding) for finding in case.diagnosis.findings], comment)
+    decision = explain_text(Pipeline(repository, _DEFAULTS), text, title)
+    return Explanation([finding_json(finding) for finding in decision.case.diagnosis.findings], decision.comment or "")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.service.settings import Settings
+from bot.settings import Settings
 
 COMMAND = str(Path(sys.executable).with_name("tf-triage"))
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -36,6 +36,12 @@ class Checkout:
         with ThreadPoolExecutor(1) as thread:  # the caller's own thread may be running an event loop
             return thread.submit(asyncio.run, gathering.run()).result()
 
+    async def files(
+        self, resource_types: Iterable[str], provider: str | None, version: str | None
+    ) -> ProviderKnowledge:
+        """For the pipeline. It never waits, so an offline one can use it."""
+        return self.knowledge(resource_types, provider, version)
+
 
 class _DiskReader:
     def __init__(self, directory: Path) -> None:

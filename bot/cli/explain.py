@@ -12,9 +12,9 @@ from bot.cli.inputs import ConfigOption, SourceOption, load_config, load_source,
 from bot.cli.terminal import print_comment
 from bot.cli.why import print_why
 from bot.diagnosis.why import why
-from bot.provider.names import provider_name
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.replay import explain_text
 from bot.triage.output import finding_json
-from bot.triage.replay import explain_alone
 
 
 def explain(
@@ -28,18 +28,19 @@ def explain(
     source: SourceOption = None,
 ) -> None:
     """Diagnose one issue or log."""
-    config, lookup, title = load_config(config_path), load_source(source), ""
+    files = load_source(source)
     if target.startswith(("https://", "http://")):
-        from bot.cli.remote import fetch_thread
+        from bot.cli.remote import explain_url
 
-        repository, title, text = asyncio.run(fetch_thread(target))
+        decision = asyncio.run(explain_url(target, load_config(config_path) if config_path else None, files))
     else:
+        config = load_config(config_path)
         if target == "-" and sys.stdin.isatty():
             print("Paste the error, then press Ctrl-D.", file=sys.stderr)
-        text = read_text(target)
-    repository = repository or (source.resolve().name if source else "")
+        repository = repository or (source.resolve().name if source else "")
+        decision = explain_text(Pipeline(repository, config, files=files), read_text(target))
 
-    case, comment = explain_alone(text, title, repository, config, lookup)
+    case, comment = decision.case, decision.comment or ""
     if output == "json":
         print(
             json.dumps({"findings": [finding_json(f) for f in case.diagnosis.findings], "comment": comment}, indent=2)
@@ -49,6 +50,11 @@ def explain(
     else:
         print_comment(Console(), comment)
     if show_why:
-        provider, sources = provider_name(repository), case.knowledge.sources.get
-        reasoning = why(text, config.catalog, title=title, provider=provider, sources=sources)
+        reasoning = why(
+            case.examined.text,
+            case.config.catalog,
+            title=case.examined.title,
+            provider=case.provider,
+            sources=case.knowledge.sources.get,
+        )
         print_why(Console(stderr=output == "json"), reasoning)  # standard output stays one JSON object

@@ -11,8 +11,8 @@ import typer
 from bot.cli.checkout import Checkout
 from bot.decoding import decode
 from bot.diagnosis.documents import MAX_BYTES, document_text
+from bot.pipeline.ports import ProviderFiles
 from bot.triage.config import CONFIG_PATH, Config, parse_config
-from bot.triage.replay import Lookup
 
 MAX_TEXT_BYTES = 16 << 20
 
@@ -77,7 +77,7 @@ def _working_repository() -> Path:
     return next((folder for folder in (Path(), *Path.cwd().parents) if (folder / ".git").exists()), Path())
 
 
-def load_source(directory: Path | None) -> Lookup | None:
+def load_source(directory: Path | None) -> ProviderFiles | None:
     if directory and not directory.is_dir():
         raise InputError(f"--source: {directory} is not a directory")
-    return Checkout(directory).knowledge if directory else None
+    return Checkout(directory).files if directory else None

@@ -16,7 +16,7 @@ def _queue() -> "Queue":
     from sqlalchemy.exc import DBAPIError
 
     from bot.service.jobs.queue import Queue
-    from bot.service.settings import SettingsError, load_settings
+    from bot.settings import SettingsError, load_settings
     from bot.store.database import DatabaseError, connect, ping
 
     try:

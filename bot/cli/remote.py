@@ -5,31 +5,37 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import TypeVar
+from inspect import iscoroutinefunction
+from typing import Any, TypeVar
 
 import aiohttp
-from rich.progress import Progress
 
+from bot.cli.histories import progress_bar
 from bot.cli.inputs import InputError
 from bot.github.app import GitHubApp, token_repository
 from bot.github.errors import GitHubError, Gone, RateLimited, Transient
 from bot.github.repository import RepositoryApi
 from bot.github.session import open_session
-from bot.service.config_cache import read_config_text
-from bot.service.settings import Settings, SettingsError, load_settings
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.ports import ProviderFiles
+from bot.pipeline.provider_cache import ProviderCache
+from bot.pipeline.replay import explain_issue
+from bot.pipeline.settings_file import read_config_text
+from bot.settings import Settings, SettingsError, load_settings
 from bot.triage.config import Config, parse_config
+from bot.triage.decide import Decision
+from bot.triage.footprint import Identity
 from bot.triage.issue import Issue
-from bot.triage.record import Record
-from bot.triage.thread import text_to_diagnose
 
 T = TypeVar("T")
 
+PROVIDER_SECONDS = 30  # nobody waits for a comment here
 _ISSUE_URL = re.compile(r"(https?://[^/]+)/([\w.-]+/[\w.-]+)/issues/(\d+)/?(?:\?[^#]*)?(?:#(?:issuecomment-(\d+)|.*))?")
 
 
 @asynccontextmanager
-async def open_repository(name: str, *, as_app: bool = False) -> AsyncIterator[tuple[RepositoryApi, str | None]]:
-    """With GITHUB_TOKEN, or as the App, whose login then comes too. GitHub's errors become InputError."""
+async def open_repository(name: str, *, as_app: bool = False) -> AsyncIterator[tuple[RepositoryApi, Identity]]:
+    """With GITHUB_TOKEN, or as the App. GitHub's errors become InputError."""
     try:
         settings = load_settings()
         async with open_session() as session:
@@ -46,11 +52,11 @@ async def open_repository(name: str, *, as_app: bool = False) -> AsyncIterator[t
 
 async def _sign_in(
     session: aiohttp.ClientSession, settings: Settings, name: str, *, as_app: bool
-) -> tuple[RepositoryApi, str | None]:
+) -> tuple[RepositoryApi, Identity]:
     api_url = settings.github_api_url
     if not as_app:
         token = settings.github_token.get_secret_value() if settings.github_token else None
-        return token_repository(session, name, token, api_url), None
+        return token_repository(session, name, token, api_url), Identity()
     credentials = settings.credentials()
     if credentials is None:
         raise InputError(f"--post writes as the App. Missing: {', '.join(settings.missing)}")
@@ -59,44 +65,63 @@ async def _sign_in(
         installation = await app.installation_for(name)
     except Gone:
         raise InputError(f"the App is not installed in {name}") from None
-    return app.repository(installation.id, 0, name), await app.login()
+    details = await app.identity()
+    return app.repository(installation.id, 0, name), Identity(details.login, details.id)
 
 
-async def repository_config(api: RepositoryApi) -> Config:
-    text = await patiently(lambda: read_config_text(api))
-    return Config() if text is None else parse_config(text)
+@asynccontextmanager
+async def repository_pipeline(
+    api: RepositoryApi, config: Config | None, files: ProviderFiles | None, identity: Identity
+) -> AsyncIterator[Pipeline]:
+    """With the repository's own settings and files, unless others are given."""
+    if config is None:
+        text = await patiently(lambda: read_config_text(api))
+        config = Config() if text is None else parse_config(text)
+    cache = ProviderCache(deadline=PROVIDER_SECONDS)
+    try:
+        files = files or partial(cache.knowledge, api)
+        yield Pipeline(api.full_name, config, _Patient(api), files, identity, only_reads=True)
+    finally:
+        await cache.close()
 
 
-async def all_issues(api: RepositoryApi, progress: Progress) -> AsyncIterator[Issue]:
-    task = progress.add_task(f"Reading {api.full_name}", total=None)
-    cursor = None
-    while True:
-        page = await patiently(partial(api.issue_page, cursor))
-        for issue in page.issues:
-            if not issue.is_pull_request:
-                yield issue
-        progress.update(task, advance=1, total=page.last_page)
-        if not (cursor := page.next_cursor):
-            return
+async def all_issues(api: RepositoryApi) -> AsyncIterator[Issue]:
+    with progress_bar() as progress:
+        task = progress.add_task(f"Reading {api.full_name}", total=None)
+        cursor = None
+        while True:
+            page = await patiently(partial(api.issue_page, cursor))
+            for issue in page.issues:
+                if not issue.is_pull_request:
+                    yield issue
+            progress.update(task, advance=1, total=page.last_page)
+            if not (cursor := page.next_cursor):
+                return
 
 
-async def fetch_thread(url: str) -> tuple[str, str, str]:
-    """The repository, title and text that /explain would read there."""
+async def explain_url(url: str, config: Config | None, files: ProviderFiles | None) -> Decision:
+    """What /explain would answer there."""
     match = _ISSUE_URL.fullmatch(url)
     if not match:
         raise InputError("an issue's address looks like https://github.com/OWNER/REPO/issues/123")
     site, name, number, comment_id = match.groups()
-    async with open_repository(name) as (api, _):
+    async with open_repository(name) as (api, identity):
         if site.lower().replace("://www.", "://") not in (api.html_url.removesuffix(f"/{name}"), "https://github.com"):
             raise InputError(f"{site} is not the GitHub at GITHUB_API_URL")
         issue = await patiently(lambda: api.issue(int(number)))
-        thread = await patiently(lambda: api.comments(issue.number))
-    record = Record(
-        asked=True,
-        last_command_id=thread[-1].id if thread else 0,
-        focus_comment_id=int(comment_id) if comment_id else None,
-    )
-    return name, "" if comment_id else issue.title, text_to_diagnose(issue, thread, record)
+        async with repository_pipeline(api, config, files, identity) as pipeline:
+            return await explain_issue(pipeline, issue, int(comment_id) if comment_id else None)
+
+
+class _Patient:
+    """A tracker that repeats a read after a passing failure, since a command has no queue to run it again."""
+
+    def __init__(self, api: RepositoryApi) -> None:
+        self._api = api
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(self._api, name)
+        return (lambda *arguments: patiently(partial(method, *arguments))) if iscoroutinefunction(method) else method
 
 
 async def patiently(read: Callable[[], Awaitable[T]]) -> T:

@@ -5,7 +5,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -13,16 +12,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from bot.cli.histories import Cases, cases_in_file, cases_in_repository, names_repository
+from bot.cli.histories import decisions_in_file, names_repository
 from bot.cli.inputs import ConfigOption, SourceOption, load_config, load_source
 from bot.cli.terminal import print_comment
-from bot.triage.case import Case
+from bot.pipeline.ports import ProviderFiles
+from bot.pipeline.replay import replay_repository
 from bot.triage.clusters import clusters_of
+from bot.triage.config import Config
 from bot.triage.decide import Decision
 from bot.triage.history import Entry
 from bot.triage.output import decision_json
-from bot.triage.replay import Lookup
-from bot.triage.replay import replay as replay_cases
 
 CLUSTERS_SHOWN = 20
 
@@ -35,43 +34,48 @@ def replay(
     source: SourceOption = None,
 ) -> None:
     """Show what the bot would have done to each issue, oldest first. Writes nothing to GitHub."""
-    lookup = load_source(source)
+    files = load_source(source)
+    results: Iterable[tuple[str, Decision]]
     if names_repository(target):
-        cases = asyncio.run(_fetch(target, config_path, lookup))
+        results = asyncio.run(
+            _from_repository(target, load_config(config_path) if config_path else None, files, output)
+        )
     else:
-        cases = cases_in_file(target, load_config(config_path), lookup)
+        results = decisions_in_file(target, _to_show(load_config(config_path), output), files)
     if output == "json":
-        for result in replay_cases(cases):
+        for result in results:
             print(json.dumps(decision_json(*result)))
     else:
-        _print_text(replay_cases(_out_of_dry_run(cases)), in_full=comments)
+        _print_text(results, in_full=comments)
 
 
-def _out_of_dry_run(cases: Cases) -> Cases:
+def _to_show(config: Config, output: str) -> Config:
     """Whoever keeps the bot in a dry run reads a replay to learn what it would say."""
-    if not cases or cases[0][1].config.mode != "dry-run":
-        return cases
+    if output == "json" or config.mode != "dry-run":
+        return config
     print("The mode is dry-run, so the bot writes nothing. In comment mode it would do this:\n")
-    config = cases[0][1].config.model_copy(update={"mode": "comment"})
-    return [(repository, replace(case, config=config)) for repository, case in cases]
+    return config.model_copy(update={"mode": "comment"})
 
 
-async def _fetch(name: str, config_path: Path | None, lookup: Lookup | None) -> Cases:
-    from bot.cli.remote import open_repository
+async def _from_repository(
+    name: str, config: Config | None, files: ProviderFiles | None, output: str
+) -> list[tuple[str, Decision]]:
+    from bot.cli.remote import all_issues, open_repository, repository_pipeline
 
-    async with open_repository(name) as (api, _):
-        return await cases_in_repository(api, config_path, lookup)
+    async with open_repository(name) as (api, identity), repository_pipeline(api, config, files, identity) as pipeline:
+        shown = replace(pipeline, config=_to_show(pipeline.config, output))
+        return [(name, decision) async for decision in replay_repository(shown, all_issues(api))]
 
 
-def _print_text(results: Iterable[tuple[str, Case, Decision]], *, in_full: bool) -> None:
+def _print_text(results: Iterable[tuple[str, Decision]], *, in_full: bool) -> None:
     console = Console(highlight=False)
     entries: defaultdict[str, list[Entry]] = defaultdict(list)
     commented = 0
-    for repository, case, decision in results:
+    for repository, decision in results:
         entries[repository].append(decision.entry)
         commented += decision.comment is not None
-        if decision.comment or decision.labels:
-            console.print(_lines(repository, case, decision))
+        if decision.case.diagnosis.findings and (decision.comment or decision.labels):
+            console.print(_lines(repository, decision))
             if in_full and decision.comment:
                 print_comment(console, decision.comment)
             console.print()
@@ -85,8 +89,8 @@ def _print_text(results: Iterable[tuple[str, Case, Decision]], *, in_full: bool)
     )
 
 
-def _lines(repository: str, case: Case, decision: Decision) -> Text:
-    lead, entry = case.diagnosis.findings[0], decision.entry
+def _lines(repository: str, decision: Decision) -> Text:
+    lead, entry = decision.case.diagnosis.findings[0], decision.entry
     place = " ".join(filter(None, (lead.resource_type, *lead.attributes[:1])))
     related = ", ".join(f"#{match.entry.number}" for match in decision.verdict.related)
     notes = (

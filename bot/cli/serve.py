@@ -9,7 +9,7 @@ from bot.cli.inputs import InputError
 def serve() -> None:
     """Run the GitHub App. Settings come from the environment or .env."""
     from bot.service import server
-    from bot.service.settings import SettingsError, load_settings
+    from bot.settings import SettingsError, load_settings
     from bot.store.database import DatabaseError
 
     try:

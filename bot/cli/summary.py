@@ -3,19 +3,20 @@
 import asyncio
 import sys
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli.histories import Cases, cases_in_file, cases_in_repository, names_repository
+from bot.cli.histories import decisions_in_file, names_repository
 from bot.cli.inputs import ConfigOption, InputError, load_config
 from bot.github.payloads import moment
+from bot.pipeline.feedback import gather_feedback
+from bot.pipeline.replay import AS_IT_STANDS, replay_repository
+from bot.triage.config import Config
+from bot.triage.decide import Decision
 from bot.triage.history import Entry
-from bot.triage.record import Record
-from bot.triage.replay import replay
 from bot.triage.summary import Week, render_summary
 
 
@@ -30,11 +31,11 @@ def summary(
     """Print the weekly summary as Markdown, or post it."""
     end = _end_of(until)
     if names_repository(target):
-        asyncio.run(_from_repository(target, end, config_path, post=post))
+        asyncio.run(_from_repository(target, end, load_config(config_path) if config_path else None, post=post))
         return
     if post:
         raise InputError("--post needs OWNER/REPO, not a file")
-    weeks = _weeks(cases_in_file(target, load_config(config_path), None), end) or {target: Week((), end)}
+    weeks = _weeks(decisions_in_file(target, load_config(config_path), None), end) or {target: Week((), end)}
     for repository, week in weeks.items():
         print(f"# {repository}\n\n" * (len(weeks) > 1) + render_summary(week, None) + "\n")
 
@@ -51,29 +52,28 @@ def _end_of(until: str | None) -> datetime:
         raise InputError("--until must be a date such as 2026-01-31") from None
 
 
-def _weeks(cases: Cases, until: datetime) -> dict[str, Week]:
+def _weeks(decisions: Iterable[tuple[str, Decision]], until: datetime) -> dict[str, Week]:
     entries: defaultdict[str, list[Entry]] = defaultdict(list)
-    for repository, _, decision in replay(cases):
+    for repository, decision in decisions:
         entries[repository].append(decision.entry)
     return {repository: Week(found, until) for repository, found in entries.items()}
 
 
-async def _from_repository(name: str, until: datetime, config_path: Path | None, *, post: bool) -> None:
-    from bot.cli.remote import open_repository, patiently
-    from bot.service.feedback import gather_feedback
-    from bot.service.summary_issue import SummaryIssue
+async def _from_repository(name: str, until: datetime, config: Config | None, *, post: bool) -> None:
+    from bot.cli.remote import all_issues, open_repository, patiently, repository_pipeline
+    from bot.pipeline.summary_issue import SummaryIssue
 
-    async with open_repository(name, as_app=post) as (api, own_login):
-        # As the repository stands: its labels count, not those that the bot would have added.
-        cases = [
-            (name, replace(case, record=Record())) for _, case in await cases_in_repository(api, config_path, None)
-        ]
-        week = _weeks(cases, until).get(name) or Week((), until)
-        text = render_summary(week, await patiently(lambda: gather_feedback(api, week, own_login)))
-        if own_login is None:
+    async with (
+        open_repository(name, as_app=post) as (api, identity),
+        repository_pipeline(api, config, None, identity) as pipeline,
+    ):
+        decisions = replay_repository(pipeline, all_issues(api), AS_IT_STANDS)
+        week = Week([decision.entry async for decision in decisions], until)
+        text = render_summary(week, await patiently(lambda: gather_feedback(api, week, identity, pipeline.config)))
+        if not post:
             print(text)
         elif week.diagnosed:
-            number = await patiently(lambda: SummaryIssue(api, own_login).publish(text, week))
+            number = await patiently(lambda: SummaryIssue(api, identity).publish(text, week))
             print(f"Posted: {api.html_url}/issues/{number}")
         else:
             print("A quiet week, so nothing was posted.", file=sys.stderr)

@@ -43,13 +43,16 @@ def issue_from(data: Payload) -> Issue:
 
 
 def comment_from(data: Payload) -> Comment:
+    reactions = _field(data, "reactions", dict) or {}
     return Comment(
         id=_required(_field(data, "id", int), "id"),
         body=text(data, "body"),
         author=person_from(_field(data, "user", dict)),
         created_at=_required(_time(data, "created_at"), "created_at"),
         url=text(data, "html_url"),
-        thumbs_down=_field(_field(data, "reactions", dict) or {}, "-1", int) or 0,
+        thumbs_down=_field(reactions, "-1", int) or 0,
+        association=text(data, "author_association"),
+        reactions=frozenset(kind for kind in ("+1", "confused") if reactions.get(kind)),
         app_id=_field(_field(data, "performed_via_github_app", dict) or {}, "id", int),
     )
 

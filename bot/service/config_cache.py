@@ -4,25 +4,17 @@ from asyncio import sleep, to_thread
 
 from cachetools import LRUCache, TTLCache
 
-from bot.diagnosis.documents import MAX_BYTES, DocumentError, document_text, too_large
-from bot.github.errors import Forbidden, Rejected, TooLarge, Transient
+from bot.diagnosis.documents import DocumentError
+from bot.github.errors import Forbidden, Rejected, Transient
 from bot.github.repository import RepositoryApi
+from bot.pipeline.settings_file import read_config_text
 from bot.service import logs
 from bot.store.repositories import Repositories, StoredRepository
-from bot.triage.config import CONFIG_PATH, QUIET, Config, parse_config
+from bot.triage.config import QUIET, Config, parse_config
 
 FRESH_SECONDS = 60
 LAG_SECONDS = 2
 _DEFAULTS = Config()
-
-
-async def read_config_text(api: RepositoryApi) -> str | None:
-    """Raises DocumentError for a file that cannot be settings."""
-    try:
-        content = await api.file(CONFIG_PATH, max_bytes=MAX_BYTES)
-    except TooLarge:
-        raise too_large(CONFIG_PATH) from None
-    return None if content is None else document_text(content, CONFIG_PATH)
 
 
 class ConfigCache:

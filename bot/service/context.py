@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -9,6 +10,7 @@ import sqlalchemy as sa
 
 from bot.github.app import GitHubApp
 from bot.github.repository import RepositoryApi
+from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.service.config_cache import ConfigCache
 from bot.service.jobs.job import Job, Kind
@@ -16,7 +18,7 @@ from bot.service.jobs.worker import Worker
 from bot.store.index import Index
 from bot.store.records import Records
 from bot.store.repositories import Repositories, StoredRepository
-from bot.triage.config import Config
+from bot.triage.footprint import Identity
 
 
 class Bot:
@@ -37,33 +39,39 @@ class Bot:
         name = known.name if known and known.installation_id == job.installation_id else job.repository
         return self.github.repository(job.installation_id, job.repository_id, name) if name else None
 
-    async def workplace(self, job: Job, api: RepositoryApi) -> "Workplace":
+    async def in_repository(self, job: Job, api: RepositoryApi) -> "RepositoryJob":
         """Also sets off what the repository is due: a backfill, or word of a broken settings file."""
         stored = await to_thread(self.repositories.add, api.id, job.installation_id, api.full_name)
         config, stored = await self.configs.load(stored, api)
         digest = config.catalog.digest
         if stored.index_digest != digest:
             stored = await to_thread(self.repositories.update, stored, index_digest=digest, index_run=uuid4().hex)
-        place = Workplace(self, job, api, stored, config, Index(self.engine, api.id), Records(self.engine, api.id))
+        app = await self.github.identity()
+        files = partial(self.providers.knowledge, api)
+        pipeline = Pipeline(api.full_name, config, api, files, Identity(app.login, app.id), to_thread)
+        index, records = Index(self.engine, api.id, digest), Records(self.engine, api.id)
+        work = RepositoryJob(self, job, api, stored, pipeline, index, records)
         if stored.index_run and job.run is None:
             # Repeated until the backfill ends, in case of a crash just above. Its id makes it run once.
-            await place.follow_up(Kind.BACKFILL_PAGE, f"backfill-{stored.index_run}-1", run=stored.index_run, page=1)
+            await work.follow_up(Kind.BACKFILL_PAGE, f"backfill-{stored.index_run}-1", run=stored.index_run, page=1)
         if stored.config_fault not in (None, stored.config_fault_told) and job.kind is not Kind.CONFIG_FAULT:
-            await place.follow_up(Kind.CONFIG_FAULT, f"{job.id}-config")
-        return place
+            await work.follow_up(Kind.CONFIG_FAULT, f"{job.id}-config")
+        return work
 
-    async def workplace_for(self, job: Job) -> "Workplace | None":
+    async def repository_job(self, job: Job) -> "RepositoryJob | None":
         api = await self.api_for(job)
-        return await self.workplace(job, api) if api else None
+        return await self.in_repository(job, api) if api else None
 
 
 @dataclass(frozen=True, slots=True)
-class Workplace:
+class RepositoryJob:
+    """A job, with all that it needs of its repository."""
+
     bot: Bot
     job: Job
     api: RepositoryApi
     stored: StoredRepository
-    config: Config
+    pipeline: Pipeline
     index: Index
     records: Records
 

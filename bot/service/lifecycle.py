@@ -13,7 +13,7 @@ from bot.service.jobs.runner import Runner
 from bot.service.jobs.upkeep import Upkeep
 from bot.service.jobs.worker import Worker
 from bot.service.redelivery import Redeliveries
-from bot.service.settings import AppCredentials, Settings
+from bot.settings import AppCredentials, Settings
 from bot.store.database import open_database
 from bot.store.health import sole_server
 from bot.store.pacing import Pacing

@@ -15,8 +15,8 @@ from bot.diagnosis.catalog import builtin_catalog
 from bot.service import logs, metrics, webhook
 from bot.service.context import Bot
 from bot.service.lifecycle import running_bot
-from bot.service.settings import Settings, SettingsError
 from bot.service.setup import Setup
+from bot.settings import Settings, SettingsError
 from bot.store.database import DatabaseError
 
 PROBE_SECONDS = 3

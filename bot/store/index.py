@@ -46,7 +46,9 @@ def _candidates_query() -> sa.Select[str]:
 
 
 class Index:
-    def __init__(self, engine: sa.Engine, repository_id: int) -> None:
+    def __init__(self, engine: sa.Engine, repository_id: int, digest: str = "") -> None:
+        """`digest` is that of the catalog that makes new entries."""
+        self._digest = digest
         self._engine = engine
         self._repository_id = repository_id
         self._ours = entries.c.repository_id == repository_id
@@ -66,23 +68,27 @@ class Index:
                 found.update(connection.scalars(_candidates_query(), values).all())
         return [_JSON.validate_json(entry) for entry in found]
 
-    def followers(self, keys: Collection[str], number: int) -> list[int]:
-        """Later open issues that share a key and that the bot has dealt with: their verdicts may rest on this one."""
+    def followers(self, keys: Collection[str], number: int, *, every: bool = False) -> list[int]:
+        """Later issues that share a key and that the bot has dealt with: the first open ones, or `every` one."""
         dealt_with = (records.c.repository_id == self._repository_id) & (records.c.number == lookup_keys.c.number)
         query = (
             sa.select(lookup_keys.c.number)
             .join(records, dealt_with)
             .where(self._our_keys, lookup_keys.c.key.in_(map(_hashed, keys)))
-            .where(lookup_keys.c.closed_at.is_(None), lookup_keys.c.number > number)
+            .where(lookup_keys.c.number > number)
+            .distinct()
+            .order_by(lookup_keys.c.number)
         )
+        if not every:
+            query = query.where(lookup_keys.c.closed_at.is_(None)).limit(MAX_FOLLOWERS)
         with self._engine.connect() as connection:
-            return list(connection.scalars(query.distinct().order_by(lookup_keys.c.number).limit(MAX_FOLLOWERS)))
+            return list(connection.scalars(query))
 
-    def save(self, entry: Entry, digest: str, *, fresh: bool = True) -> None:
+    def add(self, entry: Entry, *, fresh: bool = True) -> None:
         """Unless `fresh`, the issue was read a while ago, and an entry that live work has written since is kept."""
         place = {"repository_id": self._repository_id, "number": entry.number}
-        values = {"updated_at": entry.updated_at, "digest": digest, "entry": _JSON.dump_json(entry).decode()}
-        outdated = None if fresh else (entries.c.updated_at < entry.updated_at) | (entries.c.digest != digest)
+        values = {"updated_at": entry.updated_at, "digest": self._digest, "entry": _JSON.dump_json(entry).decode()}
+        outdated = None if fresh else (entries.c.updated_at < entry.updated_at) | (entries.c.digest != self._digest)
         statement = insert(self._engine, entries).values(**place, **values)
         upsert = statement.on_conflict_do_update(index_elements=entries.primary_key, set_=values, where=outdated)
         with self._engine.begin() as connection:
@@ -97,10 +103,12 @@ class Index:
             connection.execute(entries.delete().where(self._ours, entries.c.number == number))
             connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == number))
 
-    def stale(self, digest: str) -> list[int]:
+    def stale(self) -> list[int]:
         """The issues whose entries another catalog made."""
         with self._engine.connect() as connection:
-            return list(connection.scalars(sa.select(entries.c.number).where(self._ours, entries.c.digest != digest)))
+            return list(
+                connection.scalars(sa.select(entries.c.number).where(self._ours, entries.c.digest != self._digest))
+            )
 
     def _select(self, condition: sa.ColumnElement[bool]) -> list[Entry]:
         with self._engine.connect() as connection:

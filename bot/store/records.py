@@ -1,13 +1,19 @@
 """The bot's record of each issue that it has dealt with. Unlike the index, it cannot be rebuilt."""
 
+import json
+
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
 from bot.store.database import insert
 from bot.store.tables import records
+from bot.triage.corrections import Corrections
+from bot.triage.footprint import Footprint
 from bot.triage.record import Record
 
-_JSON = TypeAdapter(Record)
+# A record is one flat JSON object, from which each part takes its own fields.
+_CORRECTIONS = TypeAdapter(Corrections)
+_FOOTPRINT = TypeAdapter(Footprint)
 
 
 class Records:
@@ -19,10 +25,18 @@ class Records:
     def get(self, number: int) -> Record | None:
         with self._engine.connect() as connection:
             found = connection.scalar(sa.select(records.c.record).where(self._ours, records.c.number == number))
-        return None if found is None else _JSON.validate_json(found)
+        if found is None:
+            return None
+        return Record(json.loads(found)["live"], _CORRECTIONS.validate_json(found), _FOOTPRINT.validate_json(found))
 
-    def save(self, number: int, record: Record) -> None:
-        values = {"provisional": record.provisional, "record": _JSON.dump_json(record).decode()}
+    def save(self, number: int, record: Record, *, provisional: bool = False) -> None:
+        """`provisional`: it was judged before the repository's history was all indexed."""
+        fields = {
+            "live": record.live,
+            **_CORRECTIONS.dump_python(record.corrections, mode="json"),
+            **_FOOTPRINT.dump_python(record.footprint, mode="json"),
+        }
+        values = {"provisional": provisional, "record": json.dumps(fields)}
         statement = insert(self._engine, records).values(repository_id=self._repository_id, number=number, **values)
         with self._engine.begin() as connection:
             connection.execute(statement.on_conflict_do_update(index_elements=records.primary_key, set_=values))

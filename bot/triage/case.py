@@ -1,31 +1,61 @@
 """All that a decision on one issue rests on, besides the history."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.diagnosis.finding import Diagnosis, Finding
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.config import Config
-from bot.triage.issue import Issue
-from bot.triage.record import Record
+from bot.triage.corrections import NO_CORRECTIONS, Corrections, Heard, Note
+from bot.triage.examine import Examination
+from bot.triage.footprint import Standing
+from bot.triage.guidance import NO_GUIDANCE, Choice, Guidance, newest
+from bot.triage.issue import Comment, Issue
 
 _NOTHING_KNOWN = ProviderKnowledge()
+_UNTOUCHED = Standing()
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Someone else's output, which `/explain` was pointed at. It is answered below the author's diagnosis."""
+
+    comment: Comment
+    diagnosis: Diagnosis
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
     issue: Issue
+    examined: Examination  # the text that `diagnosis` is of, and the settings
     diagnosis: Diagnosis
-    config: Config
-    record: Record
-    provider: str | None  # the short name of the repository's own
+    live: bool = False  # opened while the bot was installed
     knowledge: ProviderKnowledge = _NOTHING_KNOWN
-    # Where /explain read other people's comments too, the reporter's own error still says which bug the issue is.
-    body_diagnosis: Diagnosis | None = None
+    # Where /explain read other people's comments too, the author's own error still says which bug the issue is.
+    author_diagnosis: Diagnosis | None = None
+    aside: Aside | None = None
+    own_choice: str | None = None  # the rule that the bot chose, before any correction
+
+    thread: Sequence[Comment] | None = ()  # None where it has comments that were not read
+    corrections: Corrections = NO_CORRECTIONS
+    unanswered: Sequence[Heard] = ()  # the commands that are answered now
+    has_waiting_commands: bool = False  # which a later visit will answer
+    carried: Guidance = NO_GUIDANCE  # from other reports of the same bug
+    standing: Standing = _UNTOUCHED
+
+    @property
+    def config(self) -> Config:
+        return self.examined.config
+
+    @property
+    def provider(self) -> str | None:
+        """The short name of the repository's own."""
+        return self.examined.provider
 
     @property
     def findings(self) -> tuple[Finding, ...]:
         """Those that identify the issue, for its labels and the index."""
-        return () if self.record.retracted else (self.body_diagnosis or self.diagnosis).findings
+        return () if self.corrections.retracted else (self.author_diagnosis or self.diagnosis).findings
 
     @property
     def firm_findings(self) -> tuple[Finding, ...]:
@@ -38,9 +68,43 @@ class Case:
 
     @property
     def version(self) -> str | None:
-        return (self.body_diagnosis or self.diagnosis).versions.provider
+        return (self.author_diagnosis or self.diagnosis).versions.provider
 
     @property
     def claim_withdrawn(self) -> bool:
-        names = (self.config.labels.duplicate, self.config.labels.regression)
-        return self.record.claim_withdrawn or any(name and name.lower() in self.record.refused_labels for name in names)
+        return self.corrections.claim_withdrawn or bool(self.config.labels.claims & self.corrections.refused_labels)
+
+    @property
+    def is_deleted(self) -> bool:
+        """A person deleted the diagnosis, and nobody has asked for it since."""
+        is_asked_anew = any(heard.comment.id == self.corrections.last_command_id for heard in self.unanswered)
+        return self.standing.is_deleted and not is_asked_anew
+
+    @property
+    def has_unread_link(self) -> bool:
+        return self.issue.has_unread_link or any(comment.has_unread_link for comment in self.thread or ())
+
+    @property
+    def corrected_rule(self) -> str | None:
+        """The bot's own choice, if a command overruled it or its claim."""
+        said = self.corrections
+        is_replaced = said.pinned_rule and all(
+            finding.rule != self.own_choice for finding in self.diagnosis.findings[:1]
+        )
+        return self.own_choice if is_replaced or said.retracted or said.claim_withdrawn else None
+
+    @property
+    def note(self) -> Note | None:
+        """The latest on this bug, wherever it was written."""
+        note = newest((self.guidance, self.carried)).note
+        return note if note and note.text else None
+
+    @property
+    def guidance(self) -> Guidance:
+        """What maintainers have said on this issue itself."""
+        said = self.corrections
+        is_chosen = said.corrected_by_maintainer and said.pinned_rule and not self.diagnosis.pin_refused
+        if not (is_chosen and self.findings):
+            return Guidance(said.note) if said.note else NO_GUIDANCE
+        lead = self.findings[0]
+        return Guidance(said.note, Choice(said.pinned_at, self.issue.number, said.pinned_rule or lead.rule, lead.cause))

@@ -1,55 +1,93 @@
 """What people tell the bot in comments: `/explain` in its forms, and "Duplicate of #N"."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
-_MARKDOWN = MarkdownIt("commonmark").disable("inline")
+BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference", "lheading"])
+
 _EXPLAIN = re.compile(r" {0,3}/explain(\s.*|)$", re.IGNORECASE)
 _DUPLICATE_OF = re.compile(r"\bduplicate of:? (?:#|https?://[^/\s]+/([^/\s]+/[^/\s]+)/issues/)(\d{1,9})\b", re.I)
 _DOUBT = re.compile(r"\?|n['’]t\b|\b(?:not|no|may|maybe|might|possibl[ey]|probably|likely|perhaps|if|could)\b", re.I)
-_CODE = re.compile(r"(`+)[^`]+\1|<(code|pre)\b.*?(?:</\2>|\Z)", re.DOTALL)
+_CODE_EDGE = re.compile(r"`+|</?(?:code|pre)\b")
+_COMMENT_LINK = re.compile(r"#issuecomment-(\d{1,18})\b")
 
 
-def may_hold_command(body: str) -> bool:
-    """A cheap first look, to spare most comments the Markdown parser."""
-    lowered = body.lower()
-    return "/explain" in lowered or "duplicate of" in lowered
+@dataclass(frozen=True, slots=True)
+class Explain:
+    """One `/explain`. At most one field is set, and none for the bare command."""
+
+    word: str = ""  # a keyword, a rule or a cause, in lower case
+    linked_comment: int | None = None
+    note: str | None = None
+    is_talk: bool = False  # as in "/explain none of this makes sense"
 
 
-def _own_words(body: str) -> Iterator[str]:
-    """Each line outside quotes and code."""
-    lines = re.split(r"\r\n?|\n", body)
-    quote_depth = 0
-    for token in _MARKDOWN.parse(body):
-        if token.type.startswith("blockquote"):
-            quote_depth += token.nesting
-        elif token.type == "inline" and token.map and not quote_depth:
-            start, end = token.map
-            text = _CODE.sub(lambda code: "…" + "\n…" * code[0].count("\n"), "\n".join(lines[start:end]))
-            for index, line in enumerate(text.split("\n"), start):
-                # `/explain `RULE-ID`` is a command with a code span, not a command inside one.
-                yield lines[index] if _EXPLAIN.match(line) else line
-
-
-def find_explain(body: str) -> str | None:
-    """The command's argument in lower case, which is empty for the bare command; None if there is no command."""
-    for line in _own_words(body):
-        if match := _EXPLAIN.match(line):
-            word, *more = match[1].lower().split() or [""]
-            word = word.strip("`.,<>")
-            # In "/explain none of this makes sense" the words are only talk. An id or a link has a hyphen.
-            return word if "-" in word or not more else ""
+def find_explain(body: str) -> Explain | None:
+    if "/explain" not in body.lower():
+        return None
+    lines = _lines(body)
+    for index, line in _own_words(lines):
+        if _EXPLAIN.match(line):
+            # From the line as written: "/explain `RULE-ID`" is a command with a code span, not a command inside one.
+            _, argument, rest = (*lines[index].split(maxsplit=2), "", "")[:3]
+            word = argument.lower().strip("`.,:<>")
+            if word == "note":
+                return Explain(note="\n".join((rest, *lines[index + 1 :])).strip())
+            if link := _COMMENT_LINK.search(word):
+                return Explain(linked_comment=int(link[1]))
+            return Explain(word) if "-" in word or not (rest or (argument and not word)) else Explain(is_talk=True)
     return None
 
 
 def find_original(body: str, repository: str) -> int | None:
     """The N of a plain statement "Duplicate of #N"; a question, a guess or a remark on another issue is none."""
-    for line in _own_words(body):
+    if "duplicate of" not in body.lower():
+        return None
+    for _, line in _own_words(_lines(body)):
         for sentence in re.split(r"(?<=[.!?])\s", line):
             match = _DUPLICATE_OF.search(sentence)
             is_plain = match and "#" not in sentence[: match.start()] and not _DOUBT.search(sentence)
             if match and is_plain and (match[1] or repository).lower() == repository.lower():
                 return int(match[2])
     return None
+
+
+def holds_command(body: str, repository: str) -> bool:
+    return find_explain(body) is not None or find_original(body, repository) is not None
+
+
+def _lines(body: str) -> list[str]:
+    return re.split(r"\r\n?|\n", body)
+
+
+def _own_words(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each line outside quotes and code, with its index."""
+    quote_depth = 0
+    for token in BLOCKS.parse("\n".join(lines)):
+        if token.type.startswith("blockquote"):
+            quote_depth += token.nesting
+        elif token.type == "inline" and token.map and not quote_depth:
+            start, end = token.map
+            yield from enumerate(_without_code("\n".join(lines[start:end])).split("\n"), start)
+
+
+def _without_code(text: str) -> str:
+    """Each edge of a span is looked at once: a pattern that searched for its partner would take quadratic time."""
+    edges = list(_CODE_EDGE.finditer(text))
+    ends: defaultdict[str, deque[int]] = defaultdict(deque)
+    for edge in edges:
+        ends[edge[0]].append(edge.end())
+    kept, position = [], 0
+    for edge in edges:
+        ends[edge[0]].popleft()
+        is_tag = edge[0].startswith("<")
+        partners = ends[edge[0].replace("<", "</")]
+        if edge.start() >= position and "/" not in edge[0] and (partners or is_tag):
+            end = partners[0] if partners else len(text)
+            kept += [text[position : edge.start()], "…" + "\n…" * text.count("\n", edge.start(), end)]
+            position = end
+    return "".join((*kept, text[position:]))

@@ -1,36 +1,60 @@
 """The one comment on an issue. Its wording is in `templates/`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.diagnosis.finding import Finding
 from bot.triage.case import Case
-from bot.triage.duplicates import Verdict
-from bot.triage.markup import render
+from bot.triage.commands import BLOCKS
+from bot.triage.corrections import MAX_NOTE_CHARACTERS
+from bot.triage.entries import Assessment, kinship
+from bot.triage.examine import MAX_FINDINGS
+from bot.triage.markup import fenced, prose, render
 from bot.triage.misfiled import foreign_type
 from bot.triage.places import places_of
-from bot.triage.releases import ReleaseNews
-from bot.triage.thread import DIAGNOSIS_MARKER
-
-MAX_FINDINGS = 3
+from bot.triage.releases import release_news
 
 
-def render_comment(case: Case, findings: Sequence[Finding], verdict: Verdict, news: ReleaseNews) -> str | None:
+def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessment) -> str | None:
     """None where there is nothing to say and nobody asked."""
-    record, knowledge = case.record, case.knowledge
-    if not (findings or record.asked or record.notice):
+    said, knowledge, news = case.corrections, case.knowledge, assessment.news
+    note = case.note if findings or case.note == said.note else None
+    if not (findings or note or said.notice or (said.asked and not case.is_deleted)):
         return None
+    if case.author_diagnosis:  # the release must fit what is shown, which may be someone else's error
+        news = release_news([f for f in findings if f.confidence != "low"], case.diagnosis.versions.provider, knowledge)
     shown = findings[:MAX_FINDINGS]
-    body = render(
+    return render(
         "comment.md.j2",
+        case=case,
+        said=said,
         findings=shown,
         unshown=len(findings) - len(shown),
         diagnosis=case.diagnosis,
-        verdict=verdict,
+        verdict=assessment.verdict,
         news=news,
         places=[place for finding in shown for place in places_of(finding, knowledge)],
         at_release=knowledge.at_release,
         foreign_type=foreign_type(findings, case.provider, knowledge),
         local_advice=list(dict.fromkeys(a.text for a in case.config.advice if any(map(a.applies_to, shown))))[:3],
-        record=record,
+        note=note,
+        note_text=note and _quoted(note.text),
+        longest_note=MAX_NOTE_CHARACTERS,
+        kinship=case.aside and kinship(case.aside, case, assessment),
     )
-    return f"{body}\n\n{DIAGNOSIS_MARKER}"
+
+
+def _quoted(markdown: str) -> str:
+    """A person's paragraphs, list items and code blocks, in a quote from which nothing pings or breaks out."""
+    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_blocks(markdown)).split("\n"))
+
+
+def _blocks(markdown: str) -> Iterator[str]:
+    bullet = ""
+    for token in BLOCKS.parse(markdown):
+        if token.type == "list_item_open":
+            bullet = f"{token.info}{token.markup} "
+        elif token.type in ("fence", "code_block"):
+            yield fenced(token.content, token.info if token.info.isalnum() else "text")
+        elif token.content:
+            yield bullet + prose(token.content)
+            bullet = ""

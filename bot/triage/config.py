@@ -1,6 +1,7 @@
 """A repository's settings: the model of `.github/tf-triage.yml`."""
 
 from difflib import get_close_matches
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
@@ -10,6 +11,7 @@ from bot.diagnosis.catalog import Catalog, builtin_catalog
 from bot.diagnosis.documents import load_document
 from bot.diagnosis.finding import Confidence, Finding
 from bot.diagnosis.rule import KnownSignature, Rule
+from bot.terraform.families import FAMILIES
 from bot.terraform.report import Signature
 from bot.triage.issue import Issue
 
@@ -31,6 +33,7 @@ AnyCase = BeforeValidator(_any_case)
 LabelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
 MayBeOff = BeforeValidator(lambda value: False if _any_case(value) is False else value)
 Label = Annotated[LabelName | Off, MayBeOff]
+ResourcePattern = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[\w*?-]{1,120}$")]
 Names = Annotated[list[Annotated[str, StringConstraints(to_lower=True)]], Field(max_length=200)]
 
 
@@ -51,8 +54,32 @@ class Labels(_Section):
     """The label for a possible regression, or `off`."""
     signatures: Annotated[dict[Annotated[KnownSignature, AnyCase], Label] | Off, MayBeOff] = {}
     """Other names for the signature labels, or `off` for one or for all."""
+    resources: Annotated[dict[ResourcePattern, Label], Field(max_length=1000)] = {}
+    """A label for each pattern of resource types, in which `*` stands for any text."""
+    causes: Annotated[dict[Annotated[str, StringConstraints(to_lower=True)], Label], Field(max_length=200)] = {}
+    """A label for each cause."""
+    waiting: Label = False
+    """A label that goes on when the bot asks for something, and comes off when the author answers."""
 
-    def for_signature(self, signature: Signature) -> str | Off:
+    def for_finding(self, finding: Finding) -> list[str | Off]:
+        matching = (
+            name for pattern, name in self.resources.items() if fnmatchcase(finding.resource_type or "", pattern)
+        )
+        by_resource = matching if finding.resource_type else ()
+        return [self._for_signature(finding.signature), *by_resource, self.causes.get(finding.cause, False)]
+
+    @cached_property
+    def claims(self) -> frozenset[str]:
+        """In lower case. A person who removes one withdraws the bot's claim."""
+        return frozenset(name.lower() for name in (self.duplicate, self.regression) if name)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """All that the bot may add, in lower case."""
+        chosen = (*map(self._for_signature, FAMILIES), *self.resources.values(), *self.causes.values(), self.waiting)
+        return self.claims | {name.lower() for name in chosen if name}
+
+    def _for_signature(self, signature: Signature) -> str | Off:
         return self.signatures is not False and self.signatures.get(signature, signature)
 
 
@@ -107,12 +134,17 @@ class Config(_Section):
 
     def unknown_ids(self) -> list[str]:
         """Likely typos. They do not break the file, since a rule may have left the catalog after it was written."""
-        named = {"disabled_rules": self.disabled_rules, "advice": [advice.rule for advice in self.advice]}
+        rules, causes = self.catalog.rules.keys(), {rule.cause for rule in self.catalog.rules.values()}
+        named = (
+            ("disabled_rules", "id", self.disabled_rules, rules),
+            ("advice", "id", [advice.rule for advice in self.advice], rules),
+            ("labels.causes", "cause", self.labels.causes, causes),
+        )
         return [
-            f"{field}: no rule has the id {id}; the nearest is {get_close_matches(id, self.catalog.rules, 1, 0)[0]}"
-            for field, ids in named.items()
-            for id in ids
-            if id not in self.catalog.rules
+            f"{field}: no rule has the {kind} {name}; the nearest is {get_close_matches(name, known, 1, 0)[0]}"
+            for field, kind, names, known in named
+            for name in names
+            if name not in known
         ]
 
     def is_sure_enough(self, finding: Finding) -> bool:

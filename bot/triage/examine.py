@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from bot.diagnosis.engine import diagnose
 from bot.diagnosis.finding import Diagnosis
 from bot.provider.knowledge import ProviderKnowledge
-from bot.triage.comment import MAX_FINDINGS
 from bot.triage.config import Config
+
+MAX_FINDINGS = 3  # in one comment
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Examination:
             title=self.title,
             provider=self.provider,
             sources=knowledge.sources.get if knowledge else None,
-            rule=self.rule if self.rule in catalog.rules else None,  # a pinned rule may have been removed since
+            rule=self.rule if self.rule in catalog.names else None,  # a pinned rule may have been removed since
         )
 
     def refine(self, first: Diagnosis, knowledge: ProviderKnowledge) -> Diagnosis:

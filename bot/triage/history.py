@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right, insort
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from heapq import nsmallest
@@ -13,6 +13,7 @@ from typing import Literal, Protocol
 from bot.diagnosis.finding import Owner
 from bot.diagnosis.fingerprints import Fingerprint
 from bot.terraform.report import Signature
+from bot.triage.guidance import NO_GUIDANCE, Guidance
 from bot.triage.issue import Issue
 
 # A lookup reads this many open and this many closed issues for each key, however large the repository.
@@ -39,7 +40,7 @@ class Lead:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Metadata and fingerprints, never text. Stored as JSON: give any new field a default."""
+    """Metadata, fingerprints and a note, never a report's text. Stored as JSON: give any new field a default."""
 
     number: int
     created_at: datetime
@@ -52,10 +53,21 @@ class Entry:
     regression_of: int | None = None
     labelled_duplicate: bool = False
     predates_fix: bool = False  # the changelog has a fix that the reporter's version lacks
+    guidance: Guidance = NO_GUIDANCE  # what maintainers said on this issue
+    corrected_rule: str | None = None  # the bot's choice, where a command overruled it
+    thread_unread: bool = False  # it has comments that were not read, and may hold corrections
 
     @property
     def keys(self) -> set[str]:
-        return {key for fingerprint in self.fingerprints for key in fingerprint.keys}
+        keys = {key for fingerprint in self.fingerprints for key in fingerprint.keys}
+        if earlier := self.original or self.regression_of:
+            keys |= {f"after:{earlier}", *([f"said:{earlier}"] if self.guidance or self.thread_unread else [])}
+        return keys
+
+    @property
+    def follower_keys(self) -> set[str]:
+        """Those of the later issues whose comments may rest on this entry."""
+        return self.bug_keys | {f"after:{number}" for number in (self.number, self.original) if number}
 
     @property
     def bug_keys(self) -> set[str]:
@@ -83,8 +95,24 @@ def resolution_of(issue: Issue, labelled_duplicate: bool) -> Resolution | None:
 class History(Protocol):
     def entry(self, number: int) -> Entry | None: ...
 
+    def add(self, entry: Entry) -> None:
+        """It replaces any entry of the same number."""
+
     def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
         """For each key, of the issues numbered below this one: the first that are open, and the last to be closed."""
+
+
+def reports_with_guidance(numbers: Iterable[int], issue: Issue, history: History) -> list[Entry]:
+    """These reports, their originals, and those of their duplicates on which a maintainer has or may have spoken."""
+    found: dict[int, Entry] = {}
+    for number in numbers:
+        entry = history.entry(number)
+        while entry and entry.number not in found and entry.number != issue.number:
+            found[entry.number] = entry
+            earlier = entry.original or entry.regression_of
+            entry = history.entry(earlier) if earlier else None
+    others = history.candidates([f"said:{number}" for number in found], issue)
+    return list((found | {entry.number: entry for entry in sorted(others, key=lambda e: -e.number)}).values())
 
 
 class MemoryHistory:

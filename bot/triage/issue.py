@@ -10,8 +10,16 @@ class Person:
     is_bot: bool = False
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Written:
+    """What an issue and a comment share."""
+
+    logs: str = ""  # the text behind its links to gists and attached files, where those were read
+    has_unread_link: bool = False  # one of them failed, or was cut off
+
+
 @dataclass(frozen=True, slots=True)
-class Issue:
+class Issue(_Written):
     number: int
     title: str
     body: str
@@ -26,9 +34,13 @@ class Issue:
     comment_count: int = 0
     reactions: int = 0
 
+    @property
+    def text(self) -> str:
+        return f"{self.body}\n\n{self.logs}" if self.logs else self.body
+
 
 @dataclass(frozen=True, slots=True)
-class Comment:
+class Comment(_Written):
     id: int
     body: str
     author: Person | None
@@ -36,6 +48,12 @@ class Comment:
     url: str = ""
     thumbs_down: int = 0
     app_id: int | None = None  # of the GitHub App through which it was written
+    association: str = ""  # GitHub's `author_association`
+    reactions: frozenset[str] = frozenset()  # the kinds that anyone has given
+
+    @property
+    def text(self) -> str:
+        return f"{self.body}\n\n{self.logs}" if self.logs else self.body
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +61,10 @@ class LabelEvent:
     label: str
     added: bool
     actor: Person | None
+
+    @property
+    def is_removal_by_person(self) -> bool:
+        return not self.added and not (self.actor and self.actor.is_bot)
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,9 +53,9 @@ def url(address: str) -> str:
     return quote(without_backlinks(address), safe=":/#?=&%+~,")
 
 
-def fenced(source: str) -> str:
+def fenced(source: str, language: str = "go") -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
-    return f"{fence}go\n{source.strip(chr(10))}\n{fence}"
+    return f"{fence}{language}\n{source.strip(chr(10))}\n{fence}"
 
 
 _TEMPLATES = Environment(

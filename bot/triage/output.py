@@ -3,7 +3,6 @@
 from typing import Any
 
 from bot.diagnosis.finding import Finding
-from bot.triage.case import Case
 from bot.triage.decide import Decision
 
 
@@ -19,7 +18,8 @@ def finding_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def decision_json(repository: str, case: Case, decision: Decision) -> dict[str, Any]:
+def decision_json(repository: str, decision: Decision) -> dict[str, Any]:
+    case = decision.case
     return {
         "repo": repository,
         "number": case.issue.number,

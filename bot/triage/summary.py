@@ -1,10 +1,13 @@
 """The weekly summary: one screen of decisions."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, time, timedelta
 from typing import get_args
+
+import yaml
 
 from bot.diagnosis.finding import UNDETERMINED
 from bot.triage.clusters import Cluster, clusters_of
@@ -17,6 +20,7 @@ SUMMARY_TIME = time(8, tzinfo=UTC)
 CHART_WEEKS = 8
 FEEDBACK_WEEKS = 4  # reactions come late, so the record looks further back than the week
 ROWS = 5
+DRAFT_PRIORITY = 1  # just above the rules for an undetermined cause, so that a draft takes no error that has one
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,7 @@ class Reception:
     commented: bool = False
     thumbs_down: int = 0
     labels_removed: int = 0
+    corrected: bool = False  # by a command
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,9 +95,9 @@ class Week:
         return [entry for entry, lead in self._open if lead.cause != UNDETERMINED and not entry.labelled_duplicate]
 
     @property
-    def recently_diagnosed(self) -> list[Entry]:
+    def recently_judged(self) -> list[Entry]:
         """Those to check for their reception, newest first."""
-        return self.new((entry for entry, _ in reversed(self._diagnosed)), FEEDBACK_WEEKS)
+        return self.new((e for e in reversed(self._entries) if e.lead or e.corrected_rule), FEEDBACK_WEEKS)
 
     @property
     def unexplained(self) -> list[tuple[Lead, list[Entry]]]:
@@ -113,11 +118,13 @@ class Week:
 def render_summary(week: Week, feedback: Feedback | None) -> str:
     reception = feedback.reception if feedback else {}
     by_rule: defaultdict[str, list[Reception]] = defaultdict(list)
-    for entry in week.recently_diagnosed:
-        if entry.lead and reception.get(entry.number, Reception()) != Reception():
-            by_rule[entry.lead.rule].append(reception[entry.number])
+    for entry in week.recently_judged:
+        taken = replace(reception.get(entry.number, Reception()), corrected=entry.corrected_rule is not None)
+        if taken != Reception() and (rule := entry.corrected_rule or (entry.lead and entry.lead.rule)):
+            by_rule[rule].append(taken)
     record = sorted(
-        by_rule.items(), key=lambda row: (-sum(r.thumbs_down + r.labels_removed for r in row[1]), -len(row[1]))
+        by_rule.items(),
+        key=lambda row: (-sum(r.thumbs_down + r.labels_removed + r.corrected for r in row[1]), -len(row[1])),
     )
     return render(
         "summary.md.j2",
@@ -126,10 +133,30 @@ def render_summary(week: Week, feedback: Feedback | None) -> str:
         feedback=feedback,
         comments=sum(reception.get(entry.number, Reception()).commented for entry in week.diagnosed),
         record=record,
+        drafts=[draft_rule(lead, entries) for lead, entries in week.unexplained[:ROWS] if len(entries) > 1],
         rules=Counter(entry.lead.rule for entry in week.diagnosed if entry.lead).most_common(ROWS),
         feedback_weeks=FEEDBACK_WEEKS,
         rows=ROWS,
     )
+
+
+def draft_rule(lead: Lead, entries: Sequence[Entry]) -> str:
+    """An item for the settings' `rules` that takes these reports' errors, and leaves the words to a maintainer."""
+    is_shared = all(entry.lead and entry.lead.attribute == lead.attribute for entry in entries)
+    conditions = {"resource_type": lead.resource_type, "attribute": lead.attribute if is_shared else None}
+    when = {fact: value for fact, value in conditions.items() if value}
+    name = "-".join(re.findall("[a-z0-9]+", f"{' '.join(when.values())} {lead.signature}".lower()))[:64].rstrip("-")
+    rule = {
+        "id": name,
+        "signatures": [lead.signature],
+        "cause": "name-the-cause",
+        "priority": DRAFT_PRIORITY,
+        **({"when": when} if when else {}),
+        "headline": "say the cause in one clause",
+        "explanation": "Say what goes wrong.",
+        "workaround": "Say what the reporter can do meanwhile.",
+    }
+    return yaml.safe_dump([rule], sort_keys=False).strip()
 
 
 def render_config_fault(fault: str, *, has_last_good: bool) -> str:

@@ -1,11 +1,9 @@
-"""An issue's comments: which are the bot's, what there is to diagnose, and how far down the talk has moved."""
+"""An issue's comments: who wrote them, what there is to diagnose, and how far down the talk has moved."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
-from bot.triage.commands import find_explain, may_hold_command
+from bot.triage.commands import find_explain
 from bot.triage.issue import Comment, Issue
-from bot.triage.record import Record
 
 # Later releases recognise earlier comments by these.
 DIAGNOSIS_MARKER = "<!-- tf-triage:diagnosis -->"
@@ -15,39 +13,36 @@ SUMMARY_MARKER = "<!-- tf-triage:summary -->"
 FAR_UP = 5  # comments by others since the bot last spoke
 
 
-def own_comments(thread: Sequence[Comment], own_login: str, marker: str) -> list[Comment]:
-    """By author and marker, since anyone can paste a marker."""
-    return [c for c in thread if c.author is not None and c.author.login == own_login and marker in c.body]
-
-
-def digest_of(body: str) -> str:
-    return sha256(body.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
-
-
 def is_summary(issue: Issue) -> bool:
     return issue.body.startswith(SUMMARY_MARKER)
 
 
-def text_to_diagnose(issue: Issue, thread: Sequence[Comment], record: Record) -> str:
-    if not record.asked:
-        return issue.body
-    for comment in thread:
-        if comment.id == record.focus_comment_id:
-            return comment.body
-    # The bot's own advice is not evidence, and nobody has asked about what was said after the command.
-    asked_about = (comment for comment in thread if comment.id <= record.last_command_id)
-    said = (c.body for c in asked_about if not (c.author and c.author.is_bot and "<!-- tf-triage:" in c.body))
-    return "\n\n".join((issue.body, *said))
+def by_people(thread: Sequence[Comment]) -> list[Comment]:
+    return [comment for comment in thread if comment.author and not comment.author.is_bot]
 
 
-def is_far_up(thread: Sequence[Comment], own_login: str) -> bool:
+def by_author(issue: Issue, comment: Comment) -> bool:
+    return comment.author is not None and comment.author == issue.author
+
+
+def thread_text(issue: Issue, thread: Sequence[Comment], up_to: int, also: Sequence[Comment] = ()) -> str:
+    """The issue, its comments up to the one with that id, and `also`. The bot's own advice is not evidence."""
+    wanted = {comment.id for comment in also}
+    said = (comment for comment in thread if comment.id <= up_to or comment.id in wanted)
+    return "\n\n".join((issue.text, *(comment.text for comment in said if not _is_advice(comment))))
+
+
+def _is_advice(comment: Comment) -> bool:
+    if comment.author and comment.author.is_bot:
+        return "<!-- tf-triage:" in comment.body
+    command = find_explain(comment.body)
+    return command is not None and command.note is not None
+
+
+def is_far_up(thread: Sequence[Comment], own: Sequence[Comment]) -> bool:
     """Commands do not count, so repeating one never earns another pointer."""
-    since = 0
-    for comment in reversed(thread):
-        if comment.author is not None and comment.author.login == own_login:
-            return since >= FAR_UP
-        since += not (may_hold_command(comment.body) and find_explain(comment.body) is not None)
-    return False
+    last = max(comment.id for comment in own)
+    return sum(comment.id > last and find_explain(comment.body) is None for comment in thread) >= FAR_UP
 
 
 def pointer_to(comment: Comment) -> str:

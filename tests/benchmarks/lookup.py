@@ -64,7 +64,7 @@ def _filled(engine, size):
             fingerprints=(fingerprint,),
             duplicate_of=first_open.get(fingerprint),
         )
-        index.save(entry, "digest")
+        index.add(entry)
         if closed_at is None:
             first_open.setdefault(fingerprint, number)
     return index

@@ -3,7 +3,7 @@ import typer
 from typer.testing import CliRunner
 
 from bot.cli.doctor import doctor
-from bot.service.settings import Settings
+from bot.settings import Settings
 from tests.fake_github.world import new_key, pem_of
 
 

@@ -21,3 +21,13 @@ def configured(github, bot):
         return repository
 
     return install
+
+
+@pytest.fixture
+def say(bot):
+    def comment(issue, body, by="maintainer"):
+        posted = issue.comment(body, by=by)
+        bot.settle()
+        return posted
+
+    return comment

@@ -8,16 +8,6 @@ from tests import samples
 ANOTHER_RULE = next(rule.id for rule in builtin_catalog().rules.values() if rule.cause == "value-overridden")
 
 
-@pytest.fixture
-def say(bot):
-    def comment(issue, body, by="maintainer"):
-        posted = issue.comment(body, by=by)
-        bot.settle()
-        return posted
-
-    return comment
-
-
 def test_an_old_issue_is_explained_from_its_whole_thread(github, say):
     repo = github.create_repository()
     issue = repo.open_issue("It fails.")
@@ -39,8 +29,8 @@ def test_low_findings_are_said_only_when_asked(bot, repo, say):
 
 
 def test_pasted_output_or_a_linked_comment_is_explained_by_itself(repo, say):
-    issue = repo.open_issue(samples.CASE_CHANGE)
-    linked = issue.comment(samples.PERPETUAL_DIFF)
+    issue = repo.open_issue(samples.CASE_CHANGE, by="maintainer")
+    linked = issue.comment(samples.PERPETUAL_DIFF, by="maintainer")
     say(issue, f"/explain\n{samples.COUNTER}")
     [comment] = issue.bot_comments
     assert "`version`" in comment.body and "`tier`" not in comment.body
@@ -71,6 +61,39 @@ def test_help_and_unknown_ids_are_answered_below_the_diagnosis(repo, say):
     say(issue, "/explain help")
     assert "| `/explain not-duplicate` |" in comment.body
     assert "`tier`" in comment.body and "nearest" not in comment.body
+
+
+@pytest.mark.parametrize("words", ["please", "none of this makes sense", "not duplicate"])
+def test_words_that_it_does_not_understand_get_the_forms_and_change_nothing(repo, say, words):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    issue.comment(samples.COUNTER, by="stranger")
+    say(issue, f"/explain {ANOTHER_RULE}")
+    before = issue.bot_comments[0].body.partition("</details>")[0]
+    say(issue, f"/explain {words}")
+    diagnosis, _, answer = issue.bot_comments[0].body.partition("</details>")
+    assert diagnosis == before and "| `/explain none` |" in answer and words not in answer
+
+
+def test_a_rule_for_another_kind_of_error_is_refused_and_those_that_fit_are_offered(repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, "/explain panic-nil-dereference")
+    [comment] = issue.bot_comments
+    assert "Rule `case-changed`" in comment.body and "These fit: `case-changed`" in comment.body
+    assert "crash" not in comment.body and issue.labels == ["inconsistent-result"]
+
+
+def test_a_cause_may_be_named_in_place_of_a_rule(repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, "/explain format-normalized")
+    assert "Rule `format-changed`" in issue.bot_comments[0].body
+
+
+def test_a_correction_outlives_its_comment(bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, "/explain none").delete()
+    issue.edit(samples.COUNTER)
+    bot.settle()
+    assert (issue.bot_comments, issue.labels) == ([], [])
 
 
 def test_with_nothing_found_it_says_what_to_paste(repo, say):

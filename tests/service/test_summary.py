@@ -117,3 +117,13 @@ def test_the_command_prints_and_posts_the_same(github, bot, repo, after_downtime
     assert run_command(*command, cwd=bot.directory, settings=settings).stdout.strip() in scheduled
     assert summary.html_url in run_command(*command, "--post", cwd=bot.directory, settings=settings).stdout
     assert (summary.body, len(summary.comments)) == (scheduled, 1)
+
+
+def test_the_command_counts_corrections_and_needs_no_push_access(github, bot, repo, say):
+    say(repo.open_issue(samples.CASE_CHANGE, at=days_before(3)), "/explain none")
+    say(repo.open_issue(samples.COUNTER, at=days_before(2)), "/explain value-overridden")
+    github.faults.refuse(403, "Must have push access to view collaborator permission.", path="/permission$", times=9)
+    settings = {"GITHUB_API_URL": github.api_url, "GITHUB_TOKEN": github.personal_token}
+    printed = run_command("summary", repo.full_name, "--until", DUE.isoformat(), cwd=bot.directory, settings=settings)
+    assert "| `case-changed` | 0 | 0 | 0 | 1 |" in printed.stdout
+    assert "| `counter-planned-from-state` | 1 | 0 | 0 | 1 |" in printed.stdout

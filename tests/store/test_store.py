@@ -49,20 +49,21 @@ def test_the_index_offers_the_same_candidates_as_a_replays_memory(index, engine)
     for number in range(1, 60):
         stored = entry(number, closed=100 - number if number % 3 else None)
         memory.add(stored)
-        index.save(stored, "digest")
+        index.add(stored)
     now = START + timedelta(days=200)
     issue, keys = Issue(50, "", "", None, now, now), entry(1).keys
     assert set(index.candidates(keys, issue)) == set(memory.candidates(keys, issue)) != set()
     assert Index(engine, 7).candidates(keys, issue) == []
 
 
-def test_a_backfill_does_not_overwrite_live_work_but_replaces_what_is_stale(index):
+def test_a_backfill_does_not_overwrite_live_work_but_replaces_what_is_stale(engine, index):
     live, listed_earlier = replace(entry(1, closed=1), updated_at=START + timedelta(days=1)), entry(1)
-    index.save(live, "one")
-    index.save(listed_earlier, "one", fresh=False)
-    assert (index.entry(1), index.stale("two")) == (live, [1])
-    index.save(listed_earlier, "two", fresh=False)
-    assert (index.entry(1), index.stale("two")) == (listed_earlier, [])
+    earlier, later = (Index(engine, LARGE_ID, digest) for digest in ("one", "two"))
+    earlier.add(live)
+    earlier.add(listed_earlier, fresh=False)
+    assert (index.entry(1), later.stale()) == (live, [1])
+    later.add(listed_earlier, fresh=False)
+    assert (index.entry(1), later.stale()) == (listed_earlier, [])
 
 
 def test_writers_that_share_a_database_never_share_a_slot(engine):

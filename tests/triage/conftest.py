@@ -2,9 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.replay import replay_export
 from bot.triage.config import parse_config
 from bot.triage.issue import Issue, Person
-from bot.triage.replay import prepare, replay
 
 REPOSITORY = "example/terraform-provider-example"
 
@@ -23,7 +24,7 @@ def decisions():
             body, closed, reason, *labels = (given, None, None) if isinstance(given, str) else given
             when = day(number)
             issue = Issue(number, "Bug", body, Person("a"), when, when, closed and day(closed), reason, tuple(labels))
-            cases.append((REPOSITORY, prepare(issue, REPOSITORY, parse_config(settings), None)))
-        return [decision for _, _, decision in replay(cases)]
+            cases.append((REPOSITORY, issue))
+        return [decision for _, decision in replay_export(Pipeline("", parse_config(settings)), cases)]
 
     return run

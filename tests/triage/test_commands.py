@@ -1,19 +1,26 @@
 import pytest
 
-from bot.triage.commands import find_explain, find_original
+from bot.triage.commands import Explain, find_explain, find_original
 
 
 @pytest.mark.parametrize(
     ("body", "argument"),
     [
-        ("/explain", ""),
-        ("Hm.\r\n/Explain  Some-Rule please\r\n", "some-rule"),
-        ("/explain `some-rule`", "some-rule"),
-        ("/explain\n```\nError\n```", ""),
-        ("/explain\n---", ""),
-        ("> quoted\n\n/explain none", "none"),
-        ("```\n/explain none\n```\n/explain help", "help"),
-        ("/explain none of this makes sense", ""),
+        ("/explain", Explain()),
+        ("Hm.\r\n/Explain  Some-Rule please\r\n", Explain("some-rule")),
+        ("/explain `some-rule`", Explain("some-rule")),
+        ("/explain\n```\nError\n```", Explain()),
+        ("/explain\n---", Explain()),
+        ("> quoted\n\n/explain none", Explain("none")),
+        ("```\n/explain none\n```\n/explain help", Explain("help")),
+        ("A stray ` or `` and <code>x</code>\n/explain help", Explain("help")),
+        ("/explain none of this makes sense", Explain(is_talk=True)),
+        ("/explain https://github.com/o/r/issues/1#issuecomment-12", Explain(linked_comment=12)),
+        ("/explain Note: Use `X`.\r\n\r\nThanks", Explain(note="Use `X`.\n\nThanks")),
+        ("/explain note", Explain(note="")),
+        ("/explain " + "`" * 65_000, Explain(is_talk=True)),
+        ("see /explain " + "`" * 65_000, None),
+        ("Type <code>\n/explain", None),
         ("Try /explain", None),
         ("/explained", None),
         ("> /explain", None),
@@ -26,6 +33,7 @@ from bot.triage.commands import find_explain, find_original
         ("<pre>\n/explain\n</pre>", None),
         ("<!--\n/explain\n-->", None),
     ],
+    ids=lambda value: repr(value)[:40],
 )
 def test_a_command_starts_a_line_outside_quotes_and_code(body, argument):
     assert find_explain(body) == argument

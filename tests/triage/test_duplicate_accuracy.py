@@ -5,9 +5,10 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.replay import replay_export
 from bot.triage.config import Config
 from bot.triage.issue import Issue
-from bot.triage.replay import prepare, replay
 
 FLOORS = {"precision": 0.95, "recall": 0.75, "surfaced": 0.85, "regression": 1.0}
 REPORTS = [json.loads(line) for line in Path(__file__).with_name("duplicates.jsonl").read_bytes().splitlines()]
@@ -17,16 +18,17 @@ def filed(report):
     return datetime(2020, 1, 1, tzinfo=UTC) + timedelta(hours=report["number"])
 
 
-def as_case(report):
+def as_issue(report):
     """It is closed just before a report of its bug that is marked `after_fix`."""
     comebacks = [filed(r) for r in REPORTS if r["group"] == report["group"] and r.get("after_fix") and r is not report]
     closed = comebacks[0] - timedelta(minutes=1) if comebacks else None
     issue = Issue(report["number"], report["title"], report["body"], None, filed(report), filed(report), closed)
-    return report["repo"], prepare(issue, report["repo"], Config(), None)
+    return report["repo"], issue
 
 
 def test_the_figures_hold():
-    decisions = {(repo, case.issue.number): decision for repo, case, decision in replay(map(as_case, REPORTS))}
+    replayed = replay_export(Pipeline("", Config()), map(as_issue, REPORTS))
+    decisions = {(repo, decision.entry.number): decision for repo, decision in replayed}
     outcomes = defaultdict(list)
     for report in (r for r in REPORTS if not r.get("ambiguous")):
         decision = decisions[report["repo"], report["number"]]

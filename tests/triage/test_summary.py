@@ -42,3 +42,16 @@ def test_a_busy_repository_still_fits_one_screen(decisions):
     summary = render_summary(Week([decision.entry for decision in decisions(*bodies)], at("2026-07-20")), None)
     assert len(summary.splitlines()) < 40
     assert "and 174 more" in summary
+
+
+def test_the_draft_rule_can_be_pasted_into_the_settings_and_takes_only_the_unexplained(decisions):
+    unexplained = f'{samples.HEADLINE_ONLY}\n```\nresource "example_cache" "main" {{}}\n```'
+    summary = render_summary(Week([d.entry for d in decisions(unexplained, unexplained)], at("2026-01-04")), None)
+    settings = summary.partition("```yaml\n")[2].partition("```")[0]
+    drafted, explained = decisions(unexplained, samples.CASE_CHANGE, settings=settings)
+    assert (drafted.entry.lead.rule, explained.entry.lead.rule) == ("example-cache-inconsistent-result", "case-changed")
+
+
+def test_an_error_that_came_once_gets_no_draft(decisions):
+    summary = render_summary(Week([decisions(samples.HEADLINE_ONLY)[0].entry], at("2026-01-04")), None)
+    assert "no rule explains" in summary and "yaml" not in summary

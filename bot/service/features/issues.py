@@ -2,17 +2,18 @@
 
 from asyncio import to_thread
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 
 from gidgethub.routing import Router
 from gidgethub.sansio import Event
 
 from bot.github.errors import Gone
-from bot.service.context import Bot, Workplace
+from bot.pipeline.deciding import Occasion
+from bot.service.context import Bot, RepositoryJob
 from bot.service.events import job_for, sent_by_bot
 from bot.service.jobs.job import Job, Kind
-from bot.service.visits import visiting
+from bot.service.visits import open_issue, visit
+from bot.triage.issue import Issue
 from bot.triage.thread import SUMMARY_MARKER
 
 router = Router()
@@ -57,36 +58,35 @@ async def gone(event: Event, jobs: list[Job]) -> None:
 
 
 async def triage_issue(bot: Bot, job: Job) -> None:
-    async with visiting(bot, job) as visit:
-        if visit is None:
-            return
-        if job.kind is Kind.ISSUE_OPENED or (
-            job.kind is Kind.ISSUE_EDITED
-            and not visit.record.live
-            and visit.issue.created_at >= await _installed_at(visit.place)
-        ):
-            visit.record = replace(visit.record, live=True)
-        await visit.reconcile(may_start=job.kind is not Kind.ISSUE_CHANGED and visit.issue.closed_at is None)
+    if opened := await open_issue(bot, job):
+        work, issue = opened
+        is_edit = job.kind is Kind.ISSUE_EDITED
+        live = job.kind is Kind.ISSUE_OPENED or (is_edit and await is_since_installation(work, issue))
+        await visit(work, issue, Occasion(live=live), may_start=job.kind is not Kind.ISSUE_CHANGED)
 
 
 async def forget_issue(bot: Bot, job: Job) -> None:
-    if await to_thread(bot.repositories.get, job.repository_id) and (place := await bot.workplace_for(job)):
-        entry = await to_thread(place.index.entry, job.number)
+    if await to_thread(bot.repositories.get, job.repository_id) and (work := await bot.repository_job(job)):
+        entry = await to_thread(work.index.entry, job.number)
         # These run after this job, and find the issue gone.
-        await place.recheck(await to_thread(place.index.followers, entry.keys if entry else (), job.number))
-        await to_thread(place.index.delete, job.number)
-        await to_thread(place.records.delete, job.number)
+        await work.recheck(await to_thread(work.index.followers, entry.follower_keys if entry else (), job.number))
+        await to_thread(work.index.delete, job.number)
+        await to_thread(work.records.delete, job.number)
 
 
-async def _installed_at(place: Workplace) -> datetime:
-    if place.stored.installed_at:
-        return place.stored.installed_at
-    installed_at = place.stored.first_seen_at
+async def is_since_installation(work: RepositoryJob, issue: Issue) -> bool:
+    return issue.created_at >= await _installed_at(work)
+
+
+async def _installed_at(work: RepositoryJob) -> datetime:
+    if work.stored.installed_at:
+        return work.stored.installed_at
+    installed_at = work.stored.first_seen_at
     with suppress(Gone):
-        found = await place.bot.github.installation(place.stored.installation_id)
+        found = await work.bot.github.installation(work.stored.installation_id)
         # A selected repository may have been added at any time up to the installation's last change.
         installed_at = found.created_at if found.repository_selection == "all" else found.updated_at
-    await place.remember(installed_at=installed_at)
+    await work.remember(installed_at=installed_at)
     return installed_at
 
 

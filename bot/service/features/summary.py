@@ -3,11 +3,11 @@
 from asyncio import to_thread
 from datetime import UTC, datetime, timedelta
 
+from bot.pipeline.feedback import gather_feedback
+from bot.pipeline.summary_issue import SummaryIssue
 from bot.service import logs
-from bot.service.context import Bot, Workplace
-from bot.service.feedback import gather_feedback
+from bot.service.context import Bot, RepositoryJob
 from bot.service.jobs.job import Job, Kind
-from bot.service.summary_issue import SummaryIssue
 from bot.triage.summary import Week, last_due, render_config_fault, render_summary
 
 SETTLING_IN = timedelta(days=1)  # so that installing on the summary's day posts nothing
@@ -15,36 +15,36 @@ SETTLING_IN = timedelta(days=1)  # so that installing on the summary's day posts
 
 async def daily(bot: Bot, job: Job) -> None:
     """The stored week, not the job, makes it happen once; so a later day's job catches up after downtime."""
-    place = await bot.workplace_for(job)
-    if place is None or place.stored.index_run:
+    work = await bot.repository_job(job)
+    if work is None or work.stored.index_run:
         return
-    config, stored = place.config, place.stored
+    config, stored = work.pipeline.config, work.stored
     if not config.summary or config.mode in ("dry-run", "explain-only"):
         return
     until, last = last_due(config.summary, datetime.now(UTC)), stored.summarised_until
     # Calendar weeks, so that changing the day does not give two summaries in one.
     if until < stored.first_seen_at + SETTLING_IN or (last and until.isocalendar()[:2] <= last.isocalendar()[:2]):
         return
-    week = await to_thread(lambda: Week(place.index.all(), until))
+    week = await to_thread(lambda: Week(work.index.all(), until))
     if week.diagnosed:
-        feedback = await gather_feedback(place.api, week, await bot.github.login())
+        feedback = await gather_feedback(work.api, week, work.pipeline.identity, config)
         summary = await to_thread(render_summary, week, feedback)
-        number = await (await _summary_issue(place)).publish(summary, week)
-        await place.remember(summary_issue=number)
+        number = await _summary_issue(work).publish(summary, week)
+        await work.remember(summary_issue=number)
         logs.info("summary posted", number=number)
-    await place.remember(summarised_until=until)
+    await work.remember(summarised_until=until)
 
 
 async def tell_config_fault(bot: Bot, job: Job) -> None:
-    place = await bot.workplace_for(job)
-    if place and (fault := place.stored.config_fault) and fault != place.stored.config_fault_told:
-        notice = render_config_fault(fault, has_last_good=place.stored.config_text is not None)
-        number = await (await _summary_issue(place)).tell(notice)
-        await place.remember(summary_issue=number, config_fault_told=fault)
+    work = await bot.repository_job(job)
+    if work and (fault := work.stored.config_fault) and fault != work.stored.config_fault_told:
+        notice = render_config_fault(fault, has_last_good=work.stored.config_text is not None)
+        number = await _summary_issue(work).tell(notice)
+        await work.remember(summary_issue=number, config_fault_told=fault)
 
 
-async def _summary_issue(place: Workplace) -> SummaryIssue:
-    return SummaryIssue(place.api, await place.bot.github.login(), place.stored.summary_issue)
+def _summary_issue(work: RepositoryJob) -> SummaryIssue:
+    return SummaryIssue(work.api, work.pipeline.identity, work.stored.summary_issue)
 
 
 HANDLERS = {Kind.DAILY: daily, Kind.CONFIG_FAULT: tell_config_fault}

@@ -12,7 +12,7 @@ from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import load_manifest, webhook_url
 from bot.github.models import AppDetails
 from bot.github.session import open_session
-from bot.service.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings
 from bot.store.database import DatabaseError, connect
 
 _LEVELS = {"read": 1, "write": 2, "admin": 3}

@@ -10,7 +10,7 @@ from yarl import URL
 
 from bot.github.hosts import GITHUB_COM, api_url_of, web_url_of
 from bot.github.manifest import load_manifest, webhook_url
-from bot.service.settings import Settings
+from bot.settings import Settings
 
 _NAME_LIMIT = 34  # GitHub's
 

@@ -15,11 +15,11 @@ import bot
 from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import Registration, load_manifest, redeem, registration_url
 from bot.github.session import open_session
-from bot.service.settings import ENV_FILE, Settings
 from bot.service.setup import storage
 from bot.service.setup.choices import Choices
 from bot.service.setup.home import Home
 from bot.service.setup.pages import comment_html, example_report, notice, page
+from bot.settings import ENV_FILE, Settings
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from bot.github.app import GitHubApp
 from bot.github.errors import GitHubError
 from bot.github.models import AppDetails
 from bot.github.session import open_session
-from bot.service.settings import Settings
 from bot.service.setup.pages import page
+from bot.settings import Settings
 
 _FRESH_SECONDS = 60  # so that visitors cannot spend the App's requests
 _PATIENCE_SECONDS = 5

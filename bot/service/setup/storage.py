@@ -10,7 +10,7 @@ from pydantic import SecretStr
 
 from bot.decoding import decode
 from bot.github.manifest import Registration
-from bot.service.settings import ENV_FILE, Settings
+from bot.settings import ENV_FILE, Settings
 
 KEY_FOLDER = Path("data")
 _CREDENTIALS = ("APP_ID", "PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET")

@@ -10,8 +10,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 from yarl import URL
 
-from bot.service.settings import Settings
 from bot.service.setup import Setup
+from bot.settings import Settings
 
 PUBLIC_URL = "https://triage.example.com"
 

@@ -5,18 +5,20 @@ from dataclasses import dataclass
 
 from bot.github.errors import Gone
 from bot.github.repository import RepositoryApi
+from bot.triage.footprint import Identity
 from bot.triage.issue import Issue
 from bot.triage.summary import Week, render_nudge
-from bot.triage.thread import SUMMARY_MARKER, is_summary, own_comments
+from bot.triage.thread import SUMMARY_MARKER, is_summary
 
 TITLE = "Weekly triage summary"
+_NOTICE_MARKER = "<!-- tf-triage:notice -->"
 BEFORE_THE_FIRST = "tf-triage keeps its weekly summary here, and reports faults in its settings file."
 
 
 @dataclass(frozen=True, slots=True)
 class SummaryIssue:
     api: RepositoryApi
-    own_login: str
+    identity: Identity
     number: int | None = None
 
     async def publish(self, summary: str, week: Week) -> int:
@@ -32,15 +34,15 @@ class SummaryIssue:
 
     async def tell(self, notice: str) -> int:
         issue = await self._find() or await self.api.create_issue(TITLE, f"{SUMMARY_MARKER}\n{BEFORE_THE_FIRST}")
-        await self._comment_once(issue, notice, notice)
+        await self._comment_once(issue, f"{notice} {_NOTICE_MARKER}", notice)
         return issue.number
 
     async def _find(self) -> Issue | None:
         if self.number:
             with suppress(Gone):
                 return await self.api.issue(self.number)
-        return next(filter(is_summary, await self.api.issues_by(self.own_login)), None)
+        return next(filter(is_summary, await self.api.issues_by(self.identity.login or "")), None)
 
     async def _comment_once(self, issue: Issue, body: str, sign: str) -> None:
-        if not issue.locked and not own_comments(await self.api.comments(issue.number), self.own_login, sign):
+        if not issue.locked and not self.identity.comments(await self.api.comments(issue.number), sign):
             await self.api.create_comment(issue.number, body)

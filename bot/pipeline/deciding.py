@@ -1,0 +1,177 @@
+"""The one path from an issue to a decision: `examine` reads and diagnoses, `decide` adds the history."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property, partial
+from typing import TypeVar
+
+from bot.github.errors import Gone, NotFound
+from bot.pipeline.diagnosing import Diagnoser, is_settled
+from bot.pipeline.ports import Compute, ProviderFiles, Tracker
+from bot.pipeline.reading import Attachments, commands_in, maintainers_among
+from bot.pipeline.roles import Roles
+from bot.provider.names import provider_name
+from bot.triage.case import Case
+from bot.triage.config import Config
+from bot.triage.corrections import NO_CORRECTIONS, Conversation, corrections_in
+from bot.triage.decide import Decision, decide
+from bot.triage.entries import Assessment, assess
+from bot.triage.examine import Examination
+from bot.triage.footprint import Identity, standing_of
+from bot.triage.guidance import newest
+from bot.triage.history import Entry, History, reports_with_guidance
+from bot.triage.issue import Comment, Issue
+from bot.triage.record import Record
+from bot.triage.thread import is_summary
+
+T = TypeVar("T")
+
+MAX_EARLIER_THREADS = 3  # read for one decision, where the index was built without them
+
+
+class CommentNotListed(NotFound):
+    """The thread lacks the comment that led here. GitHub's reads lag behind its events, so it may yet appear."""
+
+
+class Depth(Enum):
+    """How much is read besides the issue's body."""
+
+    BODY = auto()  # nothing: no request
+    FINDINGS = auto()  # the thread, if the body has a finding or links to a log; for whole histories
+    WHOLE = auto()  # all that a write must take into account
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """Why an issue is looked at."""
+
+    live: bool = False  # it was opened while the bot was installed
+    depth: Depth = Depth.WHOLE
+    answers: bool = False  # commands that are still unanswered get their answer now
+    comment_id: int | None = None  # the new comment that led here
+
+
+async def _at_once(work: Callable[[], T]) -> T:
+    return work()
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """For one repository and one run or job. Without a tracker it makes no request."""
+
+    repository: str
+    config: Config
+    tracker: Tracker | None = None
+    files: ProviderFiles | None = None
+    identity: Identity = Identity()  # noqa: RUF009 (it is frozen)
+    compute: Compute = _at_once
+    only_reads: bool = False  # nothing is written as a result, so a role that GitHub will not tell may be guessed
+
+    @cached_property
+    def roles(self) -> Roles | None:
+        return Roles(self.tracker, may_guess=self.only_reads) if self.tracker else None
+
+    @cached_property
+    def _provider(self) -> str | None:
+        return provider_name(self.repository)
+
+    async def examine(
+        self, issue: Issue, occasion: Occasion, record: Record | None = None, thread: Sequence[Comment] | None = None
+    ) -> Case:
+        """`record` is what the server stored of the issue. Give `thread` if it has been read already."""
+        if is_summary(issue):
+            issue = replace(issue, title="", body="")
+        diagnoser = Diagnoser(self.files, self.compute)
+        body = Examination(issue.body, issue.title, self.config, self._provider)
+        first = await diagnoser.first_look(body)
+        case = Case(issue, body, first, live=occasion.live or bool(record and record.live))
+        if record:
+            case = replace(case, corrections=record.corrections)
+        if self.tracker and self._is_worth_reading(case, occasion, record, self.tracker):
+            case = await self._with_thread(case, occasion, record, thread, self.tracker)
+        elif thread or issue.comment_count:
+            case = replace(case, thread=thread)
+        if not (first.findings or case.thread or case.issue.logs):
+            return case
+        return await diagnoser.diagnosed(case)
+
+    async def decide(self, case: Case, history: History) -> Decision:
+        assessment = await self.compute(partial(assess, case, history))
+        if case.claim_withdrawn or not (assessment.same_bug or case.corrections.marked_original):
+            return await self.compute(partial(decide, case, assessment))
+        earlier = await self._earlier_reports(case, assessment, history)
+        if await self._read_threads(earlier, history):
+            assessment = await self.compute(partial(assess, case, history))
+            earlier = await self._earlier_reports(case, assessment, history)
+        if carried := newest(entry.guidance for entry in earlier):
+            case = replace(case, carried=carried)
+            if carried.choice and case.findings and not case.corrections.pinned_rule:
+                case = await Diagnoser(self.files, self.compute).diagnosed(case)
+        return await self.compute(partial(decide, case, assessment))
+
+    def _is_worth_reading(self, case: Case, occasion: Occasion, record: Record | None, tracker: Tracker) -> bool:
+        issue = case.issue
+        if occasion.depth is Depth.BODY:
+            return False
+        if case.diagnosis.findings or tracker.links_to_logs(issue.body) or (record and issue.comment_count):
+            return True
+        return occasion.depth is Depth.WHOLE and bool(
+            record or issue.comment_count or issue.labels or occasion.comment_id
+        )
+
+    async def _with_thread(
+        self, case: Case, occasion: Occasion, record: Record | None, thread: Sequence[Comment] | None, tracker: Tracker
+    ) -> Case:
+        issue, earlier = case.issue, case.corrections
+        if thread is None:
+            # Before a write the count is not trusted: it may lag behind the bot's own comment.
+            thread = (
+                await tracker.comments(issue.number) if issue.comment_count or occasion.depth is Depth.WHOLE else ()
+            )
+        if occasion.comment_id and all(comment.id != occasion.comment_id for comment in thread):
+            raise CommentNotListed("The comment is deleted, or not listed yet")
+        is_untouched = record is None and not (issue.labels or thread) and issue.updated_at == issue.created_at
+        events = () if is_untouched else await tracker.label_events(issue.number)
+        commands = await self.compute(partial(commands_in, thread, earlier, self.repository))
+        maintainers = await maintainers_among(commands, self.roles) if self.roles else set()
+        talk = Conversation(self.repository, self.config, issue, thread, events, maintainers)
+        is_asked = earlier.asked or any(map(talk.may_ask, commands))
+        talk = await Attachments(not is_settled(case.diagnosis), is_asked).added_to(talk, tracker, self.compute)
+        corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
+        # Without a record, the bot's reaction is what marks a command as answered.
+        fresh = [one for one in heard if record or one.comment.id == occasion.comment_id or not one.has_reaction]
+        return replace(
+            case,
+            issue=talk.issue,
+            thread=talk.thread,
+            corrections=corrections,
+            unanswered=fresh if occasion.answers else (),
+            has_waiting_commands=bool(fresh) and not occasion.answers,
+            standing=standing_of(
+                issue, thread, events, self.identity, self.config, record.footprint if record else None
+            ),
+        )
+
+    async def _earlier_reports(self, case: Case, assessment: Assessment, history: History) -> list[Entry]:
+        numbers = filter(None, (case.corrections.marked_original, *assessment.same_bug))
+        return await self.compute(partial(reports_with_guidance, list(numbers), case.issue, history))
+
+    async def _read_threads(self, earlier: list[Entry], history: History) -> bool:
+        """Bring the entries up to date with what people said on those issues. Returns whether any had something."""
+        unread = [entry for entry in earlier if entry.thread_unread][:MAX_EARLIER_THREADS]
+        changed = [await self._read_thread(entry, history, self.tracker) for entry in unread if self.tracker]
+        return any(changed)
+
+    async def _read_thread(self, entry: Entry, history: History, tracker: Tracker) -> bool:
+        try:
+            thread = await tracker.comments(entry.number)
+            if not await self.compute(partial(commands_in, thread, NO_CORRECTIONS, self.repository)):
+                await self.compute(partial(history.add, replace(entry, thread_unread=False)))
+                return False
+            pipeline = replace(self, files=None)
+            case = await pipeline.examine(await tracker.issue(entry.number), Occasion(), thread=thread)
+        except Gone:
+            return False
+        await self.compute(lambda: history.add(decide(case, assess(case, history)).entry))
+        return True

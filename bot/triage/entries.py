@@ -1,0 +1,121 @@
+"""An issue's place in the history: the earlier reports of its bug, and its own index entry."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.diagnosis.finding import UNDETERMINED
+from bot.diagnosis.fingerprints import Fingerprint, fingerprints_of
+from bot.diagnosis.likeness import Likeness
+from bot.triage.case import Aside, Case
+from bot.triage.duplicates import Verdict, judge
+from bot.triage.history import Entry, History, Lead, MemoryHistory, resolution_of
+from bot.triage.releases import ReleaseNews, release_news
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    fingerprints: tuple[Fingerprint, ...]
+    verdict: Verdict
+    news: ReleaseNews
+    predates_fix: bool
+    has_lost_evidence: bool = False  # the last diagnosis rested on a linked log that cannot be read now, so it stays
+    before: Entry | None = None  # the entry that stays with it
+
+    @property
+    def same_bug(self) -> list[int]:
+        """The earlier reports of the same bug, also where they are closed and so only related."""
+        verdict = self.verdict
+        certain = (match for match in verdict.related if match.ground.likeness is Likeness.CERTAIN)
+        matches = filter(None, (verdict.duplicate, verdict.regression, *certain))
+        return [number for match in matches for number in (match.entry.number, match.through) if number]
+
+
+def assess(case: Case, history: History) -> Assessment:
+    news = release_news(case.firm_findings, case.version, case.knowledge)
+    predates_fix = _predates_fix(case, news, history)
+    fingerprints = fingerprints_of(case.firm_findings)
+    verdict = judge(
+        case.issue,
+        fingerprints or fingerprints_of(case.findings),  # a guess can find related reports, for /explain
+        history,
+        claim_withdrawn=case.claim_withdrawn,
+        predates_fix=predates_fix,
+    )
+    claimed = verdict.duplicate or verdict.regression
+    if claimed and case.corrections.marked_original not in (None, claimed.entry.number):
+        verdict = Verdict()  # a maintainer has named another original
+    before = history.entry(case.issue.number) if case.has_unread_link else None
+    return Assessment(fingerprints, verdict, news, predates_fix, _has_lost_evidence(case, before), before)
+
+
+def _has_lost_evidence(case: Case, before: Entry | None) -> bool:
+    if not case.has_unread_link or case.unanswered or case.corrections.retracted:
+        return False
+    if not case.firm_findings:
+        return case.standing.shows_findings or bool(before and before.lead)
+    return case.firm_findings[0].cause == UNDETERMINED and bool(
+        before and before.lead and before.lead.cause != UNDETERMINED
+    )
+
+
+def kinship(aside: Aside, case: Case, assessment: Assessment) -> Literal["same", "unsure", "different"]:
+    """Whether someone else's output would count as a duplicate of this issue."""
+    issue, history = case.issue, MemoryHistory()
+    history.add(Entry(issue.number, issue.created_at, issue.updated_at, fingerprints=assessment.fingerprints))
+    theirs = fingerprints_of(aside.diagnosis.findings)
+    verdict = judge(replace(issue, number=issue.number + 1), theirs, history, claim_withdrawn=False, predates_fix=False)
+    if verdict.duplicate:
+        return "same"
+    is_shown = all(any(one.is_located for one in side) for side in (theirs, assessment.fingerprints))
+    may_be_same = any(match.ground.likeness >= Likeness.UNPROVEN for match in verdict.related)
+    return "different" if is_shown and not may_be_same else "unsure"
+
+
+def entry_of(case: Case, assessment: Assessment, bot_labels: frozenset[str]) -> Entry:
+    """`bot_labels` are those that the bot is about to have on the issue, in lower case."""
+    issue, verdict = case.issue, assessment.verdict
+    duplicate = (case.config.labels.duplicate or "duplicate").lower()
+    by_people = {label.lower() for label in issue.labels} - case.standing.own_labels
+    resolution = resolution_of(issue, duplicate in by_people)
+    if assessment.has_lost_evidence and assessment.before:
+        return replace(assessment.before, updated_at=issue.updated_at, closed_at=issue.closed_at, resolution=resolution)
+    return Entry(
+        number=issue.number,
+        created_at=issue.created_at,
+        updated_at=issue.updated_at,
+        closed_at=issue.closed_at,
+        resolution=resolution,
+        lead=_lead(case),
+        fingerprints=assessment.fingerprints,
+        duplicate_of=case.corrections.marked_original
+        or (verdict.duplicate.entry.number if verdict.duplicate else None),
+        regression_of=verdict.regression.entry.number if verdict.regression else None,
+        labelled_duplicate=duplicate in by_people or duplicate in bot_labels,
+        predates_fix=assessment.predates_fix,
+        guidance=case.guidance,
+        corrected_rule=case.corrected_rule,
+        thread_unread=case.thread is None,
+    )
+
+
+def _predates_fix(case: Case, news: ReleaseNews, history: History) -> bool:
+    """Once known it is remembered, so that a changelog that cannot be read today changes no verdict."""
+    if news.later or news.included or case.version is None or not case.firm_findings:
+        return news.later is not None and news.included is None
+    before = history.entry(case.issue.number)
+    return bool(before and before.predates_fix and before.lead == _lead(case))
+
+
+def _lead(case: Case) -> Lead | None:
+    if not case.firm_findings:
+        return None
+    finding = case.firm_findings[0]
+    return Lead(
+        signature=finding.signature,
+        cause=finding.cause,
+        rule=finding.rule,
+        owner=finding.owner,
+        resource_type=finding.resource_type,
+        attribute=next(iter(finding.attributes), None),
+        provider_version=case.version,
+    )

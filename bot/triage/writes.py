@@ -1,0 +1,62 @@
+"""From a decision and what stands on the issue, to the writes that close the gap."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.triage.decide import Decision
+from bot.triage.footprint import digest_of
+from bot.triage.issue import Comment
+from bot.triage.thread import is_far_up, pointer_to
+
+MAX_REACTIONS = 10  # in one visit, so that a flood of commands cannot use up the hour's writes
+
+
+@dataclass(frozen=True, slots=True)
+class Writes:
+    """In the order in which they are made."""
+
+    post: str | None = None
+    update: tuple[Comment, str] | None = None
+    delete: tuple[Comment, ...] = ()
+    remove_labels: tuple[str, ...] = ()
+    add_labels: tuple[str, ...] = ()
+    pointer: str | None = None  # a one-line reply, where the comment is far up the thread
+    reactions: dict[int, str] = field(default_factory=dict)  # last, since they mark a command as answered
+
+
+def writes_for(decision: Decision, *, may_start: bool) -> Writes:
+    """Unless `may_start`, or a command is being answered, only what the bot has already written is kept up."""
+    case = decision.case
+    if case.issue.locked or case.config.mode == "dry-run":
+        return Writes()
+    standing, is_answer = case.standing, any(heard.obeyed for heard in case.unanswered)
+    may_start = is_answer or (may_start and case.live and case.issue.closed_at is None)
+    writes = _comment_writes(decision, may_start=may_start, is_answer=is_answer)
+    if decision.governs_labels and (may_start or standing.comments or standing.own_labels):
+        present = {label.lower(): label for label in case.issue.labels}
+        unwanted = standing.own_labels - {label.lower() for label in decision.labels}
+        # An own label that this read lacks is left alone: a person's removal may not be listed yet.
+        missing = (label for label in decision.labels if label.lower() not in {*present, *standing.own_labels})
+        removed = tuple(present[label] for label in sorted(unwanted) if label in present)
+        writes = replace(writes, remove_labels=removed, add_labels=tuple(missing))
+    answered = case.unanswered[-MAX_REACTIONS:]
+    return replace(writes, reactions={heard.comment.id: heard.reaction for heard in answered})
+
+
+def _comment_writes(decision: Decision, *, may_start: bool, is_answer: bool) -> Writes:
+    case, standing, body = decision.case, decision.case.standing, decision.comment
+    if not standing.comments:
+        is_welcome = may_start and (is_answer or not standing.is_deleted)
+        return Writes(post=body if decision.governs_comment and is_welcome else None)
+    comment, *doubles = standing.comments
+    # A claim that a person has just withdrawn goes even from a comment that someone edited.
+    claim_goes = bool(case.config.labels.claims & standing.lost_labels & case.corrections.refused_labels)
+    if not decision.governs_comment or (standing.is_edited and not (is_answer or claim_goes)):
+        return Writes(delete=tuple(doubles))
+    if body is None:
+        return Writes(delete=(*standing.pointers, *standing.comments))
+    needs_pointer = is_answer and is_far_up(case.thread or (), (comment, *standing.pointers))
+    return Writes(
+        update=None if digest_of(comment.body) == digest_of(body) else (comment, body),
+        delete=tuple(doubles),
+        pointer=pointer_to(comment) if needs_pointer else None,
+    )
