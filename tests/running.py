@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import Settings
+from tests.forking import ForkedServer
 
 COMMAND = str(Path(sys.executable).with_name("tf-triage"))
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -34,7 +35,8 @@ def run_command(*arguments, cwd=None, stdin="", settings=None):
 class Server:
     """`tf-triage serve` on a free port, in `directory`. It can be stopped and started again on the same port."""
 
-    def __init__(self, directory, settings):
+    def __init__(self, directory, settings, *, forked=False):
+        self._is_forked = forked
         self.directory, self.settings = Path(directory), {"PORT": "0", "WRITE_INTERVAL": "0"} | settings
         self.directory.mkdir(parents=True, exist_ok=True)
         self.process = None
@@ -42,11 +44,14 @@ class Server:
 
     def start(self):
         starts = self.output.count('"listening"')
-        with self._log.open("ab") as log:
-            environment = clean_environment(self.settings)
-            self.process = subprocess.Popen(
-                [COMMAND, "serve"], cwd=self.directory, env=environment, stdout=log, stderr=log
-            )
+        environment = clean_environment(self.settings)
+        if self._is_forked:
+            self.process = ForkedServer(self.directory, environment, self._log)
+        else:
+            with self._log.open("ab") as log:
+                self.process = subprocess.Popen(
+                    [COMMAND, "serve"], cwd=self.directory, env=environment, stdout=log, stderr=log
+                )
         deadline = time.monotonic() + 90
         while len(ports := re.findall(r'"listening".*"port": (\d+)}', self.output)) == starts:
             assert self.process.poll() is None and time.monotonic() < deadline, self.output
@@ -103,7 +108,9 @@ def start_bot(github, database_url, tmp_path):
     servers = []
 
     def start(**settings):
-        server = Server(tmp_path / f"bot{len(servers)}", github.environment | {"DATABASE_URL": database_url} | settings)
+        server = Server(
+            tmp_path / f"bot{len(servers)}", github.environment | {"DATABASE_URL": database_url} | settings, forked=True
+        )
         servers.append(server)
         github.webhooks.url = f"{server.start().url}/webhook"
         return server

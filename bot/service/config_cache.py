@@ -10,7 +10,7 @@ from bot.github.repository import RepositoryApi
 from bot.pipeline.settings_file import read_config_text
 from bot.service import logs
 from bot.store.repositories import Repositories, StoredRepository
-from bot.triage.config import QUIET, Config, parse_config
+from bot.triage.config import CONFIG_PATH, QUIET, Config, parse_config
 
 FRESH_SECONDS = 60
 LAG_SECONDS = 2
