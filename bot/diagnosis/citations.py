@@ -12,6 +12,7 @@ _CITATION = re.compile(
     r"(?<![\w/&#])(?:#|GH-)(?P<short>\d{1,9})\b"
     r"|https?://[\w.-]{1,100}/(?P<repository>[\w.-]{1,100}/[\w.-]{1,100})/issues/(?P<long>\d{1,9})\b"
 )
+_NUMBER = re.compile(r"#\d")  # far quicker to look for
 _SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*\n")
 _DIFFERENT = re.compile(
     r"\b(?:unlike|differ(?:s|ent)?|distinct|separate|unrelated|another (?:bug|cause|issue|problem))\b"
@@ -31,7 +32,7 @@ class Citation:
 def read_citations(prose: str) -> tuple[Citation, ...]:
     """A reporter who cites an issue without hedging is taken to mean that it is the same."""
     cited: dict[tuple[int, str | None], Citation] = {}
-    for found in _CITATION.finditer(prose) if "#" in prose or "/issues/" in prose or "GH-" in prose else ():
+    for found in _CITATION.finditer(prose) if _NUMBER.search(prose) or "/issues/" in prose or "GH-" in prose else ():
         number, repository = int(found["short"] or found["long"]), found["repository"] and found["repository"].lower()
         cited.setdefault((number, repository), Citation(number, _stance(prose, found), repository))
         if len(cited) == MAX_CITATIONS:

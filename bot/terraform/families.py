@@ -6,7 +6,7 @@ from importlib import import_module
 
 from bot.terraform.family import Family
 from bot.terraform.report import Reason, Report, Signature
-from bot.terraform.syntax.searching import Phrases
+from bot.terraform.syntax.searching import Phrases, PhraseSet
 from bot.terraform.unwrapping.output import Output
 
 # Each has a tuple `FAMILIES`. Their readers run in this order: a crash first, since the errors before it can mislead.
@@ -26,18 +26,20 @@ FAMILIES: Mapping[Signature, Family] = {
 }
 REASONS = tuple(map(str, [*Reason, *(reason for family in FAMILIES.values() for reason in family.reasons)]))
 
-_READERS = tuple(dict.fromkeys(reader for family in FAMILIES.values() for reader in family.readers))
-_MARKS = Phrases(*dict.fromkeys(mark for family in FAMILIES.values() for mark in family.marks), whole_words=False)
+MARKS = PhraseSet(*(mark for family in FAMILIES.values() for mark in family.marks))
+_OWN_MARKS = [(family, MARKS.numbers_of(*family.marks)) for family in FAMILIES.values()]
 _DESCRIBED = Phrases(*(family.described_as.pattern for family in FAMILIES.values() if family.described_as))
 
 
 def may_hold_report(text: str) -> bool:
     """The way out for unrelated text: one pass that finds nothing for any reader to look at."""
-    return _MARKS.is_in(text) or _DESCRIBED.is_in(text.replace("’", "'"))
+    return bool(MARKS.found_in(text)) or _DESCRIBED.is_in(text.replace("’", "'"))
 
 
 def read_errors(output: Output) -> list[Report]:
-    return [report for reader in _READERS for report in reader(output)]
+    found = MARKS.found_in(output.folded)
+    readers = (reader for family, marks in _OWN_MARKS if not marks.isdisjoint(found) for reader in family.readers)
+    return [report for reader in dict.fromkeys(readers) for report in reader(output)]
 
 
 def read_descriptions(prose: str) -> list[Report]:

@@ -4,19 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby, islice
 
 from bot.terraform.evidence.secrets import holds_secret
-from bot.terraform.families import FAMILIES
+from bot.terraform.families import MARKS
 from bot.terraform.limits import GAP, LONG_LOG, MAX_CHARACTERS, MAX_LOOSE_LINES
-from bot.terraform.syntax.searching import PhraseSet
 
 _PIECE = 4096  # characters; a piece ends with a line, unless the line is longer
 _OVERLAP = 200  # so that a phrase is found across two pieces
 _BEFORE, _AFTER = 1, 6  # pieces around a mark: a message's headline, and its values or its stack trace
 _ENDS = 8  # pieces at each end, which hold the command, the versions and the verdict
-_CONFIGURATION = r'(?:resource|data) "[\w-]+" "'
+_CONFIGURATION = -1  # stands beside the numbers of the families' marks
 # Lines that count however far from the error they are: a failed test, what was being done, and versions.
 _LOOSE = re.compile(
     r'--- FAIL: |"Action": ?"fail"|: (?:Creating|Modifying|Destroying)\.\.\.| complete after '
@@ -38,7 +36,7 @@ def cut_down(log: str, room: int = MAX_CHARACTERS) -> Excerpt:
         return Excerpt(log)
     spans = list(_pieces(log))
     texts = (log[start : end + _OVERLAP] for start, end in spans)
-    marks = [_marks().found_in(text) for text in texts]
+    marks = [_marks_in(text) for text in texts]
     kept, partial = _choose(marks, room // _PIECE)
     if holds_secret(log):  # so that the reporter is still warned
         first = next((at for at, (start, end) in enumerate(spans) if holds_secret(log[start : end + _PIECE])), 0)
@@ -56,9 +54,9 @@ def cut_down(log: str, room: int = MAX_CHARACTERS) -> Excerpt:
     return Excerpt("".join(parts), partial or loose_lines >= MAX_LOOSE_LINES)
 
 
-@cache
-def _marks() -> PhraseSet:
-    return PhraseSet(_CONFIGURATION, *(mark for family in FAMILIES.values() for mark in family.marks))
+def _marks_in(piece: str) -> list[int]:
+    has_configuration = 'resource "' in piece or 'data "' in piece
+    return [*MARKS.found_in(piece), *[_CONFIGURATION] * has_configuration]
 
 
 def _pieces(log: str) -> Iterator[tuple[int, int]]:

@@ -26,7 +26,7 @@ from bot.terraform.report import Reason, Report, Versions
 from bot.terraform.unwrapping.output import Output
 
 _LONGEST_TITLE = 1000
-_TEST = re.compile(r"step \d++(?:/\d++)? error|--- fail: test|_test\.go:\d++: ")
+_SIGNS_OF_A_TEST = [re.compile(one) for one in (r"step \d++(?:/\d++)? error", "--- fail: test", r"_test\.go:\d++: ")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +123,7 @@ class Paste:
         if not reports and not self._around:
             reports = [*errors, *titled] or read_descriptions(self.prose)
         reports += [plan for plan in plans if not plan.recurring]
-        in_test = self._test is not None or _TEST.search(output.folded) is not None
+        in_test = self._test is not None or any(sign.search(output.folded) for sign in _SIGNS_OF_A_TEST)
         safe = (confined(one, self._schemas, partial(self._configures, one)) for one in self._located(reports))
         return tuple(replace(report, in_test=True, test=self._test) if in_test else report for report in safe)
 

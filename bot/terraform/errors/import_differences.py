@@ -39,8 +39,6 @@ _DIFF_ENTRY = re.compile(
 
 
 def read_import_differences(output: Output) -> list[Report]:
-    if "import" not in output.folded and "equivalent" not in output.folded and "top is" not in output.folded:
-        return []
     collector = Collector(output.budget)
     report = Report(IMPORT_MISMATCH, in_test=True)
     headlines = list(output.find(_HEADLINE)) or list(output.find(_HEADLESS))

@@ -25,11 +25,14 @@ _WORD = re.compile(r'(?:[^\s"]++|"[^"]*+")++')
 class Progress:
     def __init__(self, output: Output) -> None:
         self._events: dict[Steps, list[tuple[int, Operation | None]]] = defaultdict(list)
+        addresses: dict[str, Address] = {}  # one is printed many times
         self.changed_types: list[str] = []
         for found in sorted([*output.find(_PROGRESS), *output.find(_PLANNED)], key=re.Match.start):
             if words := _WORD.findall(output.line_before(found.start())):
                 gap = "..." if words[-2:-1] in (["..."], ["…"]) else ""  # as in `module.a ... name.name`
-                address, operation = read_address(gap + words[-1], provider=output.provider), _OPERATIONS.get(found[1])
+                if (written := gap + words[-1]) not in addresses:
+                    addresses[written] = read_address(written, provider=output.provider)
+                address, operation = addresses[written], _OPERATIONS.get(found[1])
                 self._events[address.instance].append((found.start(), operation))
                 # In a sentence, as in "then prod_db.orders will be updated", any dotted name looks like an address.
                 is_printed = found.re is _PROGRESS or words[-2:-1] == ["#"]

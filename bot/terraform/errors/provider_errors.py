@@ -108,7 +108,7 @@ def _is_headline(output: Output, found: re.Match[str]) -> bool:
 
 _MARKS = (
     "conversion error|target type|unhandled|(?:unknown|null) value|defines fields|framework type",
-    "missing resource state",
+    "missing resource state|function returned|returned an inconsistent",
 )
 
 FAMILIES = (Family(VALUE_CONVERSION, "value conversion error", _MARKS, (read_provider_errors,)),)

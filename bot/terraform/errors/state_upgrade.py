@@ -82,12 +82,9 @@ _MARKS = (
     r"newer provider|(?:prior|previous|from|data in) state|be decoded|from the state|state to json|schema version",
     r"missing expected|unsupported attribute|error:[^\n]* required",
 )
-_ANY_MARK = Phrases(*_MARKS, whole_words=False)  # far quicker than the patterns above
 
 
 def read_state_errors(output: Output) -> list[Report]:
-    if not _ANY_MARK.is_in(output.folded):
-        return []
     headline, detail = _AFTER_UPGRADE if _UPGRADE_WORDS.search(output.folded) else _USUAL
     found = [(message, _reason(message)) for message in find_messages(output, headline, detail)]
     # After a failed upgrade, Terraform also warns that it cannot decode the same state.

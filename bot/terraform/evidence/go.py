@@ -12,10 +12,9 @@ from bot.terraform.syntax.trees import parse_go, text_of
 
 # A schema entry (`"size": {`, `Computed: true,`), a declaration (`func `), or a statement (`x := `, `d.Set`).
 _START = re.compile(
-    r'^(?:(?P<entry>(?:"\w++"|names\.Attr\w++): *+&?[\w.]*+\{|[A-Z]\w++: ++(?:true,|false,|schema\.|\[\]|func\b))'
+    r'\n(?:(?P<entry>(?:"\w++"|names\.Attr\w++): *+&?[\w.]*+\{|[A-Z]\w++: ++(?:true,|false,|schema\.|\[\]|func\b))'
     r"|(?P<declaration>func [\w(]|type \w++ struct)"
-    r"|\w[\w, ]{0,80} := |return &?\w++\.|(?:d|diff|resp|req)\.[A-Z]|if err )",
-    re.MULTILINE,
+    r"|\w[\w, ]{0,80} := |return &?\w++\.|(?:d|diff|resp|req)\.[A-Z]|if err )"
 )
 _TOKEN = re.compile(r'[{}\n]|```|"(?:[^"\\\n]++|\\.)*+"?|//[^\n]*+')
 _IDENTIFIERS = ("identifier", "field_identifier", "type_identifier", "package_identifier")
@@ -55,16 +54,17 @@ def read_go(text: str, budget: Budget) -> GoCode:
 
 def _fragments(text: str, budget: Budget) -> Iterator[str]:
     """From each line that looks like Go to where its braces close, as a whole file."""
+    text = f"\n{text}"  # a pattern that starts with a plain character is found much faster
     position, room = 0, MAX_CODE_CHARACTERS
     while (start := _START.search(text, position)) and budget.allows(MAX_CODE_CHARACTERS - room, MAX_CODE_CHARACTERS):
         depth, position = 0, min(len(text), start.start() + room)
-        for token in _TOKEN.finditer(text, start.start(), position):
+        for token in _TOKEN.finditer(text, start.start() + 1, position):
             depth += (token[0] == "{") - (token[0] == "}")
             if token[0] == "```" or depth >= MAX_NESTING or (token[0] == "\n" and depth <= 0):
                 position = token.start()
                 break
         budget.exceeded |= depth >= MAX_NESTING or position == start.start() + room
-        code = re.sub(r"(?m)^(?:\.\.\.|…).*", "", text[start.start() : position])
+        code = re.sub(r"(?m)^(?:\.\.\.|…).*", "", text[start.start() + 1 : position])
         room -= len(code) + 100
         if start["entry"]:
             yield "var _ = _{\n" + code.rstrip(", \n") + "}" * depth + "}\n"

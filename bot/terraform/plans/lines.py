@@ -58,9 +58,10 @@ _LINE_START = re.compile(
 
 def plan_lines(output: Output) -> list[str]:
     """The lines, without the backticks of inline code, and broken up again where a plan was pasted on one."""
-    bare = (_without_backticks(line) if "`" in line else line for line in output.lines)
-    parts = (part for line in bare for part in (_unjoined(line) if len(line) > 80 else [line]))
-    lines = list(islice(parts, MAX_LINES + 1))
+    lines = [_without_backticks(line) if "`" in line else line for line in output.lines]
+    if any(len(line) > 80 and ("{" in line or "=>" in line) for line in lines):
+        parts = (part for line in lines for part in (_unjoined(line) if len(line) > 80 else [line]))
+        lines = list(islice(parts, MAX_LINES + 1))
     return lines if output.budget.allows(len(lines) - 1, MAX_LINES) else lines[:-1]
 
 

@@ -37,6 +37,7 @@ _OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("<=", "will be read", "Plan to read"), "read"),
 }
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
+_NOT_EMPTY = phrase("plan was not empty")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
 _ONLY_IN_PLANS = re.compile(r"->|~ |^\s*+~|\(known after")
 _SIGNS_OF_A_PLAN = Phrases(
@@ -75,7 +76,10 @@ def read_plans(output: Output) -> Plans:
     reports = planned.reports() or [
         read_address(output.text, check.end()).report(NON_EMPTY_PLAN) for check in checks[:1]
     ]
-    fails_test = bool(checks) or ("empty" in output.folded and _TEST_FAILURE.search(output.folded) is not None)
+    fails_test = bool(checks) or any(
+        _TEST_FAILURE.search(output.folded, max(0, found.start() - 60), found.end())
+        for found in output.find(_NOT_EMPTY)
+    )
     return Plans(reports, drifted.reports(), fails_test)
 
 
@@ -97,7 +101,7 @@ def _may_be_attribute(step: Step) -> bool:
 def _resources(output: Output) -> Iterator[_Resource]:
     lines = plan_lines(output)
     numbers = list(outside_heredocs(lines))
-    starts = [(number, found) for number in numbers if (found := header_at(lines, number))]
+    starts = [(number, found) for number in numbers if lines[number] and (found := header_at(lines, number))]
     if not output.budget.allows(len(starts), MAX_MESSAGES):
         del starts[MAX_MESSAGES:]
     stops = [*(number for number, _ in starts[1:]), len(lines)]

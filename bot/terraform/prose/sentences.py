@@ -31,14 +31,14 @@ def read_prose(output: Output) -> str:
     in_message = False
     for line in _outside_fences(text.split("\n")):
         in_message = in_message and bool(line) and not line.startswith("##")
-        if in_message or _CODE.match(line):
+        if in_message or (line and _CODE.match(line)):
             continue
         if message := _MESSAGE.search(line):
             # Quoted in a sentence, it ends with that sentence's line.
             in_message = line.count("`") < 2
             line = line[: message.start()] if in_message else line
         kept.append(line)
-    prose = re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
+    prose = re.sub(r"\n\n\n+", "\n\n", "\n".join(kept)).strip()
     if output.budget.allows(len(prose) - 1, MAX_PROSE_CHARACTERS):
         return prose
     return f"{prose[: MAX_PROSE_CHARACTERS // 2]}\n\n{prose[-MAX_PROSE_CHARACTERS // 2 :]}"
@@ -49,7 +49,7 @@ def _outside_fences(lines: list[str]) -> list[str]:
     kept: list[str] = []
     is_open = False
     for line in lines:
-        if fence := _FENCE.match(line):
+        if line[:3] in ("```", "~~~") and (fence := _FENCE.match(line)):
             if is_open and fence[1]:
                 break
             is_open = not is_open

@@ -37,9 +37,12 @@ class PhraseSet:
 
     def __init__(self, *phrases: str) -> None:
         self._set = re2.Set.SearchSet()
-        for alternative in dict.fromkeys(one for phrase in phrases for one in _alternatives(phrase)):
-            self._set.Add(_spelled_out(alternative).encode())
+        alternatives = dict.fromkeys(one for phrase in phrases for one in _alternatives(phrase))
+        self._numbers: dict[str, int] = {one: self._set.Add(_spelled_out(one).encode()) for one in alternatives}
         self._set.Compile()
+
+    def numbers_of(self, *phrases: str) -> frozenset[int]:
+        return frozenset(self._numbers[one] for phrase in phrases for one in _alternatives(phrase))
 
     def found_in(self, text: str) -> list[int]:
         """A number for each."""

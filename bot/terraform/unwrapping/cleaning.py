@@ -30,19 +30,19 @@ _QUOTING_LEVELS = 3
 # `StringVal(“`: likewise.
 _CURLED_QUOTES = re.compile(r"(?:Val\(|[Pp]rovider |resource |= )“")
 # GitHub hides these, and templates keep their examples in them.
-_HIDDEN_COMMENT = re.compile(r"^ {0,3}<!--.*?(?:(-->)|\Z)", re.DOTALL | re.MULTILINE)
+_HIDDEN_COMMENT = re.compile(r"\n {0,3}<!--(?:[^-]++|-(?!->))*+(-->)?")
 
 
 def clean(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if "<!--" in text:
-        text = _HIDDEN_COMMENT.sub(lambda comment: "" if comment[1] else comment[0], text)
+        text = _HIDDEN_COMMENT.sub(lambda comment: "\n" if comment[1] else comment[0], f"\n{text}")[1:]
     if "“" in text and _CURLED_QUOTES.search(text):
         text = text.replace("“", '"').replace("”", '"')
     if "&" in text and _ESCAPED_HTML.search(text):
         text = html.unescape(text)
     if '"@message"' in text or '"diagnostic"' in text or "\\" in text:
-        text = "\n".join(map(_unquote, text.split("\n")))
+        text = "\n".join([_unquote(line) if '"' in line or "\\" in line else line for line in text.split("\n")])
         if "map[string]string{" in text:
             text = _ESCAPED_INDENT.sub(lambda indent: unescape(indent[0]), text).replace("\xa0", " ")
     if "\x1b" in text:

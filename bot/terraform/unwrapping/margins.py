@@ -36,12 +36,13 @@ _MESSAGE_OPENINGS = ("│", "╷", "Error: ", "When ", "Provider ", "This is", "
 
 
 def strip_margins(lines: list[str], budget: Budget) -> list[str]:
-    lines = _without_backticks(_strip_shared(_without_line_numbers(lines), _QUOTE_MARKS))
+    lines = _without_backticks(_strip_shared(_without_line_numbers(lines), _QUOTE_MARKS, ">"))
     stripped = _strip_learned(lines, budget)
     if stripped != lines:  # there may be a second margin, as when a tool logs inside a CI job
         stripped = _strip_learned(stripped, budget)
-        stripped = _strip_shared(stripped, _QUOTE_MARKS)
-    return [part for line in _strip_shared(stripped, _BAR) for part in _unjoined(line)]
+        stripped = _strip_shared(stripped, _QUOTE_MARKS, ">")
+    stripped = _strip_shared(stripped, _BAR, "│╷╵|")
+    return [part for line in stripped for part in (_unjoined(line) if "│" in line or "|" in line else (line,))]
 
 
 def _unjoined(line: str) -> list[str]:
@@ -65,25 +66,29 @@ def _without_line_numbers(lines: list[str]) -> list[str]:
 def _without_backticks(lines: list[str]) -> list[str]:
     """Some people make each line a code span."""
     return [
-        line[1:-1] if line.startswith("`") and line.endswith("`") and line.count("`") == 2 and " " in line else line
-        for line in lines
+        line[1:-1] if line[:1] == "`" == line[-1] and line.count("`") == 2 and " " in line else line for line in lines
     ]
 
 
-def _strip_shared(lines: list[str], mark: re.Pattern[str]) -> list[str]:
+def _strip_shared(lines: list[str], mark: re.Pattern[str], signs: str) -> list[str]:
     """Remove a mark from lines whose neighbour has it too. Alone, it may be a word in a wrapped string."""
-    found = list(map(mark.match, lines))
-    return [
-        line[here.end() :] if here and sum(map(bool, found[max(0, number - 2) : number + 3])) > 1 else line
-        for number, (line, here) in enumerate(zip(lines, found, strict=True))
-    ]
+    found = {
+        number: here.end()
+        for number, line in enumerate(lines)
+        if line.lstrip()[:1] in signs and (here := mark.match(line))
+    }
+    stripped = list(lines)
+    for number, end in found.items():
+        if number - 1 in found or number + 1 in found or number - 2 in found or number + 2 in found:
+            stripped[number] = lines[number][end:]
+    return stripped
 
 
 def _strip_learned(lines: list[str], budget: Budget) -> list[str]:
     stripped = list(lines)
     patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
     for number, line in enumerate(stripped):
-        landmark = _LANDMARK.search(line, 0, _WIDEST_MARGIN) if line is lines[number] else None
+        landmark = _LANDMARK.search(line, 0, _WIDEST_MARGIN) if line and line is lines[number] else None
         if not landmark or not line[: landmark.start()].strip(" \t>|"):
             continue
         margin = _shared_margin(stripped, number, landmark.start())
