@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import Advice, Fix, Link
+from bot.diagnosis.go_example import go_example
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
 from bot.diagnosis.rule import OtherCause, Rule, RuleFix, Variant, Workaround
 from bot.diagnosis.symptom import Symptom
@@ -47,7 +48,9 @@ def advise(rule: Rule, symptom: Symptom, other: OtherCause | None) -> Advice:
         workaround_in_use=in_use,
         avoid=_sentence(rule.avoid, symptom),
         ask=_sentence(rule.ask, symptom),
-        fixes=tuple(Fix(_worded(fix, symptom), fix.sdk, fix.code, bool(fix.verified)) for fix in fixes),
+        fixes=tuple(
+            Fix(_worded(fix, symptom), fix.sdk, go_example(fix.code, symptom), bool(fix.verified)) for fix in fixes
+        ),
         links=tuple(Link(link.title, link.url) for link in rule.links),
         verified=_verified(None if in_test else workaround, fixes),
     )
@@ -91,5 +94,8 @@ def _verified(workaround: Workaround | None, fixes: Sequence[RuleFix]) -> str | 
     for fix in fixes:
         if fix.verified:
             by_tool[fix.verified.tool].append(_FIX_NAMES[fix.sdk])
-    claims = (f"{joined_with_and(list(dict.fromkeys(names)))} verified with {tool}" for tool, names in by_tool.items())
+    claims = (
+        f"{joined_with_and(list(dict.fromkeys(names)))} checked on a test provider with {tool}"
+        for tool, names in by_tool.items()
+    )
     return ". ".join(map(capitalised, claims)) or None

@@ -48,7 +48,7 @@ class Advice:
     ask: str | None = None
     fixes: tuple[Fix, ...] = ()
     links: tuple[Link, ...] = ()
-    verified: str | None = None  # such as "Workaround and SDKv2 fix verified with Terraform 1.15.5"
+    verified: str | None = None  # such as "Workaround and SDKv2 fix checked on a test provider with Terraform 1.15.5"
 
 
 @dataclass(frozen=True, slots=True)

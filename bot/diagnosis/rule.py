@@ -15,6 +15,7 @@ from pydantic import (
 
 from bot.diagnosis.conditions import Alternatives, as_list, holds, passes, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
+from bot.diagnosis.go_example import AttributeType
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import Sdk
@@ -79,7 +80,7 @@ class OtherCause(Variant):
 
 
 class Verification(_Part):
-    """The advice passed in the lab. Without this, it is shown as a suggestion."""
+    """The advice was checked on a test provider. Without this, it is shown as a suggestion."""
 
     scenarios: tuple[str, ...] = Field(min_length=1)
     tool: Annotated[str, StringConstraints(min_length=1, max_length=60)]
@@ -95,11 +96,14 @@ Workarounds = Annotated[
 ]
 
 
+GoLines = Annotated[str, StringConstraints(max_length=4000)]
+
+
 class RuleFix(Variant):
     sdk: Sdk | None = None
     """Leave it out if the fix holds for both."""
-    code: Annotated[str, StringConstraints(max_length=4000)] | None = None
-    """Go lines, shown as they are."""
+    code: GoLines | dict[AttributeType, GoLines] | None = None
+    """Go lines, or some for each type of attribute. `{go_key}` and `{go_field}` stand for the attribute's name."""
     verified: Verification | None = None
 
 

@@ -27,7 +27,7 @@ fixes:
       Call `d.Set` on {attribute} in Read. If it exists only in the provider, give it its default in the
       importer.
     code: |
-      if err := d.Set(key, returned); err != nil {
+      if err := d.Set("{go_key}", response.{go_field}); err != nil {
       	return err
       }
     verified: {tool: Terraform 1.15.5, scenarios: [import_incomplete]}
@@ -35,8 +35,9 @@ fixes:
     text: >-
       Map {attribute} from the response in Read. If it exists only in the provider, give it its default in
       `ImportState`.
-    code: |
-      data.Value = types.StringValue(returned)
+    code:
+      string: |
+        data.{go_field} = types.StringValue(response.{go_field})
     verified: {tool: Terraform 1.15.5, scenarios: [import_incomplete]}
 links:
   - title: hashicorp/terraform-plugin-testing#269

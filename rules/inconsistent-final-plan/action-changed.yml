@@ -33,12 +33,16 @@ fixes:
   - sdk: sdkv2
     text: In `CustomizeDiff`, call `ForceNew` also while the deciding input is unknown (`!d.NewValueKnown`).
     code: |
-      return !d.NewValueKnown(key) || d.HasChange(key) && needsReplacement(d.Get(key))
+      if !d.NewValueKnown(key) { // key: the argument that decides on replacement
+      	return true
+      }
     verified: {tool: Terraform 1.15.5, scenarios: [action_changed]}
   - sdk: framework
     text: In `RequiresReplaceIf`, require replacement also while the deciding input is unknown.
     code: |
-      resp.RequiresReplace = req.PlanValue.IsUnknown() || needsReplacement(req.PlanValue.ValueString())
+      if req.PlanValue.IsUnknown() {
+      	resp.RequiresReplace = true
+      }
     verified: {tool: Terraform 1.15.5, scenarios: [action_changed]}
 links:
   - title: hashicorp/terraform-provider-aws#35066

@@ -50,18 +50,19 @@ fixes:
     text: >-
       In `CustomizeDiff`, call `SetNewComputed` on {attribute} when an input has changed or is not yet known.
     code: |
-      if d.HasChange(input) || !d.NewValueKnown(input) {
-      	return d.SetNewComputed(output)
+      if d.HasChange(input) || !d.NewValueKnown(input) { // input: the argument that it is derived from
+      	return d.SetNewComputed("{go_key}")
       }
     verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
   - sdk: framework
     text: >-
       Plan {attribute} as unknown when an input has changed or is unknown. Do not use `UseStateForUnknown` on
       it: that is what causes this.
-    code: |
-      if plan.Input.IsUnknown() {
-      	plan.Output = types.StringUnknown()
-      }
+    code:
+      string: |
+        if !req.Config.Raw.IsFullyKnown() { // or test only the arguments that it is derived from
+        	plan.{go_field} = types.StringUnknown()
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
 links:
   - title: siderolabs/terraform-provider-talos#359

@@ -31,15 +31,16 @@ fixes:
   - sdk: sdkv2
     text: In `CustomizeDiff`, call `SetNewComputed` on {attribute} unless every tag is known.
     code: |
-      if !d.GetRawPlan().GetAttr("tags").IsWhollyKnown() {
-      	return d.SetNewComputed("tags_all")
+      if !d.GetRawPlan().GetAttr("tags").IsWhollyKnown() { // or whichever argument is merged in
+      	return d.SetNewComputed("{go_key}")
       }
     verified: {tool: Terraform 1.15.5, scenarios: [default_tags_unknown]}
   - sdk: framework
     text: In `ModifyPlan`, plan {attribute} as unknown unless every tag is known.
     code: |
+      // tags: the planned value of the argument that is merged in
       if value, err := tags.ToTerraformValue(ctx); err == nil && !value.IsFullyKnown() {
-      	resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("tags_all"), types.MapUnknown(types.StringType))...)
+      	resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("{go_key}"), types.MapUnknown(types.StringType))...)
       	return
       }
     verified: {tool: Terraform 1.15.5, scenarios: [default_tags_unknown]}

@@ -40,7 +40,7 @@ fixes:
       A `DiffSuppressFunc` sees an unknown value as empty. Return false unless {attribute} is known in
       `d.GetRawConfig()`; comparing with the SDK's unknown placeholder does not work.
     code: |
-      if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr(key).IsWhollyKnown() { // key is a top-level name
+      if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr("{go_key}").IsWhollyKnown() {
       	return false
       }
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_planned_as_empty]}

@@ -52,9 +52,10 @@ rules:
           or `customdiff.ComputedIf` in its `CustomizeDiff`, on Computed attributes only. Its dependants will then
           show more changes.
         code: |
-          upstream.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+          // output: the attribute that others refer to; input: the argument that it is derived from
+          CustomizeDiff: customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
           	return d.HasChange(input)
-          })
+          }),
         verified: {tool: Terraform 1.15.5, scenarios: [upstream_changed]}
     examples:
       match:

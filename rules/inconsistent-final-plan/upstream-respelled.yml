@@ -104,10 +104,6 @@ rules:
       - text: >-
           {upstream_type} should keep the configured spelling in Read when the API returns an equivalent one.
           Suppressing the diff on {attribute} comes too late.
-        code: |
-          if canonical(d.Get(key).(string)) != canonical(returned) {
-          	return d.Set(key, returned)
-          }
         verified: {tool: Terraform 1.15.5, scenarios: [upstream_respelled]}
     links:
       - title: databricks/terraform-provider-databricks#3618

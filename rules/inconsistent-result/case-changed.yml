@@ -21,20 +21,22 @@ fixes:
     text: >-
       Keep the configured value of {attribute} in state when the response differs only in case. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
-    code: |
-      if !strings.EqualFold(d.Get(key).(string), returned) {
-      	return d.Set(key, returned)
-      }
+    code:
+      string: |
+        if !strings.EqualFold(d.Get("{go_key}").(string), response.{go_field}) {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
     text: >-
       Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier:
       a configured value must be planned as written.
-    code: |
-      func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
-      	text, diags := other.ToStringValue(ctx)
-      	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
-      }
+    code:
+      string: |
+        func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+        	text, diags := other.ToStringValue(ctx)
+        	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 links:
   - title: dnsimple/terraform-provider-dnsimple#237

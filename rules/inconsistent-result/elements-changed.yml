@@ -42,10 +42,11 @@ fixes:
   - text: >-
       Check that every entry is sent. Leave entries that the service owns out of state, in Create, Read and
       Update alike.
-    code: |
-      maps.DeleteFunc(returned, func(key string, _ any) bool {
-      	return strings.HasPrefix(key, servicePrefix)
-      })
+    code:
+      map: |
+        func dropServiceKeys[V any](response map[string]V, prefix string) {
+        	maps.DeleteFunc(response, func(key string, _ V) bool { return strings.HasPrefix(key, prefix) })
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 links:
   - title: hashicorp/terraform-provider-google#14380

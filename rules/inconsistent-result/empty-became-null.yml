@@ -29,11 +29,16 @@ fixes:
     text: >-
       In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan or
       prior state has. Always storing one form breaks those who use the other.
-    code: |
-      if returned != data.Value.ValueString() { // null reads as ""
-      	data.Value = types.StringValue(returned)
-      }
-    verified: {tool: Terraform 1.15.5, scenarios: [empty_to_null]}
+    code:
+      string: |
+        if response.{go_field} != data.{go_field}.ValueString() { // null reads as ""
+        	data.{go_field} = types.StringValue(response.{go_field})
+        }
+      list: |
+        if len(response.{go_field}) > 0 || len(data.{go_field}.Elements()) > 0 {
+        	data.{go_field}, diags = types.ListValueFrom(ctx, data.{go_field}.ElementType(ctx), response.{go_field})
+        }
+    verified: {tool: Terraform 1.15.5, scenarios: [empty_list_to_null, empty_to_null]}
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

@@ -28,19 +28,23 @@ fixes:
     text: >-
       Keep the configured value of {attribute} in state when the response parses to the same value. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
-    code: |
-      if canonical(d.Get(key).(string)) != canonical(returned) {
-      	return d.Set(key, returned)
-      }
+    code:
+      string: |
+        // canonical: parse the value, and print it again
+        if canonical(d.Get("{go_key}").(string)) != canonical(response.{go_field}) {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - sdk: framework
     text: >-
       Keep the planned or prior value of {attribute} when the response parses to the same value. Do not
       rewrite it in a plan modifier: a configured value must be planned as written.
-    code: |
-      if canonical(data.Value.ValueString()) != canonical(returned) {
-      	data.Value = types.StringValue(returned)
-      }
+    code:
+      string: |
+        // canonical: parse the value, and print it again
+        if canonical(data.{go_field}.ValueString()) != canonical(response.{go_field}) {
+        	data.{go_field} = types.StringValue(response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 links:
   - title: databricks/terraform-provider-databricks#3618

@@ -27,12 +27,12 @@ fixes:
       Keep the planned document when the response differs only in the API's own keys. Comparing parsed JSON is
       not enough: that forgives only layout.
     code: |
-      for _, key := range serverKeys { // both documents are parsed into maps
-      	delete(planned, key)
-      	delete(returned, key)
-      }
-      if !reflect.DeepEqual(planned, returned) {
-      	data.Value = types.StringValue(text)
+      func sameDocument(planned, response map[string]any, serverKeys ...string) bool {
+      	for _, key := range serverKeys {
+      		delete(planned, key)
+      		delete(response, key)
+      	}
+      	return reflect.DeepEqual(planned, response)
       }
     verified: {tool: Terraform 1.15.5, scenarios: [json_keys_added]}
 links:

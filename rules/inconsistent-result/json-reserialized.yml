@@ -44,10 +44,11 @@ fixes:
     text: >-
       Keep the configured value of {attribute} in state when the response is the same JSON. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
-    code: |
-      if !structure.SuppressJsonDiff(key, d.Get(key).(string), returned, d) {
-      	return d.Set(key, returned)
-      }
+    code:
+      string: |
+        if !structure.SuppressJsonDiff("", d.Get("{go_key}").(string), response.{go_field}, d) {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
     when:
@@ -55,8 +56,9 @@ fixes:
     text: >-
       Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
       plan modifier: a configured value must be planned as written.
-    code: |
-      CustomType: jsontypes.NormalizedType{},
+    code:
+      string: |
+        CustomType: jsontypes.NormalizedType{},
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
 links:
   - title: SAP/terraform-provider-btp#1230

@@ -22,20 +22,26 @@ workaround:
 fixes:
   - sdk: sdkv2
     text: Call `d.Set` on {attribute} only when the API returns a value or state has one.
-    code: |
-      if returned != "" || d.Get(key) != "" {
-      	return d.Set(key, returned)
-      }
+    code:
+      string: |
+        if response.{go_field} != "" || d.Get("{go_key}") != "" {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated]}
   - sdk: framework
     text: >-
       In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan or
       prior state has. Always storing one form breaks those who use the other.
-    code: |
-      if len(returned) > 0 || len(data.Items.Elements()) > 0 {
-      	data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
-      }
-    verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
+    code:
+      string: |
+        if response.{go_field} != data.{go_field}.ValueString() { // null reads as ""
+        	data.{go_field} = types.StringValue(response.{go_field})
+        }
+      list: |
+        if len(response.{go_field}) > 0 || len(data.{go_field}.Elements()) > 0 {
+        	data.{go_field}, diags = types.ListValueFrom(ctx, data.{go_field}.ElementType(ctx), response.{go_field})
+        }
+    verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty, null_to_empty_string]}
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

@@ -20,19 +20,21 @@ fixes:
     text: >-
       Keep the planned number when it equals the response at the API's precision. A loose tolerance would hide
       an update that was ignored.
-    code: |
-      if float32(d.Get(key).(float64)) != float32(returned) {
-      	return d.Set(key, returned)
-      }
+    code:
+      number: |
+        if float32(d.Get("{go_key}").(float64)) != float32(response.{go_field}) {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [number_precision]}
   - sdk: framework
     text: >-
       Leave the model's number alone unless the response differs at the API's precision. A loose tolerance would
       hide an update that was ignored.
-    code: |
-      if float32(data.Value.ValueFloat64()) != float32(returned) {
-      	data.Value = types.Float64Value(returned)
-      }
+    code:
+      number: |
+        if float32(data.{go_field}.ValueFloat64()) != float32(response.{go_field}) {
+        	data.{go_field} = types.Float64Value(response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [number_precision]}
 links:
   - title: elastic/terraform-provider-elasticstack#2400

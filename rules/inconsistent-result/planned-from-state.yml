@@ -66,9 +66,9 @@ rules:
       - sdk: sdkv2
         text: In `CustomizeDiff`, plan {attribute} as unknown whenever anything else changes.
         code: |
-          thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+          CustomizeDiff: customdiff.ComputedIf("{go_key}", func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
           	return len(d.GetChangedKeysPrefix("")) > 0
-          })
+          }),
         verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
       - sdk: framework
         text: >-
@@ -150,9 +150,9 @@ rules:
       - sdk: sdkv2
         text: In `CustomizeDiff`, plan {attribute} as unknown whenever anything else changes.
         code: |
-          thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+          CustomizeDiff: customdiff.ComputedIf("{go_key}", func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
           	return len(d.GetChangedKeysPrefix("")) > 0
-          })
+          }),
         verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}
       - sdk: framework
         text: >-

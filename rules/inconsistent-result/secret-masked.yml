@@ -16,6 +16,7 @@ common:
     - text: >-
         Keep the planned or prior value of {attribute} in state instead of the response, or make the argument
         write-only.
+      verified: {tool: Terraform 1.15.5, scenarios: [value_masked]}
   links:
     - title: Write-only arguments
       url: https://developer.hashicorp.com/terraform/plugin/framework/resources/write-only-arguments
@@ -39,8 +40,10 @@ rules:
   - id: secret-masked-diff
     signatures: [non-empty-plan]
     priority: 720
-    workaround: >-
-      Add {attribute} to `ignore_changes`. A new secret is then no longer sent, so take it out again to rotate.
+    workaround:
+      - text: >-
+          Add {attribute} to `ignore_changes`. A new secret is then no longer sent, so take it out again to rotate.
+        verified: {tool: Terraform 1.15.5, scenarios: [value_masked]}
     workaround_in_use_when:
       ignored: true
     examples:

@@ -32,6 +32,10 @@ common:
       text: >-
         Where {attribute} is sent or stored, look for `.String()`, which quotes, in place of `.ValueString()`, and for
         JSON that is encoded twice. If the API does the quoting, keep the configured form.
+      code:
+        string: |
+          request.{go_field} = data.{go_field}.ValueString() // String() would add quotes
+      verified: {tool: Terraform 1.15.5, scenarios: [value_double_quoted]}
     - sdk: sdkv2
       text: >-
         Where {attribute} is sent or stored, look for `%q` and for JSON that is encoded twice. If the API does the

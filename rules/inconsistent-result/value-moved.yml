@@ -11,10 +11,13 @@ common:
   explanation: >-
     The same value leaves one attribute and enters the other. The two are probably aliases, and the provider stores
     the one that you did not use.
-  workaround: If the two mean the same, configure {moved_to} instead of {moved_from}.
+  workaround:
+    - text: If the two mean the same, configure {moved_to} instead of {moved_from}.
+      verified: {tool: Terraform 1.15.5, scenarios: [value_moved]}
 
   fixes:
     - text: Store the value in whichever of the two attributes the plan or prior state uses.
+      verified: {tool: Terraform 1.15.5, scenarios: [value_moved]}
   links:
     - title: Data consistency errors
       url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors

@@ -40,22 +40,24 @@ fixes:
     text: >-
       Keep the configured value of {attribute} in state when the response differs only in this whitespace. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
-    code: |
-      tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-      if tidy(d.Get(key).(string)) != tidy(returned) {
-      	return d.Set(key, returned)
-      }
+    code:
+      string: |
+        tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+        if tidy(d.Get("{go_key}").(string)) != tidy(response.{go_field}) {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework
     text: >-
       Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in a
       plan modifier: a configured value must be planned as written.
-    code: |
-      func (v Trimmed) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
-      	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-      	text, diags := other.ToStringValue(ctx)
-      	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
-      }
+    code:
+      string: |
+        func (v Trimmed) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+        	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+        	text, diags := other.ToStringValue(ctx)
+        	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
 links:
   - title: PostHog/terraform-provider-posthog#103

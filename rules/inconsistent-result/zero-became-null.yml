@@ -26,10 +26,11 @@ fixes:
     text: >-
       When the response leaves {attribute} out, keep the planned value. Send it as a pointer, so that
       `omitempty` does not drop it.
-    code: |
-      if returned != data.Value.ValueBool() { // null reads as false
-      	data.Value = types.BoolValue(returned)
-      }
+    code:
+      bool: |
+        if response.{go_field} != data.{go_field}.ValueBool() { // null reads as false
+        	data.{go_field} = types.BoolValue(response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [false_to_null]}
 links:
   - title: SigNoz/terraform-provider-signoz#153

@@ -36,10 +36,11 @@ fixes:
     text: >-
       In Create and Update, give {attribute} a value on every path, or a typed null when the API has none.
       Nested attributes count too.
-    code: |
-      if data.Value.IsUnknown() {
-      	data.Value = types.StringNull()
-      }
+    code:
+      string: |
+        if data.{go_field}.IsUnknown() {
+        	data.{go_field} = types.StringNull()
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_apply]}
 links:
   - title: hashicorp/terraform-provider-awscc#1363

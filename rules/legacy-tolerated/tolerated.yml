@@ -49,10 +49,11 @@ rules:
         text: >-
           Leave {attribute} unset in state when it is not configured and the API returns nothing.
           `EnableLegacyTypeSystemApplyErrors` makes tests fail on such warnings.
-        code: |
-          if returned != "" || d.Get(key) != "" {
-          	return d.Set(key, returned)
-          }
+        code:
+          string: |
+            if response.{go_field} != "" || d.Get("{go_key}") != "" {
+            	return d.Set("{go_key}", response.{go_field})
+            }
         verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated]}
     examples:
       match:

@@ -27,22 +27,24 @@ fixes:
     text: >-
       Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, with
       `DiffSuppressOnRefresh`.
-    code: |
-      attribute.DiffSuppressOnRefresh = true
-      attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
-      	return strings.EqualFold(old, new)
-      }
+    code:
+      string: |
+        DiffSuppressOnRefresh: true,
+        DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
+        	return strings.EqualFold(old, new)
+        },
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
     when:
       signature: non-empty-plan
     text: >-
       Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier.
-    code: |
-      func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
-      	text, diags := other.ToStringValue(ctx)
-      	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
-      }
+    code:
+      string: |
+        func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+        	text, diags := other.ToStringValue(ctx)
+        	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - when:
       signature: import-mismatch

@@ -35,7 +35,7 @@ fixes:
       Set every Computed attribute in Read, even when it is empty, and call `SetNewComputed` only on a real
       change.
     code: |
-      return d.Set(key, returned) // also when it is empty
+      return d.Set("{go_key}", response.{go_field}) // also when it is empty
     verified: {tool: Terraform 1.15.5, scenarios: [computed_never_set]}
   - sdk: framework
     text: >-

@@ -41,10 +41,12 @@ fixes:
       In Read, keep a tag among the resource's own if the configuration or prior state has it there, even when
       it equals a default.
     code: |
-      maps.DeleteFunc(returned, func(key string, value any) bool {
-      	_, own := prior[key]
-      	return !own && defaults[key] == value
-      })
+      func dropDefaults[V comparable](response, defaults, prior map[string]V) {
+      	maps.DeleteFunc(response, func(key string, value V) bool {
+      		_, own := prior[key]
+      		return !own && defaults[key] == value
+      	})
+      }
     verified: {tool: Terraform 1.15.5, scenarios: [default_tag_repeated]}
 links:
   - title: hashicorp/terraform-provider-aws#18311

@@ -48,10 +48,11 @@ avoid: >-
 
 fixes:
   - text: Check that every entry is sent, and have Read leave out the entries that the service owns.
-    code: |
-      maps.DeleteFunc(returned, func(key string, _ any) bool {
-      	return strings.HasPrefix(key, servicePrefix)
-      })
+    code:
+      map: |
+        func dropServiceKeys[V any](response map[string]V, prefix string) {
+        	maps.DeleteFunc(response, func(key string, _ V) bool { return strings.HasPrefix(key, prefix) })
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 links:
   - title: hashicorp/terraform-provider-google#14380

@@ -34,11 +34,12 @@ fixes:
     when:
       signature: non-empty-plan
     text: Add a `DiffSuppressFunc` to {attribute} that compares the parsed values, with `DiffSuppressOnRefresh`.
-    code: |
-      attribute.DiffSuppressOnRefresh = true
-      attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
-      	return canonical(old) == canonical(new)
-      }
+    code:
+      string: |
+        DiffSuppressOnRefresh: true,
+        DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
+        	return canonical(old) == canonical(new) // canonical: parse the value, and print it again
+        },
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - sdk: framework
     when:
@@ -46,10 +47,12 @@ fixes:
     text: >-
       In Read, keep the prior value of {attribute} when the response parses to the same value. Do not rewrite it in a
       plan modifier.
-    code: |
-      if canonical(data.Value.ValueString()) != canonical(returned) {
-      	data.Value = types.StringValue(returned)
-      }
+    code:
+      string: |
+        // canonical: parse the value, and print it again
+        if canonical(data.{go_field}.ValueString()) != canonical(response.{go_field}) {
+        	data.{go_field} = types.StringValue(response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - when:
       signature: import-mismatch

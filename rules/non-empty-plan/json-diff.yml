@@ -43,9 +43,10 @@ fixes:
       signature: non-empty-plan
       detail: {none_of: [json-types, json-blanks]}
     text: Compare {attribute} as parsed JSON, on refresh too.
-    code: |
-      DiffSuppressFunc:      structure.SuppressJsonDiff,
-      DiffSuppressOnRefresh: true,
+    code:
+      string: |
+        DiffSuppressFunc:      structure.SuppressJsonDiff,
+        DiffSuppressOnRefresh: true,
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
     when:
@@ -54,8 +55,9 @@ fixes:
     text: >-
       Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
       plan modifier.
-    code: |
-      CustomType: jsontypes.NormalizedType{},
+    code:
+      string: |
+        CustomType: jsontypes.NormalizedType{},
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - when:
       signature: import-mismatch

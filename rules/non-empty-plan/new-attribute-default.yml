@@ -36,10 +36,13 @@ workaround:
   - when:
       forces_replacement: true
     text: Pin the previous provider version until this is fixed.
-  - If the default is what you want, apply once. If the line comes back, that value is not in force.
+    verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default_replaces]}
+  - text: If the default is what you want, apply once. If the line comes back, that value is not in force.
+    verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default]}
 
 fixes:
   - text: Give {attribute} its value for existing objects, in Read or in a state upgrader.
+    verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default]}
 links:
   - title: Framework defaults
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/default

@@ -39,10 +39,11 @@ fixes:
     text: >-
       In Read, when the API returns nothing for {attribute}, keep the form that the prior state has. Always
       storing null breaks those who write the empty value.
-    code: |
-      if len(returned) > 0 || len(data.Items.Elements()) > 0 {
-      	data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
-      }
+    code:
+      list: |
+        if len(response.{go_field}) > 0 || len(data.{go_field}.Elements()) > 0 {
+        	data.{go_field}, diags = types.ListValueFrom(ctx, data.{go_field}.ElementType(ctx), response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
 links:
   - title: SigNoz/terraform-provider-signoz#153

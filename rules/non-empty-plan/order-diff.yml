@@ -43,9 +43,9 @@ fixes:
       If order carries no meaning, have Read arrange the response in the order of the prior state. A set would
       break references by index.
     code: |
-      slices.SortStableFunc(returned, func(a, b any) int {
-      	return slices.Index(prior, a) - slices.Index(prior, b)
-      })
+      func keepOrder[T comparable](response, prior []T) {
+      	slices.SortStableFunc(response, func(a, b T) int { return slices.Index(prior, a) - slices.Index(prior, b) })
+      }
     verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
   - when:
       signature: import-mismatch

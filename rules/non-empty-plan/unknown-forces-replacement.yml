@@ -28,13 +28,22 @@ other_cause:
     check: look for "will be read during apply" in the whole plan.
   - text: you set it from something that is unknown, such as a data source read during apply
     check: see whether your configuration sets {attribute}.
-workaround: Set {attribute} to its current value, which is on the left of the diff.
+workaround:
+  - text: Set {attribute} to its current value, which is on the left of the diff.
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_forces_replacement]}
 
 fixes:
   - sdk: framework
     when:
       configured: {none_of: [true]}
     text: Put `UseStateForUnknown` before `RequiresReplace` in the plan modifiers of {attribute}.
+    code:
+      string: |
+        PlanModifiers: []planmodifier.String{
+        	stringplanmodifier.UseStateForUnknown(), // first, since they run in order
+        	stringplanmodifier.RequiresReplace(),
+        },
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_forces_replacement]}
   - sdk: sdkv2
     when:
       configured: {none_of: [true]}

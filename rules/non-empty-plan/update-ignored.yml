@@ -40,7 +40,7 @@ fixes:
   - text: >-
       Check that Update sends {attribute}; `omitempty` and `d.GetOk` drop `false` and `0`. If the API cannot change
       it, require replacement.
-    verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
+    verified: {tool: Terraform 1.15.5, scenarios: [update_ignored, value_overridden]}
 links:
   - title: Data consistency errors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors

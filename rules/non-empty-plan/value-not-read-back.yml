@@ -51,19 +51,21 @@ fixes:
     text: >-
       Check that {attribute} is sent and that Read sets it. If the API never returns it, leave the prior value
       in state.
-    code: |
-      if returned != "" {
-      	return d.Set(key, returned)
-      }
+    code:
+      string: |
+        if response.{go_field} != "" {
+        	return d.Set("{go_key}", response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
   - sdk: framework
     text: >-
       Check that {attribute} is sent and that Read maps it. If the API never returns it, keep the prior value,
       or consider `WriteOnly`. `Sensitive` would only hide the difference.
-    code: |
-      if returned != "" {
-      	data.Value = types.StringValue(returned)
-      }
+    code:
+      string: |
+        if response.{go_field} != "" {
+        	data.{go_field} = types.StringValue(response.{go_field})
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 links:
   - title: hashicorp/terraform-provider-aws#39548

@@ -43,12 +43,13 @@ fixes:
     text: >-
       Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, with `DiffSuppressOnRefresh`. Not
       for scripts, where whitespace can matter.
-    code: |
-      tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-      attribute.DiffSuppressOnRefresh = true
-      attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
-      	return tidy(old) == tidy(new)
-      }
+    code:
+      string: |
+        DiffSuppressOnRefresh: true,
+        DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
+        	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+        	return tidy(old) == tidy(new)
+        },
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework
     when:
@@ -56,12 +57,13 @@ fixes:
     text: >-
       Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in a
       plan modifier.
-    code: |
-      func (v Trimmed) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
-      	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-      	text, diags := other.ToStringValue(ctx)
-      	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
-      }
+    code:
+      string: |
+        func (v Trimmed) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {
+        	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+        	text, diags := other.ToStringValue(ctx)
+        	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
+        }
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - when:
       signature: import-mismatch

@@ -25,10 +25,6 @@ ask:
 
 fixes:
   - text: Check the length in {function} before indexing.
-    code: |
-      if len(items) > 0 {
-      	first = items[0]
-      }
     verified: {tool: Terraform 1.15.5, scenarios: [index_out_of_range]}
 links:
   - title: IBM-Cloud/terraform-provider-ibm#5349

@@ -28,10 +28,6 @@ fixes:
   - text: >-
       Check the pointer in {function} before using it, since a response can leave any field out. If it is the
       client, return a diagnostic.
-    code: |
-      if response.Status != nil {
-      	status = *response.Status
-      }
     verified: {tool: Terraform 1.15.5, scenarios: [nil_dereference]}
 links:
   - title: grafana/terraform-provider-grafana#1900

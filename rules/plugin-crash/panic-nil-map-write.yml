@@ -25,10 +25,6 @@ ask:
 
 fixes:
   - text: Make the map in {function} before writing to it.
-    code: |
-      if entries == nil {
-      	entries = map[string]any{}
-      }
     verified: {tool: Terraform 1.15.5, scenarios: [nil_map_write]}
 links:
   - title: Telmate/terraform-provider-proxmox#1203

@@ -28,8 +28,6 @@ ask:
 
 fixes:
   - text: Use the two-value form of the type assertion in {function}. An empty block arrives as nil.
-    code: |
-      block, _ := raw.(map[string]any) // nil, and safe to read, if raw is anything else
     verified: {tool: Terraform 1.15.5, scenarios: [empty_block, type_assertion]}
 links:
   - title: hashicorp/terraform-provider-aws#19780

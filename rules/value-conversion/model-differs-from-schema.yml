@@ -32,8 +32,9 @@ fixes:
     text: >-
       Make the `tfsdk` tags and types of the model match the schema. "MISSING TYPE" means a zero-valued
       collection or object: build it with `types.ListNull` or the like.
-    code: |
-      data.Items = types.ListNull(types.StringType) // not types.List{}
+    code:
+      list: |
+        data.{go_field} = types.ListNull(elementType) // not types.List{}
     verified: {tool: Terraform 1.15.5, scenarios: [untyped_null]}
 links:
   - title: Accessing values

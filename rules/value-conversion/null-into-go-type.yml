@@ -20,8 +20,9 @@ workaround_in_use_when:
 fixes:
   - sdk: framework
     text: Use a pointer or a `types` value for {attribute} in the model.
-    code: |
-      Settings *settingsModel `tfsdk:"settings"` // a pointer can be nil
+    code:
+      object: |
+        {go_field} *{go_field}Model `tfsdk:"{go_key}"` // a pointer can be nil
     verified: {tool: Terraform 1.15.5, scenarios: [null_into_go_type]}
 links:
   - title: grafana/terraform-provider-grafana#1952

@@ -22,9 +22,12 @@ fixes:
     text: >-
       Use `types.String`, `types.List` or `types.Object` for {attribute} in the model, and convert it only once
       it is known.
-    code: |
-      Zones types.List `tfsdk:"zones"` // not []string
-    verified: {tool: Terraform 1.15.5, scenarios: [unknown_into_go_type]}
+    code:
+      list: |
+        {go_field} types.List `tfsdk:"{go_key}"` // not a slice
+      string: |
+        {go_field} types.String `tfsdk:"{go_key}"` // not string or *string
+    verified: {tool: Terraform 1.15.5, scenarios: [unknown_into_go_type, unknown_into_string]}
 links:
   - title: grafana/terraform-provider-grafana#1952
     url: https://github.com/grafana/terraform-provider-grafana/pull/1952

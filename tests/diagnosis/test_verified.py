@@ -1,4 +1,4 @@
-"""Only the advice that passed in the lab, and that the comment offers, is called verified."""
+"""Only the advice that passed in the lab, and that the comment offers, is said to have been checked."""
 
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.reference import describe_rule
@@ -29,7 +29,7 @@ def advice_for(attribute, prose=""):
 
 def test_the_advice_that_passed_is_named():
     advice = advice_for("tier")
-    assert advice.verified == "Workaround and framework fix verified with Terraform 1.2.3"
+    assert advice.verified == "Workaround and framework fix checked on a test provider with Terraform 1.2.3"
     assert advice.workaround_verified
     assert [(fix.text, fix.verified) for fix in advice.fixes] == [("Send it.", False), ("Map it.", True)]
 
@@ -37,7 +37,7 @@ def test_the_advice_that_passed_is_named():
 def test_another_variant_of_the_workaround_is_only_a_suggestion():
     advice = advice_for("size")
     assert (advice.workaround, advice.workaround_verified) == ("Wait.", False)
-    assert advice.verified == "Framework fix verified with Terraform 1.2.3"
+    assert advice.verified == "Framework fix checked on a test provider with Terraform 1.2.3"
 
 
 def test_the_fix_for_the_other_sdk_lends_no_credit():
@@ -48,4 +48,4 @@ def test_the_reference_tells_suggestions_from_verified_advice():
     lines = describe_rule(RULE).splitlines()
     assert "- **Suggested workaround**: Wait." in lines
     assert "- **Suggested fix, SDKv2**: Send it." in lines
-    assert "- **Fix, framework**: Map it. *Verified with Terraform 1.2.3 in `tier`.*" in lines
+    assert "- **Fix, framework**: Map it. *Checked on a test provider with Terraform 1.2.3 in `tier`.*" in lines

@@ -6,6 +6,7 @@ from functools import cache
 
 from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.diagnosis.go_example import GO_FIELD, GO_KEY
 from bot.diagnosis.rule import Verification
 from tests.lab.scenario import CAPTURED, CASES
 
@@ -33,6 +34,9 @@ def check_diagnosis(case, output):
         assert re.search(_STATE_WORDS[case.bug.state], advice.state or ""), f"not {case.bug.state}: {advice.state}"
     for quote in case.bug.workaround:
         assert quote in (advice.workaround or ""), f"the workaround no longer says {quote!r}: {advice.workaround}"
+    for fix in advice.fixes:
+        if fix.code and case.fix_lines and fix.sdk in (None, case.sdk):
+            assert fix.code == case.fix_lines, f"the comment shows other lines than the scenario runs:\n{fix.code}"
     warnings = " ".join(filter(None, [advice.state, advice.avoid, *(fix.text for fix in advice.fixes)]))
     for quote in case.bug.avoid:
         assert quote in warnings, f"the rule no longer warns {quote!r}: {warnings}"
@@ -65,7 +69,21 @@ def cases_with_fix(rule, fix):
 
 def verified_fix(rule, fix):
     """What the lab lets a rule claim: the scenarios that compile and run the very lines of this fix."""
-    return _verification([case for case in cases_with_fix(rule, fix) if case.fix_lines == fix.code])
+    return _verification(
+        [case for case in cases_with_fix(rule, fix) if any(runs(case, example) for example in go_examples(fix))]
+    )
+
+
+def go_examples(fix):
+    return list(fix.code.values()) if isinstance(fix.code, dict) else [fix.code]
+
+
+def runs(case, example):
+    """The scenario's marked lines are this example, under the scenario's own attribute name."""
+    if example is None or case.fix_lines is None:
+        return example == case.fix_lines
+    pattern = r"\w+".join(map(re.escape, re.split(f"{GO_KEY}|{GO_FIELD}", example)))
+    return re.fullmatch(pattern, case.fix_lines) is not None
 
 
 @cache

@@ -33,8 +33,8 @@ def test_a_fix_is_called_verified_exactly_if_the_lab_runs_it(rule):
 @each_rule
 def test_go_lines_are_those_that_were_compiled(rule):
     for fix in rule.fixes:
-        compiled = {case.fix_lines for case in claims.cases_with_fix(rule, fix)}
-        assert fix.code in (compiled or {None}), fix.text
+        for example in filter(None, claims.go_examples(fix)):
+            assert any(claims.runs(case, example) for case in claims.cases_with_fix(rule, fix)), example
 
 
 def test_every_workaround_trial_has_an_apply_that_must_succeed():

@@ -45,7 +45,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.CustomizeDiff = customdiff.ForceNewIf(key, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
 		if lab.Fixed {
 			// fix: sdkv2
-			return !d.NewValueKnown(key) || d.HasChange(key) && needsReplacement(d.Get(key))
+			if !d.NewValueKnown(key) { // key: the argument that decides on replacement
+				return true
+			}
 			// end
 		}
 		return d.HasChange(key) && needsReplacement(d.Get(key))
@@ -55,7 +57,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		resp.RequiresReplace = needsReplacement(req.PlanValue.ValueString())
 		if lab.Fixed {
 			// fix: framework
-			resp.RequiresReplace = req.PlanValue.IsUnknown() || needsReplacement(req.PlanValue.ValueString())
+			if req.PlanValue.IsUnknown() {
+				resp.RequiresReplace = true
+			}
 			// end
 		}
 	}

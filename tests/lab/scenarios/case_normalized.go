@@ -56,22 +56,25 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.Schema["region"] = attribute
 	lab.Framework.Attributes["region"] = fwschema.StringAttribute{Required: true}
 	if lab.Strict && lab.Harmful || !lab.Strict && lab.Fixed {
-		// fix: sdkv2
-		attribute.DiffSuppressOnRefresh = true
-		attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
-			return strings.EqualFold(old, new)
+		*attribute = schema.Schema{
+			Type: schema.TypeString, Required: true,
+			// fix: sdkv2
+			DiffSuppressOnRefresh: true,
+			DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
+				return strings.EqualFold(old, new)
+			},
+			// end
 		}
-		// end
 	}
 	if lab.Fixed {
 		lab.Framework.Attributes["region"] = fwschema.StringAttribute{Required: true, CustomType: kit.CustomString[AnyCase]{}}
 	}
 	if lab.Fixed && lab.Strict {
 		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-			key, returned := "region", remote.String("region")
+			response := struct{ Region string }{remote.String("region")}
 			// fix: sdkv2-strict
-			if !strings.EqualFold(d.Get(key).(string), returned) {
-				return d.Set(key, returned)
+			if !strings.EqualFold(d.Get("region").(string), response.Region) {
+				return d.Set("region", response.Region)
 			}
 			// end
 			return nil

@@ -24,12 +24,12 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.Schema[key] = &schema.Schema{Type: schema.TypeList, Computed: true, Elem: &schema.Schema{Type: schema.TypeString}}
 	lab.SDK.Schema["owner"] = &schema.Schema{Type: schema.TypeString, Optional: true}
 	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-		returned := remote.List(key)
-		if !lab.Fixed && len(returned) == 0 {
+		response := struct{ Addresses []any }{remote.List(key)}
+		if !lab.Fixed && len(response.Addresses) == 0 {
 			return nil
 		}
 		// fix: sdkv2
-		return d.Set(key, returned) // also when it is empty
+		return d.Set("addresses", response.Addresses) // also when it is empty
 		// end
 	}
 })

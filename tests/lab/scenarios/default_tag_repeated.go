@@ -39,12 +39,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 			maps.DeleteFunc(returned, func(key string, value any) bool { return defaults[key] == value })
 			return
 		}
-		// fix: both
-		maps.DeleteFunc(returned, func(key string, value any) bool {
-			_, own := prior[key]
-			return !own && defaults[key] == value
-		})
-		// end
+		dropDefaults(returned, defaults, prior)
 	}
 
 	lab.SDK.Schema["tags"] = &schema.Schema{Type: schema.TypeMap, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}}
@@ -58,3 +53,13 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return kit.FlattenAll(ctx, remote, state)
 	}
 })
+
+// fix: both
+func dropDefaults[V comparable](response, defaults, prior map[string]V) {
+	maps.DeleteFunc(response, func(key string, value V) bool {
+		_, own := prior[key]
+		return !own && defaults[key] == value
+	})
+}
+
+// end

@@ -47,7 +47,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
 		if lab.Fixed {
 			// fix: sdkv2
-			if !d.GetRawPlan().GetAttr("tags").IsWhollyKnown() {
+			if !d.GetRawPlan().GetAttr("tags").IsWhollyKnown() { // or whichever argument is merged in
 				return d.SetNewComputed("tags_all")
 			}
 			// end
@@ -62,6 +62,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("tags"), &tags)...)
 		if lab.Fixed {
 			// fix: framework
+			// tags: the planned value of the argument that is merged in
 			if value, err := tags.ToTerraformValue(ctx); err == nil && !value.IsFullyKnown() {
 				resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("tags_all"), types.MapUnknown(types.StringType))...)
 				return

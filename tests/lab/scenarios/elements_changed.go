@@ -43,13 +43,14 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["labels"] = fwschema.MapAttribute{Required: true, ElementType: types.StringType}
 	if lab.Fixed {
 		lab.OnResponse(func(remote kit.Object) {
-			const servicePrefix = "service/"
-			returned := remote.Map("labels")
-			// fix: both
-			maps.DeleteFunc(returned, func(key string, _ any) bool {
-				return strings.HasPrefix(key, servicePrefix)
-			})
-			// end
+			dropServiceKeys(remote.Map("labels"), "service/")
 		})
 	}
 })
+
+// fix: both
+func dropServiceKeys[V any](response map[string]V, prefix string) {
+	maps.DeleteFunc(response, func(key string, _ V) bool { return strings.HasPrefix(key, prefix) })
+}
+
+// end

@@ -35,9 +35,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 				request["mode"] = raw.(map[string]any)["mode"]
 				continue
 			}
-			// fix: sdkv2
 			block, _ := raw.(map[string]any) // nil, and safe to read, if raw is anything else
-			// end
 			request["mode"] = block["mode"]
 		}
 	})

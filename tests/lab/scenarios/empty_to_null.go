@@ -48,13 +48,13 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	}
 	type model struct {
 		kit.Common
-		Value types.String `tfsdk:"description"`
+		Description types.String `tfsdk:"description"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		returned := remote.String("description")
+		response := struct{ Description string }{remote.String("description")}
 		// fix: framework
-		if returned != data.Value.ValueString() { // null reads as ""
-			data.Value = types.StringValue(returned)
+		if response.Description != data.Description.ValueString() { // null reads as ""
+			data.Description = types.StringValue(response.Description)
 		}
 		// end
 		return nil

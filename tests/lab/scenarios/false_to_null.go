@@ -42,13 +42,13 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	}
 	type model struct {
 		kit.Common
-		Value types.Bool `tfsdk:"public"`
+		Public types.Bool `tfsdk:"public"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		returned := remote["public"] == true
+		response := struct{ Public bool }{remote["public"] == true}
 		// fix: framework
-		if returned != data.Value.ValueBool() { // null reads as false
-			data.Value = types.BoolValue(returned)
+		if response.Public != data.Public.ValueBool() { // null reads as false
+			data.Public = types.BoolValue(response.Public)
 		}
 		// end
 		return nil

@@ -49,10 +49,11 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["interval"] = fwschema.StringAttribute{Required: true}
 	if lab.Fixed && lab.Strict {
 		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-			key, returned := "interval", remote.String("interval")
+			response := struct{ Interval string }{remote.String("interval")}
 			// fix: sdkv2-strict
-			if canonical(d.Get(key).(string)) != canonical(returned) {
-				return d.Set(key, returned)
+			// canonical: parse the value, and print it again
+			if canonical(d.Get("interval").(string)) != canonical(response.Interval) {
+				return d.Set("interval", response.Interval)
 			}
 			// end
 			return nil
@@ -65,21 +66,25 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	if !lab.Fixed {
 		return
 	}
-	// fix: sdkv2
-	attribute.DiffSuppressOnRefresh = true
-	attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
-		return canonical(old) == canonical(new)
+	*attribute = schema.Schema{
+		Type: schema.TypeString, Required: true,
+		// fix: sdkv2
+		DiffSuppressOnRefresh: true,
+		DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
+			return canonical(old) == canonical(new) // canonical: parse the value, and print it again
+		},
+		// end
 	}
-	// end
 	type model struct {
 		kit.Common
-		Value types.String `tfsdk:"interval"`
+		Interval types.String `tfsdk:"interval"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		returned := remote.String("interval")
+		response := struct{ Interval string }{remote.String("interval")}
 		// fix: framework
-		if canonical(data.Value.ValueString()) != canonical(returned) {
-			data.Value = types.StringValue(returned)
+		// canonical: parse the value, and print it again
+		if canonical(data.Interval.ValueString()) != canonical(response.Interval) {
+			data.Interval = types.StringValue(response.Interval)
 		}
 		// end
 		return nil

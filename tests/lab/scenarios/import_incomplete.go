@@ -29,9 +29,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	key := "owner"
 	lab.SDK.Schema[key] = &schema.Schema{Type: schema.TypeString, Optional: true}
 	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-		if returned := remote.String(key); lab.Fixed {
+		if response := (struct{ Owner string }{remote.String(key)}); lab.Fixed {
 			// fix: sdkv2
-			if err := d.Set(key, returned); err != nil {
+			if err := d.Set("owner", response.Owner); err != nil {
 				return err
 			}
 			// end
@@ -42,12 +42,12 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes[key] = fwschema.StringAttribute{Optional: true}
 	type model struct {
 		kit.Common
-		Value types.String `tfsdk:"owner"`
+		Owner types.String `tfsdk:"owner"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		if returned := remote.String(key); lab.Fixed {
+		if response := (struct{ Owner string }{remote.String(key)}); lab.Fixed {
 			// fix: framework
-			data.Value = types.StringValue(returned)
+			data.Owner = types.StringValue(response.Owner)
 			// end
 		}
 		return nil

@@ -21,11 +21,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		var first any
 		items := remote.List("addresses")
 		if lab.Fixed {
-			// fix: both
 			if len(items) > 0 {
 				first = items[0]
 			}
-			// end
 		} else {
 			first = items[0]
 		}

@@ -53,18 +53,23 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		Value types.String `tfsdk:"policy"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		text, serverKeys := remote.String("policy"), []string{"schema"}
+		text := remote.String("policy")
 		planned, _ := structure.ExpandJsonFromString(data.Value.ValueString())
 		returned, _ := structure.ExpandJsonFromString(text)
-		// fix: framework
-		for _, key := range serverKeys { // both documents are parsed into maps
-			delete(planned, key)
-			delete(returned, key)
-		}
-		if !reflect.DeepEqual(planned, returned) {
+		if !sameDocument(planned, returned, "schema") {
 			data.Value = types.StringValue(text)
 		}
-		// end
 		return nil
 	})
 })
+
+// fix: framework
+func sameDocument(planned, response map[string]any, serverKeys ...string) bool {
+	for _, key := range serverKeys {
+		delete(planned, key)
+		delete(response, key)
+	}
+	return reflect.DeepEqual(planned, response)
+}
+
+// end

@@ -54,10 +54,10 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["policy"] = fwschema.StringAttribute{Required: true}
 	if lab.Fixed && lab.Strict {
 		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-			key, returned := "policy", remote.String("policy")
+			response := struct{ Policy string }{remote.String("policy")}
 			// fix: sdkv2-strict
-			if !structure.SuppressJsonDiff(key, d.Get(key).(string), returned, d) {
-				return d.Set(key, returned)
+			if !structure.SuppressJsonDiff("", d.Get("policy").(string), response.Policy, d) {
+				return d.Set("policy", response.Policy)
 			}
 			// end
 			return nil

@@ -31,10 +31,10 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.API.OnWrite = func(stored kit.Object) { stored["description"] = "" }
 	if lab.Fixed {
 		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-			key, returned := "description", remote.String("description")
+			response := struct{ Description string }{remote.String("description")}
 			// fix: sdkv2
-			if returned != "" || d.Get(key) != "" {
-				return d.Set(key, returned)
+			if response.Description != "" || d.Get("description") != "" {
+				return d.Set("description", response.Description)
 			}
 			// end
 			return nil

@@ -21,11 +21,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		var response struct{ Status *string } // as decoded from a response without that field
 		var status string
 		if lab.Fixed {
-			// fix: both
 			if response.Status != nil {
 				status = *response.Status
 			}
-			// end
 		} else {
 			status = *response.Status
 		}

@@ -20,11 +20,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.OnResponse(func(remote kit.Object) {
 		entries := remote.Map("labels")
 		if lab.Fixed {
-			// fix: both
 			if entries == nil {
 				entries = map[string]any{}
 			}
-			// end
 		}
 		entries["managed"] = "true"
 	})

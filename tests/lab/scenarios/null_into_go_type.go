@@ -30,18 +30,18 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		Required:   true,
 		Attributes: map[string]fwschema.Attribute{"mode": fwschema.StringAttribute{Required: true}},
 	}
-	type settingsModel struct {
+	type SettingsModel struct {
 		Mode types.String `tfsdk:"mode"`
 	}
 	var model any = &struct {
 		kit.Common
-		Settings settingsModel `tfsdk:"settings"`
+		Settings SettingsModel `tfsdk:"settings"`
 	}{}
 	if lab.Fixed {
 		model = &struct {
 			kit.Common
 			// fix: framework
-			Settings *settingsModel `tfsdk:"settings"` // a pointer can be nil
+			Settings *SettingsModel `tfsdk:"settings"` // a pointer can be nil
 			// end
 		}{}
 	}

@@ -44,21 +44,21 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["aliases"] = fwschema.ListAttribute{Optional: true, ElementType: types.StringType}
 	type model struct {
 		kit.Common
-		Items types.List `tfsdk:"aliases"`
+		Aliases types.List `tfsdk:"aliases"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(ctx context.Context, remote kit.Object, data *model) (diags diag.Diagnostics) {
-		returned := remote.Strings("aliases")
+		response := struct{ Aliases []string }{remote.Strings("aliases")}
 		switch {
 		case lab.Fixed:
 			// fix: framework
-			if len(returned) > 0 || len(data.Items.Elements()) > 0 {
-				data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
+			if len(response.Aliases) > 0 || len(data.Aliases.Elements()) > 0 {
+				data.Aliases, diags = types.ListValueFrom(ctx, data.Aliases.ElementType(ctx), response.Aliases)
 			}
 			// end
-		case lab.Harmful && len(returned) == 0:
-			data.Items = types.ListNull(types.StringType)
+		case lab.Harmful && len(response.Aliases) == 0:
+			data.Aliases = types.ListNull(types.StringType)
 		default:
-			data.Items, diags = types.ListValueFrom(ctx, types.StringType, returned)
+			data.Aliases, diags = types.ListValueFrom(ctx, types.StringType, response.Aliases)
 		}
 		return diags
 	})

@@ -40,23 +40,23 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return
 	}
 	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-		key, returned := "rate", remote["rate"].(float64)
+		response := struct{ Rate float64 }{remote["rate"].(float64)}
 		// fix: sdkv2
-		if float32(d.Get(key).(float64)) != float32(returned) {
-			return d.Set(key, returned)
+		if float32(d.Get("rate").(float64)) != float32(response.Rate) {
+			return d.Set("rate", response.Rate)
 		}
 		// end
 		return nil
 	}
 	type model struct {
 		kit.Common
-		Value types.Float64 `tfsdk:"rate"`
+		Rate types.Float64 `tfsdk:"rate"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		returned := remote["rate"].(float64)
+		response := struct{ Rate float64 }{remote["rate"].(float64)}
 		// fix: framework
-		if float32(data.Value.ValueFloat64()) != float32(returned) {
-			data.Value = types.Float64Value(returned)
+		if float32(data.Rate.ValueFloat64()) != float32(response.Rate) {
+			data.Rate = types.Float64Value(response.Rate)
 		}
 		// end
 		return nil

@@ -55,19 +55,18 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return
 	}
 	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-		arrange(remote.List("zones"), d.Get("zones").([]any))
+		keepOrder(remote.List("zones"), d.Get("zones").([]any))
 		return lab.SDK.FlattenAll(d, remote)
 	}
 	lab.Framework.Flatten = func(ctx context.Context, remote kit.Object, state *tfsdk.State) diag.Diagnostics {
-		arrange(remote.List("zones"), kit.ToObject(state.Raw).List("zones"))
+		keepOrder(remote.List("zones"), kit.ToObject(state.Raw).List("zones"))
 		return kit.FlattenAll(ctx, remote, state)
 	}
 })
 
-func arrange(returned, prior []any) {
-	// fix: both
-	slices.SortStableFunc(returned, func(a, b any) int {
-		return slices.Index(prior, a) - slices.Index(prior, b)
-	})
-	// end
+// fix: both
+func keepOrder[T comparable](response, prior []T) {
+	slices.SortStableFunc(response, func(a, b T) int { return slices.Index(prior, a) - slices.Index(prior, b) })
 }
+
+// end

@@ -43,12 +43,13 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		PlanModifiers: []planmodifier.Int64{int64planmodifier.UseStateForUnknown()},
 	}
 	if lab.Fixed {
-		thing := lab.SDK.Resource
-		// fix: sdkv2
-		thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
-			return len(d.GetChangedKeysPrefix("")) > 0
-		})
-		// end
+		lab.SDK.CustomizeDiff = schema.Resource{
+			// fix: sdkv2
+			CustomizeDiff: customdiff.ComputedIf("version", func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+				return len(d.GetChangedKeysPrefix("")) > 0
+			}),
+			// end
+		}.CustomizeDiff
 		lab.Framework.Attributes[output] = fwschema.Int64Attribute{
 			// fix: framework
 			Computed: true, // and no UseStateForUnknown

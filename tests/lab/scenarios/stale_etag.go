@@ -44,12 +44,13 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
 	}
 	if lab.Fixed {
-		thing := lab.SDK.Resource
-		// fix: sdkv2
-		thing.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
-			return len(d.GetChangedKeysPrefix("")) > 0
-		})
-		// end
+		lab.SDK.CustomizeDiff = schema.Resource{
+			// fix: sdkv2
+			CustomizeDiff: customdiff.ComputedIf("etag", func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+				return len(d.GetChangedKeysPrefix("")) > 0
+			}),
+			// end
+		}.CustomizeDiff
 		lab.Framework.Attributes[output] = fwschema.StringAttribute{
 			// fix: framework
 			Computed: true, // and no UseStateForUnknown

@@ -44,8 +44,8 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error {
 		if lab.Fixed {
 			// fix: sdkv2
-			if d.HasChange(input) || !d.NewValueKnown(input) {
-				return d.SetNewComputed(output)
+			if d.HasChange(input) || !d.NewValueKnown(input) { // input: the argument that it is derived from
+				return d.SetNewComputed("endpoint")
 			}
 			// end
 		}
@@ -63,17 +63,17 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Plan = func(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 		var plan struct {
 			kit.Common
-			Input  types.String `tfsdk:"host"`
-			Output types.String `tfsdk:"endpoint"`
+			Input    types.String `tfsdk:"host"`
+			Endpoint types.String `tfsdk:"endpoint"`
 		}
 		resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
 		if !plan.Input.IsUnknown() {
-			plan.Output = types.StringValue(plan.Input.ValueString() + ":443")
+			plan.Endpoint = types.StringValue(plan.Input.ValueString() + ":443")
 		}
 		if lab.Fixed {
 			// fix: framework
-			if plan.Input.IsUnknown() {
-				plan.Output = types.StringUnknown()
+			if !req.Config.Raw.IsFullyKnown() { // or test only the arguments that it is derived from
+				plan.Endpoint = types.StringUnknown()
 			}
 			// end
 		}

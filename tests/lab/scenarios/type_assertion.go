@@ -23,9 +23,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 			remote["mode"] = raw.(map[string]any)["mode"]
 			return
 		}
-		// fix: both
 		block, _ := raw.(map[string]any) // nil, and safe to read, if raw is anything else
-		// end
 		remote["mode"] = block["mode"]
 	})
 })

@@ -36,17 +36,17 @@ func addAddress(lab *kit.Lab, fixed bool) {
 	lab.Framework.Attributes["address"] = fwschema.StringAttribute{Computed: true}
 	type model struct {
 		kit.Common
-		Public types.Bool   `tfsdk:"public"`
-		Value  types.String `tfsdk:"address"`
+		Public  types.Bool   `tfsdk:"public"`
+		Address types.String `tfsdk:"address"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
 		if remote["public"] == true {
-			data.Value = types.StringValue("192.0.2.1")
+			data.Address = types.StringValue("192.0.2.1")
 		}
 		if fixed {
 			// fix: framework
-			if data.Value.IsUnknown() {
-				data.Value = types.StringNull()
+			if data.Address.IsUnknown() {
+				data.Address = types.StringNull()
 			}
 			// end
 		}

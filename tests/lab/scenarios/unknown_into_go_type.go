@@ -46,7 +46,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		model = &struct {
 			kit.Common
 			// fix: framework
-			Zones types.List `tfsdk:"zones"` // not []string
+			Zones types.List `tfsdk:"zones"` // not a slice
 			// end
 		}{}
 	}

@@ -36,7 +36,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	suppress := func(_, _, new string, d *schema.ResourceData) bool {
 		if lab.Fixed {
 			// fix: sdkv2
-			if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr(key).IsWhollyKnown() { // key is a top-level name
+			if config := d.GetRawConfig(); !config.IsNull() && !config.GetAttr("records").IsWhollyKnown() {
 				return false
 			}
 			// end

@@ -27,13 +27,14 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.Framework.Attributes["zones"] = fwschema.ListAttribute{Optional: true, ElementType: types.StringType}
 	type model struct {
 		kit.Common
-		Items types.List `tfsdk:"zones"`
+		Zones types.List `tfsdk:"zones"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, _ kit.Object, data *model) diag.Diagnostics {
-		data.Items = types.List{}
+		elementType := types.StringType
+		data.Zones = types.List{}
 		if lab.Fixed {
 			// fix: framework
-			data.Items = types.ListNull(types.StringType) // not types.List{}
+			data.Zones = types.ListNull(elementType) // not types.List{}
 			// end
 		}
 		return nil

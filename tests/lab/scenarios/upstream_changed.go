@@ -40,11 +40,13 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	lab.SDK.Schema[input] = &schema.Schema{Type: schema.TypeString, Required: true}
 	lab.SDK.Schema[output] = &schema.Schema{Type: schema.TypeString, Computed: true}
 	if lab.Fixed {
-		upstream := lab.SDK.Resource
-		// fix: sdkv2
-		upstream.CustomizeDiff = customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
-			return d.HasChange(input)
-		})
-		// end
+		lab.SDK.CustomizeDiff = schema.Resource{
+			// fix: sdkv2
+			// output: the attribute that others refer to; input: the argument that it is derived from
+			CustomizeDiff: customdiff.ComputedIf(output, func(_ context.Context, d *schema.ResourceDiff, _ any) bool {
+				return d.HasChange(input)
+			}),
+			// end
+		}.CustomizeDiff
 	}
 })

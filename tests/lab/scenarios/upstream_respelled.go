@@ -50,11 +50,9 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 	if lab.Fixed {
 		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
 			key, returned := "domain", remote.String("domain")
-			// fix: sdkv2
 			if canonical(d.Get(key).(string)) != canonical(returned) {
 				return d.Set(key, returned)
 			}
-			// end
 			return nil
 		}
 	}

@@ -49,23 +49,23 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		return
 	}
 	lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-		key, returned := "seed", remote.String("seed")
+		response := struct{ Seed string }{remote.String("seed")}
 		// fix: sdkv2
-		if returned != "" {
-			return d.Set(key, returned)
+		if response.Seed != "" {
+			return d.Set("seed", response.Seed)
 		}
 		// end
 		return nil
 	}
 	type model struct {
 		kit.Common
-		Value types.String `tfsdk:"seed"`
+		Seed types.String `tfsdk:"seed"`
 	}
 	lab.Framework.Flatten = kit.WithModel(func(_ context.Context, remote kit.Object, data *model) diag.Diagnostics {
-		returned := remote.String("seed")
+		response := struct{ Seed string }{remote.String("seed")}
 		// fix: framework
-		if returned != "" {
-			data.Value = types.StringValue(returned)
+		if response.Seed != "" {
+			data.Seed = types.StringValue(response.Seed)
 		}
 		// end
 		return nil

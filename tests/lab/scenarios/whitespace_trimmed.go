@@ -63,11 +63,11 @@ func addDescription(lab *kit.Lab, fixed bool) {
 	lab.Framework.Attributes["description"] = fwschema.StringAttribute{Required: true}
 	if fixed && lab.Strict {
 		lab.SDK.Flatten = func(d *schema.ResourceData, remote kit.Object) error {
-			key, returned := "description", remote.String("description")
+			response := struct{ Description string }{remote.String("description")}
 			// fix: sdkv2-strict
 			tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-			if tidy(d.Get(key).(string)) != tidy(returned) {
-				return d.Set(key, returned)
+			if tidy(d.Get("description").(string)) != tidy(response.Description) {
+				return d.Set("description", response.Description)
 			}
 			// end
 			return nil
@@ -75,13 +75,16 @@ func addDescription(lab *kit.Lab, fixed bool) {
 		return
 	}
 	if fixed {
-		// fix: sdkv2
-		tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-		attribute.DiffSuppressOnRefresh = true
-		attribute.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool {
-			return tidy(old) == tidy(new)
+		*attribute = schema.Schema{
+			Type: schema.TypeString, Required: true,
+			// fix: sdkv2
+			DiffSuppressOnRefresh: true,
+			DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
+				tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+				return tidy(old) == tidy(new)
+			},
+			// end
 		}
-		// end
 		lab.Framework.Attributes["description"] = fwschema.StringAttribute{Required: true, CustomType: kit.CustomString[Trimmed]{}}
 	}
 }
