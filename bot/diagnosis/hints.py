@@ -17,6 +17,7 @@ _NAME = re.compile(
     r"(?<![\w./\"'=:@-])(?P<mark>`\.?|\.)?(?P<path>[a-z][a-z0-9_]*+(?:\[\d*+\]|\.[a-z0-9_]++)*+)(?![\w/(-])"
     rf"(?P<noun>`? {_NOUN}\b)?"
 )
+_MAY_NAME = re.compile(rf"[`_\[]|\.[a-z]|{_NOUN}")
 _CLAUSE_END = re.compile(r"[.!?;,:]\s|\n|\bbut\b")
 _EXCUSED = re.compile(r"\b(?:fine|works?|unaffected|unlike|nothing to do with|not (?:about|caused|related))\b")
 _NO_ATTRIBUTE = re.compile(
@@ -60,7 +61,8 @@ def _names(text: str, resource_type: str | None) -> list[str]:
     """The last two steps of each attribute path."""
     type_prefix = f"{(resource_type or '').partition('_')[0]}_"
     names = []
-    for found in (found for clause in _accusing(text) for found in _NAME.finditer(clause)):
+    clauses = (clause for clause in _accusing(text) if _MAY_NAME.search(clause))
+    for found in (found for clause in clauses for found in _NAME.finditer(clause)):
         steps = re.findall(r"[a-z][a-z0-9_]*", found["path"])
         looks_like_one = found["mark"] or found["noun"] or "_" in found["path"] or "[" in found["path"]
         is_type = steps[0].startswith(type_prefix) or (resource_type or "").endswith(f"_{steps[0]}")

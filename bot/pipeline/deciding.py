@@ -28,6 +28,7 @@ from bot.triage.thread import is_summary
 T = TypeVar("T")
 
 MAX_EARLIER_THREADS = 3  # read for one decision, where the index was built without them
+MAX_CLOSURES = 4  # asked for in one decision
 
 
 class CommentNotListed(NotFound):
@@ -85,11 +86,13 @@ class Pipeline:
         diagnoser = Diagnoser(self.files, self.compute)
         body = Examination(issue.body, issue.title, self.config, self._provider)
         first = await diagnoser.first_look(body)
-        case = Case(issue, body, first, live=occasion.live or bool(record and record.live))
+        case = Case(issue, body, first, self.repository, live=occasion.live or bool(record and record.live))
         if record:
             case = replace(case, corrections=record.corrections)
         if self.tracker and self._is_worth_reading(case, occasion, record, self.tracker):
             case = await self._with_thread(case, occasion, record, thread, self.tracker)
+            if issue.closed_at and issue.state_reason == "duplicate":
+                case = replace(case, closure=await self.tracker.closure(issue.number))
         elif thread or issue.comment_count:
             case = replace(case, thread=thread)
         if not (first.findings or case.thread or case.issue.logs):
@@ -97,18 +100,30 @@ class Pipeline:
         return await diagnoser.diagnosed(case)
 
     async def decide(self, case: Case, history: History) -> Decision:
-        assessment = await self.compute(partial(assess, case, history))
-        if case.claim_withdrawn or not (assessment.same_bug or case.corrections.marked_original):
+        assessment = await self._assess(case, history)
+        if case.claim_withdrawn or not assessment.same_bug:
             return await self.compute(partial(decide, case, assessment))
         earlier = await self._earlier_reports(case, assessment, history)
         if await self._read_threads(earlier, history):
-            assessment = await self.compute(partial(assess, case, history))
+            assessment = await self._assess(case, history)
             earlier = await self._earlier_reports(case, assessment, history)
         if carried := newest(entry.guidance for entry in earlier):
             case = replace(case, carried=carried)
             if carried.choice and case.findings and not case.corrections.pinned_rule:
                 case = await Diagnoser(self.files, self.compute).diagnosed(case)
         return await self.compute(partial(decide, case, assessment))
+
+    async def _assess(self, case: Case, history: History) -> Assessment:
+        """Ask what closed the earlier reports, and keep the answer. A duplicate's original may be closed too."""
+        assessment = await self.compute(partial(assess, case, history))
+        for _ in range(MAX_CLOSURES):
+            entry = next(iter(assessment.unexplained_closings), None)
+            if entry is None or self.tracker is None or not (closure := await self.tracker.closure(entry.number)):
+                break
+            known = replace(entry, closure=closure, duplicate_of=closure.duplicate_of or entry.duplicate_of)
+            await self.compute(partial(history.amend, known))
+            assessment = await self.compute(partial(assess, case, history))
+        return assessment
 
     def _is_worth_reading(self, case: Case, occasion: Occasion, record: Record | None, tracker: Tracker) -> bool:
         issue = case.issue
@@ -154,8 +169,7 @@ class Pipeline:
         )
 
     async def _earlier_reports(self, case: Case, assessment: Assessment, history: History) -> list[Entry]:
-        numbers = filter(None, (case.corrections.marked_original, *assessment.same_bug))
-        return await self.compute(partial(reports_with_guidance, list(numbers), case.issue, history))
+        return await self.compute(partial(reports_with_guidance, assessment.same_bug, case.issue, history))
 
     async def _read_threads(self, earlier: list[Entry], history: History) -> bool:
         """Bring the entries up to date with what people said on those issues. Returns whether any had something."""
@@ -167,7 +181,7 @@ class Pipeline:
         try:
             thread = await tracker.comments(entry.number)
             if not await self.compute(partial(commands_in, thread, NO_CORRECTIONS, self.repository)):
-                await self.compute(partial(history.add, replace(entry, thread_unread=False)))
+                await self.compute(partial(history.amend, replace(entry, thread_unread=False)))
                 return False
             pipeline = replace(self, files=None)
             case = await pipeline.examine(await tracker.issue(entry.number), Occasion(), thread=thread)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from bot.github.linked_logs import LinkedLogs
 from bot.github.models import Role
 from bot.provider.knowledge import ProviderKnowledge
-from bot.triage.issue import Comment, Issue, LabelEvent
+from bot.triage.issue import Closure, Comment, Issue, LabelEvent
 
 T = TypeVar("T")
 
@@ -19,6 +19,9 @@ class Tracker(Protocol):
     async def comments(self, number: int) -> list[Comment]: ...
 
     async def label_events(self, number: int) -> list[LabelEvent]: ...
+
+    async def closure(self, number: int) -> Closure | None:
+        """None where the tracker cannot tell. It never raises."""
 
     async def role(self, login: str) -> Role: ...
 

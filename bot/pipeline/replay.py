@@ -55,14 +55,16 @@ async def replay_repository(
             yield replace(decision, case=_without_text(decision.case))
 
 
-def replay_export(pipeline: Pipeline, issues: Iterable[tuple[str, Issue]]) -> Iterator[tuple[str, Decision]]:
+def replay_export(
+    pipeline: Pipeline, issues: Iterable[tuple[str, Issue]], occasion: Occasion = AS_IF_INSTALLED
+) -> Iterator[tuple[str, Decision]]:
     """Each repository's issues against its own history, oldest first. Of one listed twice, the later listing counts."""
     pipelines: dict[str, tuple[Pipeline, MemoryHistory]] = {}
     cases: dict[tuple[str, int], Case] = {}
     for repository, issue in issues:
         if repository.lower() not in pipelines:
             pipelines[repository.lower()] = replace(pipeline, repository=repository), MemoryHistory()
-        case = offline(pipelines[repository.lower()][0].examine(issue, AS_IF_INSTALLED))
+        case = offline(pipelines[repository.lower()][0].examine(issue, occasion))
         cases[repository, issue.number] = _without_text(case)
     for (repository, _), case in sorted(cases.items(), key=lambda item: (item[1].issue.created_at, item[0][1])):
         ours, history = pipelines[repository.lower()]

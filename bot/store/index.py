@@ -61,6 +61,8 @@ class Index:
         return self._select(sa.true())
 
     def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
+        if not keys:
+            return []
         found: set[str] = set()
         with self._engine.connect() as connection:
             for key in keys:
@@ -94,9 +96,13 @@ class Index:
         with self._engine.begin() as connection:
             if connection.scalar(upsert.returning(entries.c.number)) is None:
                 return
-            connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == entry.number))
-            if rows := [{**place, "key": _hashed(key), "closed_at": entry.closed_at} for key in entry.keys]:
-                connection.execute(lookup_keys.insert(), rows)
+            self._write_keys(connection, entry)
+
+    def amend(self, entry: Entry) -> None:
+        update = entries.update().where(self._ours, entries.c.number == entry.number)
+        with self._engine.begin() as connection:
+            if connection.execute(update.values(entry=_JSON.dump_json(entry).decode())).rowcount:
+                self._write_keys(connection, entry)
 
     def delete(self, number: int) -> None:
         with self._engine.begin() as connection:
@@ -109,6 +115,12 @@ class Index:
             return list(
                 connection.scalars(sa.select(entries.c.number).where(self._ours, entries.c.digest != self._digest))
             )
+
+    def _write_keys(self, connection: sa.Connection, entry: Entry) -> None:
+        connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == entry.number))
+        row = {"repository_id": self._repository_id, "number": entry.number, "closed_at": entry.closed_at}
+        if keys := {_hashed(key) for key in entry.keys}:
+            connection.execute(lookup_keys.insert(), [{**row, "key": key} for key in keys])
 
     def _select(self, condition: sa.ColumnElement[bool]) -> list[Entry]:
         with self._engine.connect() as connection:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.diagnosis.citations import Stance
 from bot.diagnosis.finding import Diagnosis, Finding
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.config import Config
@@ -10,7 +11,7 @@ from bot.triage.corrections import NO_CORRECTIONS, Corrections, Heard, Note
 from bot.triage.examine import Examination
 from bot.triage.footprint import Standing
 from bot.triage.guidance import NO_GUIDANCE, Choice, Guidance, newest
-from bot.triage.issue import Comment, Issue
+from bot.triage.issue import Closure, Comment, Issue
 
 _NOTHING_KNOWN = ProviderKnowledge()
 _UNTOUCHED = Standing()
@@ -29,6 +30,7 @@ class Case:
     issue: Issue
     examined: Examination  # the text that `diagnosis` is of, and the settings
     diagnosis: Diagnosis
+    repository: str
     live: bool = False  # opened while the bot was installed
     knowledge: ProviderKnowledge = _NOTHING_KNOWN
     # Where /explain read other people's comments too, the author's own error still says which bug the issue is.
@@ -42,6 +44,7 @@ class Case:
     has_waiting_commands: bool = False  # which a later visit will answer
     carried: Guidance = NO_GUIDANCE  # from other reports of the same bug
     standing: Standing = _UNTOUCHED
+    closure: Closure | None = None  # read only where it was closed as a duplicate
 
     @property
     def config(self) -> Config:
@@ -69,6 +72,12 @@ class Case:
     @property
     def version(self) -> str | None:
         return (self.author_diagnosis or self.diagnosis).versions.provider
+
+    @property
+    def cited(self) -> dict[int, Stance]:
+        """The issues of this repository that the author points at."""
+        citations = (self.author_diagnosis or self.diagnosis).citations
+        return {one.number: one.stance for one in citations if one.repository in (None, self.repository.lower())}
 
     @property
     def claim_withdrawn(self) -> bool:

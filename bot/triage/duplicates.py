@@ -8,6 +8,7 @@ from bot.diagnosis.citations import Stance
 from bot.diagnosis.finding import UNDETERMINED
 from bot.diagnosis.fingerprints import Fingerprint
 from bot.diagnosis.likeness import Ground, Likeness, ground_of
+from bot.triage.fixed import FixStatus
 from bot.triage.history import Entry, History
 from bot.triage.issue import Issue
 
@@ -38,6 +39,21 @@ class Verdict:
     duplicate: Match | None = None
     regression: Match | None = None
     related: tuple[Match, ...] = ()
+    is_still_open: bool = False  # the original of the duplicate, when this issue last changed
+    # The same bug was closed as completed, but the reporter lacks the fix. It is the one related report.
+    fixed: Match | None = None
+    fix: FixStatus | None = None  # of `fixed` or `regression`
+
+    @property
+    def claimed(self) -> Match | None:
+        """The report that the comment calls the same bug."""
+        return self.duplicate or self.regression or self.fixed
+
+    def with_fix(self, status: FixStatus) -> "Verdict":
+        """`judge` calls every repeat of a completed report a regression. The releases say whether it is one."""
+        if self.regression is None or status.stage == "regression":
+            return replace(self, fix=status)
+        return Verdict(related=(self.regression,), fixed=self.regression, fix=status)
 
 
 def judge(
@@ -45,8 +61,7 @@ def judge(
     fingerprints: Sequence[Fingerprint],
     history: History,
     *,
-    claim_withdrawn: bool,
-    predates_fix: bool,
+    claim_withdrawn: bool = False,
     cited: Mapping[int, Stance] = _NO_CITATIONS,
 ) -> Verdict:
     matches: dict[int, Match] = {}
@@ -63,9 +78,8 @@ def judge(
             break
 
     if still_open := [match for match in roots if match.was_open]:
-        return Verdict(duplicate=still_open[0])
-    fixed = [match for match in roots if match.entry.resolution == "completed"]
-    if fixed and not predates_fix:
+        return Verdict(duplicate=still_open[0], is_still_open=still_open[0].entry.was_open(issue.updated_at))
+    if fixed := [match for match in roots if match.entry.resolution == "completed"]:
         return Verdict(regression=max(fixed, key=lambda match: match.entry.closed_at or issue.created_at))
     named = {match.entry.number for match in (*roots, *same)}
     others = [match for match in matches.values() if match.entry.number not in named]

@@ -8,8 +8,10 @@ from bot.diagnosis.fingerprints import Fingerprint, fingerprints_of
 from bot.diagnosis.likeness import Likeness
 from bot.triage.case import Aside, Case
 from bot.triage.duplicates import Verdict, judge
-from bot.triage.history import Entry, History, Lead, MemoryHistory, resolution_of
-from bot.triage.releases import ReleaseNews, release_news
+from bot.triage.fixed import release_of_fix, status_of
+from bot.triage.history import Entry, FixRelease, History, Lead, MemoryHistory, resolution_of
+from bot.triage.issue import Closure
+from bot.triage.releases import ReleaseNews, is_for_the_provider, release_news
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +19,8 @@ class Assessment:
     fingerprints: tuple[Fingerprint, ...]
     verdict: Verdict
     news: ReleaseNews
-    predates_fix: bool
+    named_original: int | None = None  # by a maintainer, in a comment or in closing the issue
+    closure: Closure | None = None
     has_lost_evidence: bool = False  # the last diagnosis rested on a linked log that cannot be read now, so it stays
     before: Entry | None = None  # the entry that stays with it
 
@@ -26,26 +29,50 @@ class Assessment:
         """The earlier reports of the same bug, also where they are closed and so only related."""
         verdict = self.verdict
         certain = (match for match in verdict.related if match.ground.likeness is Likeness.CERTAIN)
-        matches = filter(None, (verdict.duplicate, verdict.regression, *certain))
-        return [number for match in matches for number in (match.entry.number, match.through) if number]
+        matches = filter(None, (verdict.claimed, *certain))
+        numbers = (number for match in matches for number in (match.entry.number, match.through))
+        return list(dict.fromkeys(filter(None, (self.named_original, *numbers))))
+
+    @property
+    def unexplained_closings(self) -> list[Entry]:
+        """The earlier reports of the same bug whose fix, or whose original, only the tracker can tell."""
+        verdict = self.verdict
+        matches = [verdict.claimed] if verdict.claimed else verdict.related
+        same = (match.entry for match in matches if match.ground.likeness >= Likeness.PROBABLE)
+        return [entry for entry in same if entry.closure is None and entry.resolution in ("completed", "duplicate")]
 
 
 def assess(case: Case, history: History) -> Assessment:
+    issue = case.issue
+    may_have_kept = case.has_unread_link or (issue.closed_at and (case.findings or issue.state_reason == "duplicate"))
+    before = history.entry(issue.number) if may_have_kept else None
+    closure = case.closure or (before.closure if before and before.closed_at == issue.closed_at else None)
+    named = case.corrections.marked_original or (closure.duplicate_of if closure else None)
     news = release_news(case.firm_findings, case.version, case.knowledge)
-    predates_fix = _predates_fix(case, news, history)
     fingerprints = fingerprints_of(case.firm_findings)
     verdict = judge(
-        case.issue,
+        issue,
         fingerprints or fingerprints_of(case.findings),  # a guess can find related reports, for /explain
         history,
         claim_withdrawn=case.claim_withdrawn,
-        predates_fix=predates_fix,
+        cited=case.cited,
     )
-    claimed = verdict.duplicate or verdict.regression
-    if claimed and case.corrections.marked_original not in (None, claimed.entry.number):
+    if verdict.claimed and named not in (None, verdict.claimed.entry.number):
         verdict = Verdict()  # a maintainer has named another original
-    before = history.entry(case.issue.number) if case.has_unread_link else None
-    return Assessment(fingerprints, verdict, news, predates_fix, _has_lost_evidence(case, before), before)
+    if verdict.regression and not is_for_the_provider(case.findings[0]):
+        verdict = Verdict(related=(verdict.regression,))
+    if verdict.regression:
+        original = verdict.regression.entry
+        verdict = verdict.with_fix(status_of(original, _fix_of(original, case, news, history), case.version))
+    return Assessment(fingerprints, verdict, news, named, closure, _has_lost_evidence(case, before), before)
+
+
+def _fix_of(original: Entry, case: Case, news: ReleaseNews, history: History) -> FixRelease | None:
+    """Once known it is remembered, so that a changelog that cannot be read today changes no verdict."""
+    if case.knowledge.changelog.releases:
+        return release_of_fix(original, case.knowledge.changelog, news, case.version)
+    before = history.entry(case.issue.number)
+    return before.fix if before and original.number in (before.awaits_fix_of, before.regression_of) else None
 
 
 def _has_lost_evidence(case: Case, before: Entry | None) -> bool:
@@ -63,7 +90,7 @@ def kinship(aside: Aside, case: Case, assessment: Assessment) -> Literal["same",
     issue, history = case.issue, MemoryHistory()
     history.add(Entry(issue.number, issue.created_at, issue.updated_at, fingerprints=assessment.fingerprints))
     theirs = fingerprints_of(aside.diagnosis.findings)
-    verdict = judge(replace(issue, number=issue.number + 1), theirs, history, claim_withdrawn=False, predates_fix=False)
+    verdict = judge(replace(issue, number=issue.number + 1), theirs, history)
     if verdict.duplicate:
         return "same"
     is_shown = all(any(one.is_located for one in side) for side in (theirs, assessment.fingerprints))
@@ -87,23 +114,16 @@ def entry_of(case: Case, assessment: Assessment, bot_labels: frozenset[str]) -> 
         resolution=resolution,
         lead=_lead(case),
         fingerprints=assessment.fingerprints,
-        duplicate_of=case.corrections.marked_original
-        or (verdict.duplicate.entry.number if verdict.duplicate else None),
+        duplicate_of=assessment.named_original or (verdict.duplicate.entry.number if verdict.duplicate else None),
         regression_of=verdict.regression.entry.number if verdict.regression else None,
         labelled_duplicate=duplicate in by_people or duplicate in bot_labels,
-        predates_fix=assessment.predates_fix,
+        awaits_fix_of=verdict.fixed.entry.number if verdict.fixed else None,
+        fix=verdict.fix.release if verdict.fix else None,
+        closure=assessment.closure,
         guidance=case.guidance,
         corrected_rule=case.corrected_rule,
         thread_unread=case.thread is None,
     )
-
-
-def _predates_fix(case: Case, news: ReleaseNews, history: History) -> bool:
-    """Once known it is remembered, so that a changelog that cannot be read today changes no verdict."""
-    if news.later or news.included or case.version is None or not case.firm_findings:
-        return news.later is not None and news.included is None
-    before = history.entry(case.issue.number)
-    return bool(before and before.predates_fix and before.lead == _lead(case))
 
 
 def _lead(case: Case) -> Lead | None:

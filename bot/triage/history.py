@@ -14,7 +14,7 @@ from bot.diagnosis.finding import Owner
 from bot.diagnosis.fingerprints import Fingerprint
 from bot.terraform.report import Signature
 from bot.triage.guidance import NO_GUIDANCE, Guidance
-from bot.triage.issue import Issue
+from bot.triage.issue import Closure, Issue
 
 # A lookup reads this many open and this many closed issues for each key, however large the repository.
 CANDIDATES_PER_KEY = 8
@@ -39,6 +39,15 @@ class Lead:
 
 
 @dataclass(frozen=True, slots=True)
+class FixRelease:
+    """The release that has a fix."""
+
+    version: str | None  # None: the fix is newer than every release
+    url: str | None = None
+    is_sure: bool = False  # rather than inferred from dates or words
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """Metadata, fingerprints and a note, never a report's text. Stored as JSON: give any new field a default."""
 
@@ -52,7 +61,9 @@ class Entry:
     duplicate_of: int | None = None
     regression_of: int | None = None
     labelled_duplicate: bool = False
-    predates_fix: bool = False  # the changelog has a fix that the reporter's version lacks
+    awaits_fix_of: int | None = None  # a completed report of the bug, whose fix the reporter's version lacks
+    fix: FixRelease | None = None  # of that report, or of the one that regressed
+    closure: Closure | None = None  # what closed this issue, once something has needed to know
     guidance: Guidance = NO_GUIDANCE  # what maintainers said on this issue
     corrected_rule: str | None = None  # the bot's choice, where a command overruled it
     thread_unread: bool = False  # it has comments that were not read, and may hold corrections
@@ -75,7 +86,13 @@ class Entry:
 
     @property
     def original(self) -> int | None:
-        return self.duplicate_of
+        """The earlier report that stands for the bug. A regression stands for itself."""
+        return self.duplicate_of or self.awaits_fix_of
+
+    @property
+    def version(self) -> str | None:
+        """The provider's, as reported."""
+        return self.lead.provider_version if self.lead else None
 
     def was_open(self, when: datetime) -> bool:
         return self.closed_at is None or self.closed_at > when
@@ -97,6 +114,9 @@ class History(Protocol):
 
     def add(self, entry: Entry) -> None:
         """It replaces any entry of the same number."""
+
+    def amend(self, entry: Entry) -> None:
+        """Replace an entry that has not been diagnosed anew, so that it stays as stale as it was."""
 
     def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
         """For each key, of the issues numbered below this one: the first that are open, and the last to be closed."""
@@ -132,6 +152,9 @@ class MemoryHistory:
                 insort(self._closed[key], (entry.closed_at, entry.number))
             else:
                 insort(self._open[key], entry.number)
+
+    def amend(self, entry: Entry) -> None:
+        self.add(entry)
 
     def remove(self, number: int) -> None:
         if entry := self.entries.pop(number, None):

@@ -19,7 +19,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
 
 
 def decision_json(repository: str, decision: Decision) -> dict[str, Any]:
-    case = decision.case
+    case, fix = decision.case, decision.verdict.fix
     return {
         "repo": repository,
         "number": case.issue.number,
@@ -29,4 +29,5 @@ def decision_json(repository: str, decision: Decision) -> dict[str, Any]:
         "duplicate_of": decision.entry.duplicate_of,
         "regression_of": decision.entry.regression_of,
         "related": [match.entry.number for match in decision.verdict.related],
+        "fix": fix and {"stage": fix.stage, "version": fix.release and fix.release.version},
     }

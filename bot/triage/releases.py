@@ -17,12 +17,16 @@ class ReleaseNews:
     unplaced: FixEntry | None = None  # the reporter gave no version
 
 
+def is_for_the_provider(finding: Finding) -> bool:
+    """No provider release mends a configuration or Terraform itself."""
+    return finding.owner not in ("configuration", "core")
+
+
 def release_news(findings: Sequence[Finding], version: str | None, knowledge: ProviderKnowledge) -> ReleaseNews:
     if not findings:
         return ReleaseNews()
     finding = findings[0]
-    # No provider release mends a configuration or Terraform itself.
-    if finding.resource_type is None or finding.owner in ("configuration", "core"):
+    if finding.resource_type is None or not is_for_the_provider(finding):
         return ReleaseNews()
     vanished = any(site.vanished for site in finding.sites)
     fixes = knowledge.fixes(finding.resource_type, finding.attributes, finding.signature, vanished=vanished)

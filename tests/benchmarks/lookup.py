@@ -38,7 +38,7 @@ def lookup(directory):
 def _judge_all(index, questions):
     filed = _START + timedelta(days=10_000)
     issue = Issue(number=LARGE + 1, title="", body="", author=None, created_at=filed, updated_at=filed)
-    verdicts = [judge(issue, question, index, claim_withdrawn=False, predates_fix=False) for question in questions]
+    verdicts = [judge(issue, question, index) for question in questions]
     assert any(verdict.duplicate for verdict in verdicts)
 
 

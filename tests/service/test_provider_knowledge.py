@@ -83,7 +83,7 @@ def test_a_report_from_before_a_known_fix_is_no_regression(github, bot, provider
     provider.open_issue(samples.CASE_CHANGE, at=long_ago).close(at=long_ago)
     bot.settle()
     comment = comment_on(bot, provider, samples.with_version(samples.CASE_CHANGE, "1.2.0"))
-    assert "**Related:** #1 (closed as completed)" in comment
+    assert "upgrade to 1.4.0" in comment and "#1 (closed as completed)" in comment
 
     github.faults.fail(path="/(git|commits)/", times=math.inf)  # nor later, when the changelog cannot be read
     bot.kill()

@@ -1,0 +1,93 @@
+"""The life of a fix: where an earlier report's fix stands, seen from the version that a later reporter has."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from packaging.version import Version
+
+from bot.provider.changelog import Changelog, ReleaseHeading
+from bot.provider.fixes import FixEntry
+from bot.provider.shipping import Shipping
+from bot.provider.versions import parse_version
+from bot.triage.history import Entry, FixRelease
+from bot.triage.releases import ReleaseNews
+
+Stage = Literal[
+    "unreleased",
+    "newer",  # released, in a version newer than the reporter's
+    "released",  # and the reporter names no version
+    "not-newer",  # no release is known, but the reporter's version is no newer than one that had the bug
+    "regression",  # the reporter's version has the fix, or nothing says that it lacks it
+]
+
+
+@dataclass(frozen=True, slots=True)
+class FixStatus:
+    stage: Stage
+    release: FixRelease | None = None
+    faulty: str | None = None  # the version that the original was reported on
+    reported: str | None = None  # the later reporter's
+
+
+def status_of(original: Entry, release: FixRelease | None, version: str | None) -> FixStatus:
+    faulty = original.version
+    reported, known_faulty = _roughly(version), _roughly(faulty)
+    stage: Stage
+    if release and release.version is None:
+        stage = "unreleased"
+    elif release and (fixed_in := parse_version(release.version)) and (reported is None or reported < fixed_in):
+        stage = "newer" if reported else "released"
+    elif reported and known_faulty and reported <= known_faulty:
+        stage, release = "not-newer", None
+    else:
+        stage = "regression"
+    return FixStatus(stage, release, faulty, version)
+
+
+def release_of_fix(original: Entry, changelog: Changelog, news: ReleaseNews, version: str | None) -> FixRelease | None:
+    """By the surest evidence there is: a citation, the day of the merge, an entry's words, or the day it was closed."""
+    shipping = Shipping(changelog, _roughly(original.version), _roughly(version))
+    references = references_to([original])
+    if cited := shipping.citing(references):
+        return released(cited, is_sure=True)
+    if shipping.announces(references):
+        return FixRelease(None, is_sure=True)
+    merged_at = original.closure.merged_at if original.closure else None
+    if not merged_at and (described := _described(original, news, shipping.faulty)):
+        return FixRelease(described.version, described.url)
+    if (landed_at := merged_at or original.closed_at) is None:
+        return None
+    if following := shipping.first_since(landed_at.date()):
+        return released(following, is_sure=False)
+    return FixRelease(None, is_sure=bool(merged_at)) if shipping.has_none_since(landed_at.date()) else None
+
+
+def references_to(entries: Iterable[Entry]) -> set[str]:
+    """What a changelog may cite for these issues."""
+    references = set()
+    for entry in entries:
+        references.add(str(entry.number))
+        if closure := entry.closure:
+            references.update(map(str, closure.pull_requests), [closure.commit[:7]] if closure.commit else ())
+    return references
+
+
+def released(release: ReleaseHeading, *, is_sure: bool) -> FixRelease:
+    return FixRelease(release.version, release.url, is_sure)
+
+
+def _described(original: Entry, news: ReleaseNews, faulty: Version | None) -> FixEntry | None:
+    """An entry that names the resource and the attribute. One that the reporter has must have followed the original."""
+    if had := news.included:
+        is_after_version = faulty and (version := parse_version(had.version)) and version > faulty
+        if is_after_version or (not faulty and had.released_on and had.released_on >= original.created_at.date()):
+            return had
+    entry = news.later or news.unplaced
+    is_too_old = entry and faulty and (version := parse_version(entry.version)) and version <= faulty
+    return None if is_too_old else entry
+
+
+def _roughly(version: str | None) -> Version | None:
+    """People write `1.2` for some 1.2.x. Taken as 1.2.0, it errs towards "upgrade" and away from "regression"."""
+    return parse_version(version) or parse_version(f"{version}.0")
