@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lab browser faults bench docs lock
+.PHONY: run test lint lab browser faults workflow bench docs lock
 
 run: .venv/.runtime
 	$(BIN)/tf-triage serve
@@ -18,7 +18,7 @@ lint: .venv/.dev
 lab: .venv/.dev
 	$(BIN)/pytest -q -n 2 -m lab tests/lab
 
-browser faults: .venv/.dev
+browser faults workflow: .venv/.dev
 	$(BIN)/pytest -q -m $@
 
 bench: .venv/.dev
@@ -33,10 +33,11 @@ docs: .venv/.dev
 	$(BIN)/python -m tests.example_summary > docs/summary-example.md
 
 # Needs uv. The lock files hold versions and hashes only.
-LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+LOCK := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 lock:
-	$(LOCK) -o requirements.txt
-	$(LOCK) --extra dev -c requirements.txt -o requirements-dev.txt
+	$(LOCK) pyproject.toml -o requirements.txt
+	$(LOCK) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	$(LOCK) --group action -c requirements.txt -o requirements-action.txt
 
 # The lock files are complete, and an older pip would resolve their extras afresh.
 .venv/.runtime: pyproject.toml requirements.txt

@@ -34,7 +34,7 @@ def explain(
 
         decision = asyncio.run(explain_url(target, load_config(config_path) if config_path else None, files))
     else:
-        config = load_config(config_path)
+        config = load_config(config_path, source)
         if target == "-" and sys.stdin.isatty():
             print("Paste the error, then press Ctrl-D.", file=sys.stderr)
         repository = repository or (source.resolve().name if source else "")

@@ -1,51 +1,49 @@
-"""The `tf-triage` command. The commands that need the server's libraries import them when run, to start quickly."""
+"""The `tf-triage` command. It imports only the command that was named, so that each starts quickly."""
 
 import sys
-from importlib.metadata import version
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from bot.cli import config, jobs, rules
-from bot.cli.doctor import doctor
-from bot.cli.explain import explain
 from bot.cli.inputs import InputError
-from bot.cli.replay import replay
-from bot.cli.serve import serve
-from bot.cli.summary import summary
 from bot.diagnosis.documents import DocumentError
 
-app = typer.Typer(
-    help="Diagnoses Terraform provider inconsistency errors in GitHub issues.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (serve, explain, replay, summary, doctor):
-    app.command()(command)
-app.add_typer(rules.app, name="rules")
-app.add_typer(config.app, name="config")
-app.add_typer(jobs.app, name="jobs")
+# Each is a module here, with a function of its own name, or with an `app` of subcommands.
+COMMANDS = ("serve", "explain", "replay", "summary", "action", "doctor", "rules", "config", "jobs")
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         print(f"tf-triage {version('tf-triage')}")
         raise typer.Exit
 
 
-@app.callback()
-def options(
+def _options(
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    """Diagnoses Terraform provider inconsistency errors in GitHub issues."""
+
+
+def _app(commands: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    for name in commands:
+        module = import_module(f"bot.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def main() -> None:
     try:
-        app()
+        _app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="tf-triage")
     except (InputError, DocumentError) as error:
         print(f"tf-triage: {error}", file=sys.stderr)
         sys.exit(2)

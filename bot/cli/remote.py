@@ -1,19 +1,19 @@
 """GitHub, from the command line."""
 
-import asyncio
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from inspect import iscoroutinefunction
-from typing import Any, TypeVar
+from typing import Any
 
 import aiohttp
 
 from bot.cli.histories import progress_bar
 from bot.cli.inputs import InputError
 from bot.github.app import GitHubApp, token_repository
-from bot.github.errors import GitHubError, Gone, RateLimited, Transient
+from bot.github.errors import GitHubError, Gone, RateLimited
+from bot.github.patience import patiently
 from bot.github.repository import RepositoryApi
 from bot.github.session import open_session
 from bot.pipeline.deciding import Pipeline
@@ -26,8 +26,6 @@ from bot.triage.config import Config, parse_config
 from bot.triage.decide import Decision
 from bot.triage.footprint import Identity
 from bot.triage.issue import Issue
-
-T = TypeVar("T")
 
 PROVIDER_SECONDS = 30  # nobody waits for a comment here
 _ISSUE_URL = re.compile(r"(https?://[^/]+)/([\w.-]+/[\w.-]+)/issues/(\d+)/?(?:\?[^#]*)?(?:#(?:issuecomment-(\d+)|.*))?")
@@ -122,12 +120,3 @@ class _Patient:
     def __getattr__(self, name: str) -> Any:
         method = getattr(self._api, name)
         return (lambda *arguments: patiently(partial(method, *arguments))) if iscoroutinefunction(method) else method
-
-
-async def patiently(read: Callable[[], Awaitable[T]]) -> T:
-    for wait in (1, 2, 4):
-        try:
-            return await read()
-        except Transient:
-            await asyncio.sleep(wait)
-    return await read()

@@ -41,7 +41,7 @@ def replay(
             _from_repository(target, load_config(config_path) if config_path else None, files, output)
         )
     else:
-        results = decisions_in_file(target, _to_show(load_config(config_path), output), files)
+        results = decisions_in_file(target, _to_show(load_config(config_path, source), output), files)
     if output == "json":
         for result in results:
             print(json.dumps(decision_json(*result)))

@@ -11,6 +11,7 @@ import typer
 
 from bot.cli.histories import decisions_in_file, names_repository
 from bot.cli.inputs import ConfigOption, InputError, load_config
+from bot.github.patience import patiently
 from bot.github.payloads import moment
 from bot.pipeline.feedback import gather_feedback
 from bot.pipeline.replay import AS_IT_STANDS, replay_repository
@@ -60,7 +61,7 @@ def _weeks(decisions: Iterable[tuple[str, Decision]], until: datetime) -> dict[s
 
 
 async def _from_repository(name: str, until: datetime, config: Config | None, *, post: bool) -> None:
-    from bot.cli.remote import all_issues, open_repository, patiently, repository_pipeline
+    from bot.cli.remote import all_issues, open_repository, repository_pipeline
     from bot.pipeline.summary_issue import SummaryIssue
 
     async with (

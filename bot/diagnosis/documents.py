@@ -92,11 +92,19 @@ def _parse(text: str, source: str) -> tuple[yaml.Node | None, object]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         reason = ", ".join(part for part in (error.context, error.problem) if part)
-        raise DocumentError(source, f"not valid YAML: {reason}", line) from None
+        raise DocumentError(source, f"not valid YAML: {reason}{_invisible_cause(text, line)}", line) from None
     except DocumentError:
         raise
     except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:  # a control character, a bad date or tag
         raise DocumentError(source, f"not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def _invisible_cause(text: str, line: int | None) -> str:
+    """YAML often trips a line after the cause."""
+    near = _LINE_BREAK.split(text)[max(line - 2, 0) : line] if line else []
+    if any("\xa0" in one for one in near):
+        return ". Replace the no-break space on this line or the one above with a plain one"
+    return ". Indent with spaces, not tabs" if any(one.lstrip(" ").startswith("\t") for one in near) else ""
 
 
 def _check_depth(text: str, source: str) -> None:
@@ -146,7 +154,7 @@ def _locate(root: yaml.Node | None, error: ErrorDetails) -> tuple[int | None, st
             for key, value in node.value:
                 if key.value == step:
                     node, line, field = value, _line(key), f"{field}.{step}"
-    if error["type"] == "missing":
+    if error["type"] == "missing" and not field.endswith(f".{error['loc'][-1]}"):
         field += f".{error['loc'][-1]}"
     return line, field.lstrip(".") or None
 

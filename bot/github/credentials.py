@@ -4,7 +4,6 @@ import asyncio
 import time
 
 from cachetools import TLRUCache, TTLCache
-from gidgethub import apps
 
 from bot.github.connection import Connection
 from bot.github.errors import Forbidden, Gone, Transient
@@ -41,6 +40,8 @@ class AppJwt:
     async def authorization(self) -> str:
         header = self._signed.get(None)
         if header is None:
+            from gidgethub import apps  # slow to load, and the Action signs nothing
+
             header = self._signed[None] = f"Bearer {apps.get_jwt(app_id=self._app_id, private_key=self._private_key)}"
         return header
 

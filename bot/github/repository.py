@@ -1,7 +1,7 @@
 """Everything that the bot reads from and writes to one repository."""
 
 import base64
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -46,9 +46,16 @@ class RepositoryApi:
     async def issue(self, number: int) -> Issue:
         return (await self._request("GET", f"/issues/{number}")).parse(issue_from)
 
-    async def issue_page(self, cursor: str | None = None, *, since: datetime | None = None) -> IssuePage:
-        """Issues and pull requests in any state, oldest first. `since` means updated since; a cursor remembers it."""
-        query = {"state": "all", "sort": "created", "direction": "asc", "per_page": PAGE_SIZE}
+    async def issue_page(
+        self, cursor: str | None = None, *, since: datetime | None = None, newest_first: bool = False
+    ) -> IssuePage:
+        """Issues and pull requests in any state. `since` means updated since; a cursor remembers it and the order."""
+        query = {
+            "state": "all",
+            "sort": "created",
+            "direction": "desc" if newest_first else "asc",
+            "per_page": PAGE_SIZE,
+        }
         if since:
             query["since"] = f"{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
         reply = await self._request("GET", f"/issues?{cursor or urlencode(query)}", cache=False)
@@ -116,6 +123,10 @@ class RepositoryApi:
     async def remove_label(self, number: int, name: str) -> None:
         with suppress(NotFound):
             await self._request("DELETE", f"/issues/{number}/labels/{quote(name, safe='')}")
+
+    def assume_labels(self, names: Iterable[str]) -> None:
+        """They have been seen on issues. Should one have been deleted since, adding it creates it again, in grey."""
+        self._known_labels.update({(self.id, name.casefold()): True for name in names})
 
     async def ensure_label(self, name: str, color: str, description: str) -> None:
         """Create the label unless it exists. An existing one keeps its colour and description."""

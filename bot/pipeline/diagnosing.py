@@ -35,7 +35,7 @@ class Diagnoser:
         issue, said = case.issue, case.corrections
         body = Examination(issue.body, issue.title, case.config, case.provider)
         authors, follow_ups = await self._authors_text(case, body)
-        has_own_bug = _names_a_bug(unpinned := await self.first_look(authors))
+        has_own_bug = names_a_bug(unpinned := await self.first_look(authors))
         focus = next((comment for comment in case.thread or () if comment.id == said.focus_comment_id), None)
         is_firm = any(finding.confidence != "low" for finding in unpinned.findings)
         aside = focus if said.asked and focus and is_firm and not by_author(issue, focus) else None
@@ -76,6 +76,6 @@ class Diagnoser:
         return replace(case, examined=examination, diagnosis=diagnosis, knowledge=knowledge)
 
 
-def _names_a_bug(diagnosis: Diagnosis) -> bool:
+def names_a_bug(diagnosis: Diagnosis) -> bool:
     firm = (finding for finding in diagnosis.findings if finding.confidence != "low")
     return any(fingerprint.is_located for fingerprint in fingerprints_of(firm))

@@ -52,7 +52,7 @@ async def replay_repository(
         if history.entry(issue.number) is None:  # paging can list one twice
             decision = await pipeline.decide(await pipeline.examine(issue, occasion), history)
             history.add(decision.entry)
-            yield replace(decision, case=_without_text(decision.case))
+            yield replace(decision, case=without_text(decision.case))
 
 
 def replay_export(
@@ -65,7 +65,7 @@ def replay_export(
         if repository.lower() not in pipelines:
             pipelines[repository.lower()] = replace(pipeline, repository=repository), MemoryHistory()
         case = offline(pipelines[repository.lower()][0].examine(issue, occasion))
-        cases[repository, issue.number] = _without_text(case)
+        cases[repository, issue.number] = without_text(case)
     for (repository, _), case in sorted(cases.items(), key=lambda item: (item[1].issue.created_at, item[0][1])):
         ours, history = pipelines[repository.lower()]
         decision = offline(ours.decide(case, history))
@@ -73,7 +73,7 @@ def replay_export(
         yield repository, decision
 
 
-def _without_text(case: Case) -> Case:
+def without_text(case: Case) -> Case:
     """So that a long history fits in memory."""
     issue, examined = replace(case.issue, title="", body="", logs=""), replace(case.examined, text="", title="")
     return replace(case, issue=issue, examined=examined, thread=case.thread and ())

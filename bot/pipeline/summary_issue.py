@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bot.github.errors import Gone
 from bot.github.repository import RepositoryApi
@@ -31,6 +32,11 @@ class SummaryIssue:
             marker = f"<!-- tf-triage:week {year}-{number} -->"
             await self._comment_once(issue, f"{nudge} {marker}", marker)
         return issue.number
+
+    async def holds(self, week: Week) -> bool:
+        """For the Action, which may have no record of what it posted."""
+        issue = await self._find()
+        return issue is not None and f"week ending {(week.until - timedelta.resolution).date()}" in issue.body[:200]
 
     async def tell(self, notice: str) -> int:
         issue = await self._find() or await self.api.create_issue(TITLE, f"{SUMMARY_MARKER}\n{BEFORE_THE_FIRST}")

@@ -152,6 +152,15 @@ def test_unusable_input_exits_2_and_names_the_cause(run, arguments, content, cau
     assert cause in result.stderr
 
 
+def test_explain_finds_the_repositorys_settings(run):
+    settings = "advice: [{rule: case-changed, text: See the tier table.}]"
+    in_source = run(
+        "explain", "--source", "provider", files={"provider/.github/tf-triage.yml": settings}, stdin=samples.CASE_CHANGE
+    )
+    in_working_directory = run("explain", files={".github/tf-triage.yml": settings}, stdin=samples.CASE_CHANGE)
+    assert "See the tier table." in in_source.stdout and "See the tier table." in in_working_directory.stdout
+
+
 def test_version(run):
     assert re.fullmatch(r"tf-triage \d+\.\d+\.\d+\n", run("--version").stdout)
 

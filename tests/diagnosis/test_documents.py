@@ -66,6 +66,11 @@ def test_a_sentence_that_loses_its_end_to_a_comment_is_found(text, lines):
     assert [error.line for error in lost_text(text, "shelf.yml")] == lines
 
 
+@pytest.mark.parametrize(("text", "cause"), [("items:\n\t- name: a", "not tabs"), ("a:\xa01\nb: 2", "no-break space")])
+def test_an_invisible_character_is_named(text, cause):
+    assert cause in refusal(text).reason
+
+
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12))
 
 

@@ -1,0 +1,53 @@
+"""What a scheduled run leaves for later runs. All of it can be rebuilt, so a file that does not load is ignored."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.triage.history import Entry
+from bot.triage.issue import Issue
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Onset:
+    """The Action is known to have been installed when the issue with this number was opened, or at this time."""
+
+    number: int
+    at: datetime
+
+    def precedes(self, issue: Issue | Entry) -> bool:
+        """A transferred issue has a new number and an old date."""
+        return issue.number >= self.number and issue.created_at >= self.at
+
+
+@dataclass(slots=True)
+class Saved:
+    repository: str
+    digest: str = ""  # of the catalog that made the entries
+    entries: list[Entry] = field(default_factory=list)
+    labelled: set[int] = field(default_factory=set)  # the issues that bear one of the bot's label names
+    label_names: set[str] = field(default_factory=set)  # those of them that exist in the repository
+    listed_at: datetime | None = None  # the entries hold every change made before this
+    waiting: list[int] = field(default_factory=list)  # issues that the catch-up has yet to visit
+    onset: Onset | None = None
+    summarised_until: datetime | None = None
+
+
+_JSON = TypeAdapter(Saved)
+_FILE = "index-1.json"
+
+
+def load(folder: Path | None, repository: str) -> Saved:
+    try:
+        saved = _JSON.validate_json((folder / _FILE).read_bytes()) if folder else None
+    except (OSError, ValidationError):
+        saved = None
+    return saved if saved and saved.repository == repository else Saved(repository)
+
+
+def save(folder: Path, saved: Saved) -> None:
+    """Raises OSError. A file that is cut off does not load, so it needs no rename."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _FILE).write_bytes(_JSON.dump_json(saved, exclude_defaults=True))

@@ -1,0 +1,110 @@
+"""One run of the Action, from its environment to its writes. Start reading here."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from itertools import count
+
+from bot.action import cache
+from bot.action.events import ActionError, Runner, Trigger, trigger_of
+from bot.action.schedule import ScheduledRun
+from bot.action.tenure import WORKFLOWS
+from bot.action.visits import Visits
+from bot.diagnosis.documents import DocumentError
+from bot.github.connection import Connection, Host
+from bot.github.credentials import FixedToken
+from bot.github.errors import Forbidden, GitHubError, Gone, RateLimited
+from bot.github.patience import patiently
+from bot.github.repository import RepositoryApi
+from bot.github.session import open_session
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.provider_cache import ProviderCache
+from bot.pipeline.settings_file import read_config_text
+from bot.triage.config import Config, parse_config
+
+PROVIDER_SECONDS = 20
+UNPACED_WRITES = 20  # then one a second, within GitHub's 80 a minute
+
+
+async def handle(runner: Runner) -> None:
+    """Raises ActionError."""
+    if runner.event_name in ("schedule", "workflow_dispatch"):
+        await _on_schedule(runner)
+    elif runner.event_name not in ("issues", "issue_comment"):
+        print("Nothing to do: tf-triage handles issues, issue_comment, schedule and workflow_dispatch.")
+    elif trigger := trigger_of(runner):
+        await _on_issue(runner, trigger)
+    else:
+        print("Nothing to do: this event changes no diagnosis.")
+
+
+async def _on_issue(runner: Runner, trigger: Trigger) -> None:
+    saved = cache.load(runner.cache, runner.repository)
+    async with _repository(runner) as api:
+        issue = None
+        with suppress(Gone):  # read first: once the repository has answered, an absent settings file costs one request
+            issue = None if trigger.is_gone else await patiently(partial(api.issue, trigger.number))
+        async with _pipeline(runner, api) as pipeline:
+            api.assume_labels(saved.label_names)
+            await Visits(api, pipeline, saved, has_event=True).visit(trigger, issue)
+
+
+async def _on_schedule(runner: Runner) -> None:
+    saved = cache.load(runner.cache, runner.repository)
+    async with _repository(runner) as api, _pipeline(runner, api) as pipeline:
+        try:
+            await ScheduledRun(api, pipeline, saved).run(reads_all=runner.event_name == "workflow_dispatch")
+        finally:
+            _save(runner, saved)
+
+
+def _save(runner: Runner, saved: cache.Saved) -> None:
+    try:
+        if runner.cache:
+            cache.save(runner.cache, saved)
+    except OSError as error:
+        print(f"The cache was not written ({error.strerror}), so later runs will list all issues.")
+
+
+@asynccontextmanager
+async def _repository(runner: Runner) -> AsyncIterator[RepositoryApi]:
+    writes = count(1)
+
+    async def pace() -> None:
+        if next(writes) > UNPACED_WRITES:
+            await asyncio.sleep(1)
+
+    try:
+        async with open_session() as session:
+            connection = Connection(Host(session, runner.api_url), FixedToken(runner.token), before_write=pace)
+            yield RepositoryApi(connection, 0, runner.repository, {})
+    except GitHubError as error:
+        raise ActionError(_reason(error)) from None
+
+
+@asynccontextmanager
+async def _pipeline(runner: Runner, api: RepositoryApi) -> AsyncIterator[Pipeline]:
+    try:
+        text = await patiently(partial(read_config_text, api))
+        config = Config() if text is None else parse_config(text)
+    except DocumentError as error:  # it may have been meant to keep the bot quiet
+        raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None
+    files = ProviderCache(deadline=PROVIDER_SECONDS)
+    try:
+        yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS)
+    finally:
+        await files.close()
+
+
+def _reason(error: GitHubError) -> str:
+    lines = "`issues: write` and `contents: read`"
+    if isinstance(error, Forbidden):
+        # Reading issues is never enough, so the line for that says `write` too.
+        needed = {"issues": "`issues: write`", "contents": "`contents: read`"}.get(error.needs.partition("=")[0], lines)
+        return f"{error}. Under `permissions:` in the workflow, add {needed}"
+    if isinstance(error, Gone):
+        return f"{error}. Check that the repository has issues turned on, and that `permissions:` holds {lines}"
+    if isinstance(error, RateLimited):
+        return "the hourly quota that the repository's workflows share is used up. The next scheduled run catches up"
+    return f"{error}. Check GITHUB_TOKEN" if error.status == 401 else f"{error}. The next scheduled run catches up"

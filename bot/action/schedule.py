@@ -1,0 +1,92 @@
+"""A scheduled or manual run: it keeps the index, catches up on cancelled runs, and posts the weekly summary."""
+
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from bot.action.cache import Onset, Saved
+from bot.action.events import Trigger
+from bot.action.index import has_spare_quota
+from bot.action.tenure import WORKFLOWS
+from bot.action.visits import Visits
+from bot.github.patience import patiently
+from bot.github.repository import RepositoryApi
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.feedback import gather_feedback
+from bot.pipeline.summary_issue import SummaryIssue
+from bot.triage.config import Config
+from bot.triage.summary import Week, last_due, render_summary
+
+MAX_PAGES = 300
+MAX_THREADS = 30
+MAX_VISITS = 100
+LOOK_BACK = timedelta(days=7)  # for the catch-up, where no cache says when the last run was
+LIST_LAG = timedelta(minutes=5)  # a change may reach GitHub's list this much later
+
+
+class ScheduledRun:
+    """It keeps `saved` fit to be stored at every step, so that a run that fails halfway still leaves its index."""
+
+    def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved) -> None:
+        self._api, self._config, self._saved = api, pipeline.config, saved
+        self._visits = Visits(api, pipeline, saved, has_event=False)
+        self.issues = self._visits.issues
+        self._now = datetime.now(UTC).replace(microsecond=0)
+
+    async def run(self, *, reads_all: bool) -> None:
+        week_end = _week_to_summarise(self._config, self._saved.summarised_until, self._now)
+        await self._index(reads_all=reads_all or week_end is not None)
+        try:
+            await self._catch_up()
+        finally:
+            if self.issues.listed_at:
+                self._saved.entries = self.issues.to_save()
+        if week_end and self.issues.listed_at:
+            await self._summarise(week_end)
+
+    async def _index(self, *, reads_all: bool) -> None:
+        saved, issues, last = self._saved, self.issues, self._saved.listed_at
+        # Only a whole list shows what was deleted, so each week starts with one.
+        is_same_week = last is not None and last.isocalendar()[:2] == self._now.isocalendar()[:2]
+        since = last - LIST_LAG if last and is_same_week and not reads_all else None
+        await issues.refresh(max_pages=MAX_PAGES, max_threads=MAX_THREADS, since=since)
+        saved.onset = saved.onset or Onset(issues.last_number + 1, self._now)
+        changed_since = last - LIST_LAG if last else self._now - LOOK_BACK
+        changed = (number for number in issues.changed if issues.listed[number].updated_at >= changed_since)
+        saved.waiting = sorted({*saved.waiting, *changed})
+        if issues.listed_at:
+            saved.listed_at, saved.digest, saved.entries = (
+                issues.listed_at,
+                self._config.catalog.digest,
+                issues.to_save(),
+            )
+        cut = "" if issues.listed_at else " The hourly quota cut the list short, so the next run reads it again."
+        print(f"Listed {len(issues.listed)} issues; the index holds {len(issues.history.entries)}.{cut}")
+
+    async def _catch_up(self) -> None:
+        for number in self._saved.waiting[:MAX_VISITS]:
+            if not has_spare_quota(self._api):
+                break
+            await self._visits.visit(Trigger(number))
+            self._saved.waiting.remove(number)
+        if self._saved.waiting:
+            print(f"{len(self._saved.waiting)} changed issues wait for the next run.")
+
+    async def _summarise(self, until: datetime) -> None:
+        week = Week(self.issues.history.entries.values(), until)
+        summary_issue = SummaryIssue(self._api, WORKFLOWS)
+        if week.diagnosed and not await patiently(partial(summary_issue.holds, week)):
+            if not has_spare_quota(self._api):
+                print("The weekly summary waits for the next run.")
+                return
+            feedback = await patiently(partial(gather_feedback, self._api, week, WORKFLOWS, self._config))
+            number = await patiently(partial(summary_issue.publish, render_summary(week, feedback), week))
+            print(f"#{number}: weekly summary posted")
+        self._saved.summarised_until = until
+
+
+def _week_to_summarise(config: Config, last: datetime | None, now: datetime) -> datetime | None:
+    if not config.summary or config.mode in ("dry-run", "explain-only"):
+        return None
+    until = last_due(config.summary, now)
+    # Calendar weeks, so that changing the day does not give two summaries in one.
+    return None if last and until.isocalendar()[:2] <= last.isocalendar()[:2] else until

@@ -1,0 +1,5 @@
+"""For `action.yml`, which runs the checkout without installing it."""
+
+from bot.cli.main import main
+
+main()

@@ -1,0 +1,130 @@
+"""Runs that an issue or a comment triggers."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.action.events import ActionError
+from tests import samples
+from tests.fake_github.world import now
+
+OTHER_WORKFLOW = "github-actions[bot]"
+
+
+def test_a_report_gets_one_comment_and_its_duplicate_a_label(workflow):
+    first, second = workflow.open_issue(samples.CASE_CHANGE), workflow.open_issue(samples.CASE_CHANGE)
+    workflow.issue_event("opened", second)  # a re-run
+
+    assert workflow.writes == []
+    assert [len(issue.bot_comments) for issue in (first, second)] == [1, 1]
+    assert "#1" in second.bot_comments[0].body
+    assert (first.labels, sorted(second.labels)) == (["inconsistent-result"], ["duplicate", "inconsistent-result"])
+
+
+def test_an_unrelated_issue_costs_two_reads(workflow):
+    workflow.open_issue(samples.UNRELATED)
+
+    assert [request.method for request in workflow.requests] == ["GET", "GET"]
+
+
+def test_talk_and_pull_requests_cost_nothing(workflow, repo):
+    workflow.say(workflow.open_issue(samples.CASE_CHANGE), "Thanks!", by="passer-by")
+    assert workflow.requests == []
+    workflow.say(repo.open_issue(samples.CASE_CHANGE, pull_request=True), "/explain")
+    assert workflow.requests == []
+
+
+def test_the_backlog_gets_a_comment_only_when_asked(repo, install):
+    old = repo.open_issue(samples.CASE_CHANGE)
+    workflow = install()
+    old.edit(samples.COUNTER)
+    workflow.issue_event("edited", old)
+    workflow.say(old, samples.COUNTER, by="reporter")
+    assert (old.bot_comments, old.labels) == ([], [])
+
+    command = workflow.say(old, "/explain")
+    assert (len(old.bot_comments), command.bot_reactions) == (1, ["+1"])
+
+
+def test_an_old_issue_that_is_transferred_here_is_backlog(workflow, repo):
+    moved = repo.open_issue(samples.CASE_CHANGE, at=now() - timedelta(days=9))
+    workflow.issue_event("opened", moved, changes={"old_issue": {"number": 3}})
+
+    assert workflow.writes == []
+
+
+def test_a_run_stands_in_for_the_ones_that_it_cancelled(workflow, repo):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    issue.edit(samples.COUNTER)
+    workflow.issue_event("edited", issue)
+    assert "example_rule" in issue.bot_comments[0].body
+
+    cancelled = issue.comment("/explain none", by="maintainer")
+    workflow.say(issue, "/explain", by="stranger")
+    assert (cancelled.bot_reactions, issue.labels) == (["+1"], [])
+
+
+def test_its_own_comment_is_kept_up_long_after_without_a_cache(workflow):
+    issue = workflow.open_issue(samples.HEADLINE_ONLY, at=now() - timedelta(days=3))
+    workflow.say(issue, samples.COUNTER, by="reporter")
+
+    [comment] = issue.bot_comments
+    assert "example_rule" in comment.body
+    assert "#1" in workflow.open_issue(samples.COUNTER).bot_comments[0].body
+
+
+def test_other_workflows_comments_and_labels_are_left_alone(workflow, repo):
+    original = workflow.open_issue(samples.CASE_CHANGE)
+    issue = repo.open_issue(samples.COUNTER)
+    theirs = issue.comment(f"You wrote: {original.bot_comments[0].body} Thanks!", by=OTHER_WORKFLOW)
+    issue.label("duplicate", by=OTHER_WORKFLOW)
+    workflow.issue_event("opened", issue)
+    assert len(issue.comments) == 2
+
+    issue.edit(samples.UNRELATED)
+    workflow.issue_event("edited", issue)
+    assert (issue.comments, theirs.edits, issue.labels) == ([theirs], 0, ["duplicate"])
+
+
+def test_a_deleted_comment_stays_deleted(workflow):
+    issue = workflow.open_issue(samples.CASE_CHANGE)
+    issue.bot_comments[0].delete()
+    workflow.issue_event("edited", issue)
+    workflow.schedule()
+
+    assert issue.bot_comments == []
+
+
+@pytest.mark.parametrize("fault", [{"after": True}, {}], ids=["landed", "lost"])
+def test_a_failed_write_ends_in_one_comment(workflow, github, fault):
+    github.faults.fail(502, method="POST", path="/comments", **fault)
+
+    issue = workflow.open_issue(samples.CASE_CHANGE)
+
+    assert (len(issue.bot_comments), issue.labels) == (1, ["inconsistent-result"])
+
+
+def test_a_read_that_lags_is_repeated(workflow, github):
+    github.faults.refuse(404, "Not Found", path="/issues/1$", times=2)
+
+    assert len(workflow.open_issue(samples.CASE_CHANGE).bot_comments) == 1
+
+
+def test_an_issue_that_is_gone_is_no_failure(workflow, repo):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    issue.delete()
+    workflow.issue_event("opened", issue)
+
+    assert workflow.writes == []
+
+
+def test_a_missing_permission_names_the_line_to_add(install):
+    with pytest.raises(ActionError, match=r"Under `permissions:` in the workflow, add `issues: write`$"):
+        install(issues="read", contents="read").open_issue(samples.CASE_CHANGE)
+
+
+def test_settings_that_cannot_be_read_are_not_absent(github, install, repo):
+    repo.private = True
+    with pytest.raises(ActionError, match=r"add `contents: read`$"):
+        install(issues="write").open_issue(samples.CASE_CHANGE)
+    assert github.writes == []
