@@ -4,21 +4,28 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from bot.diagnosis.comparison import EQUIVALENT, Difference, compare, identity, kind_of, leaves
+from bot.diagnosis.comparison import EQUIVALENT, compare, identity, kind_of, leaves
 from bot.diagnosis.spelling import instant
 from bot.terraform.errors.import_differences import IMPORT_MISMATCH
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.terraform.report import Change, Key, Reason, Report
-from bot.terraform.values import Bool, Hidden, Null, Number, Text, Unknown, Value
+from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 _ZEROS: dict[Value, Value] = {Text("0"): Number(Decimal(0)), Text("false"): Bool(False)}
 
 
-def telling_changes(report: Report, is_configured: Callable[[str], bool]) -> tuple[Change, ...]:
+def telling_changes(
+    report: Report, lines: tuple[Change, ...], is_configured: Callable[[str], object]
+) -> tuple[Change, ...]:
     """At least one, so that rules can speak about a report without detail."""
-    changes = report.changes or (Change(Reason.UNSTATED),)
+    changes = lines or (Change(Reason.UNSTATED),)
     if report.signature == NON_EMPTY_PLAN:
-        return tuple(map(_with_zeros_unless_respelled, _causes_among(diff_lines(report) or changes, is_configured)))
+        causes = (
+            _causes_of_replacement(changes)
+            if report.operation == "replace" or any(map(forces_by_itself, changes))
+            else _causes_of_update(changes, is_configured)
+        )
+        return tuple(map(_with_zeros_unless_respelled, causes))
     return tuple(map(_with_zeros, changes)) if report.signature == IMPORT_MISMATCH else changes
 
 
@@ -31,30 +38,51 @@ def forces_by_itself(change: Change) -> bool:
     return change.forces_replacement and (is_concrete(change) or change.path.dotted != "id")
 
 
-def diff_lines(report: Report) -> tuple[Change, ...]:
-    """A sensitive value is printed alike whether known or not. Among an object's unknown members, so is it."""
-    unknown_objects = {line.path.steps[:-1] for line in report.changes if line.expected == Unknown()} - {()}
-    return tuple(
-        replace(line, expected=Unknown())
-        if isinstance(line.expected, Hidden) and line.path.steps[:-1] in unknown_objects
-        else line
-        for line in report.changes
-    )
+def is_cut_off(change: Change) -> bool:
+    return any(isinstance(side, Text | Items | Members) and side.cut_off for side in (change.expected, change.actual))
 
 
-def _causes_among(lines: tuple[Change, ...], is_configured: Callable[[str], bool]) -> tuple[Change, ...]:
-    """Any real change turns the computed attributes unknown, and a replacement also clears the unset ones."""
-    visible = {line.path.dotted for line in lines if is_concrete(line) and not isinstance(line.expected, Hidden)}
+def is_unseen(change: Change) -> bool:
+    return kind_of(change.expected) == kind_of(change.actual) == "hidden"
+
+
+def with_likely_unknowns(lines: tuple[Change, ...], tells_of_unknowns: Callable[[], bool]) -> tuple[Change, ...]:
+    """Two kinds of line may be "known after apply" without showing it."""
+    unknown_objects = {line.path.steps[:-1] for line in lines if line.expected == Unknown()}
+
+    def is_unknown(line: Change) -> bool:
+        if isinstance(line.expected, Hidden) and line.expected.sensitive:  # printed alike, whether known or not
+            return line.path.steps[:-1] in unknown_objects and len(line.path.steps) > 1
+        # A value that turns unknown is first removed line by line, and the arrow comes only after that.
+        if not is_cut_off(line) or any(kind_of(leaf) in ("value", "zero") for leaf in leaves(line.expected)):
+            return False
+        return bool(unknown_objects) or (len(lines) == 1 and tells_of_unknowns())
+
+    return tuple(replace(line, expected=Unknown()) if is_unknown(line) else line for line in lines)
+
+
+def _causes_of_update(lines: tuple[Change, ...], is_configured: Callable[[str], object]) -> tuple[Change, ...]:
+    """Any real change turns the computed attributes unknown."""
+    seen = {line.path.dotted for line in lines if is_concrete(line) and not is_unseen(line)}
     # A hidden key of a map most likely shares the fault of the keys that can be seen.
-    concrete = tuple(
-        line
-        for line in filter(is_concrete, lines)
-        if not isinstance(line.expected, Hidden) or line.path.dotted not in visible
-    )
-    if forcing := tuple(filter(forces_by_itself, lines)):
-        respelled = tuple(line for line in concrete if line.expected != Null() and _is_respelled(line))
-        return tuple(filter(is_concrete, forcing)) or respelled or forcing
-    return concrete or tuple(line for line in lines if is_configured(line.path.dotted) or _is_timestamp(line)) or lines
+    concrete = tuple(line for line in filter(is_concrete, lines) if not (is_unseen(line) and line.path.dotted in seen))
+    if not all(map(_is_illegible, concrete)):
+        return concrete
+    unknown = tuple(line for line in lines if not is_concrete(line))
+    return tuple(line for line in unknown if is_configured(line.path.dotted) or _is_timestamp(line)) or unknown or lines
+
+
+def _causes_of_replacement(lines: tuple[Change, ...]) -> tuple[Change, ...]:
+    """A replacement turns the computed attributes unknown, and clears the unset ones."""
+    forcing = tuple(filter(forces_by_itself, lines))
+    others = tuple(line for line in lines if is_concrete(line) and line.expected != Null() and not is_unseen(line))
+    if forcing:
+        return tuple(filter(is_concrete, forcing)) or tuple(filter(_is_respelled, others)) or forcing
+    return others or (Change(Reason.UNSTATED),)
+
+
+def _is_illegible(change: Change) -> bool:
+    return is_unseen(change) and Hidden(sensitive=True) not in (change.expected, change.actual)
 
 
 def _is_respelled(change: Change) -> bool:
@@ -101,16 +129,3 @@ def _traceable(value: Value) -> frozenset[Hashable]:
     """Flags, small numbers and masks are equal by chance."""
     found = {identity(leaf) for leaf in leaves(value) if isinstance(leaf, Text | Number)}
     return frozenset(found - {"", "***", "true", "false", "0", "1", Number(Decimal(0)), Number(Decimal(1))})
-
-
-def weight_of_line(change: Change, difference: Difference) -> int:
-    """How unlikely it is to be a person's edit, on the scale of `plans/recurrence.py`."""
-    is_added_zero = kind_of(change.expected) == "zero" and difference.kind == "null-vs-empty"
-    if difference.kind in EQUIVALENT and not is_added_zero:
-        return 3 if difference.proven else 2
-    is_readded = kind_of(change.expected) == "value" and identity(change.expected) == identity(change.actual)
-    if change.sensitivity_changed or (is_readded and not isinstance(change.expected, Text)):
-        return 3
-    if difference.entries or is_added_zero or difference.kind == "moved":
-        return 2 if difference.entries == "added" or difference.kind == "moved" else 1
-    return 0

@@ -136,7 +136,8 @@ def compare(expected: Value, actual: Value, attribute: str = "") -> Difference:
 def _compare_texts(expected: Text, actual: Text, attribute: str) -> Difference:
     one, other = expected.value, actual.value
     if expected.cut_off or actual.cut_off:
-        return _compare_documents(one, other) or _compare_beginnings(one, other)
+        found = _compare_documents(one, other) or _compare_beginnings(one, other)
+        return replace(found, proven=False) if found else Difference("hidden")
     if one == other:
         # Wrapping swallows runs of spaces, and pasting line ends. Without either, the reporter has masked both alike.
         lost_spaces = expected.rewrapped or actual.rewrapped or "\n" in one
@@ -153,11 +154,14 @@ def _compare_texts(expected: Text, actual: Text, attribute: str) -> Difference:
     )
 
 
-def _compare_beginnings(one: str, other: str) -> Difference:
+def _compare_beginnings(one: str, other: str) -> Difference | None:
     """Of texts that are cut off."""
-    length = min(len(one), len(other))
-    found = _compare_case(one[:length], other[:length]) if one[:length] != other[:length] else None
-    return replace(found, proven=False) if found else Difference("hidden")
+    if one.startswith(other) or other.startswith(one):
+        return None
+    first, second = sorted(("".join(one.split()), "".join(other.split())), key=len)
+    if second.startswith(first):
+        return Difference("whitespace", "spacing")
+    return _compare_case(one[: len(other)], other[: len(one)])
 
 
 def _compare_quoting(one: str, other: str) -> Difference | None:

@@ -8,16 +8,15 @@ from functools import cached_property
 
 from bot.diagnosis import lists
 from bot.diagnosis.changes import (
-    diff_lines,
-    forces_by_itself,
     is_concrete,
     moved_values,
     telling_changes,
-    weight_of_line,
+    with_likely_unknowns,
 )
 from bot.diagnosis.comparison import Difference, ValueKind, compare, kind_of
 from bot.diagnosis.json_documents import looks_like_json
 from bot.diagnosis.pasted_schema import pasted_sdk
+from bot.diagnosis.recurrence import recurs
 from bot.provider.declaration import ResourceSource, Sdk
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
@@ -27,13 +26,10 @@ from bot.terraform.paste import Paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.terraform.prose.subject import LINKING_WORDS
 from bot.terraform.prose.wording import ABOUT_AN_ERROR, TOPICS
-from bot.terraform.report import RECURRENCE_THRESHOLD, Change, Operation, Reason, Report, Signature, Steps
+from bot.terraform.report import Change, Operation, Reason, Report, Signature, Steps
 from bot.terraform.values import Text
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
-_ONLY_UNKNOWNS = 3
-# The heaviest: no edit of one attribute is meant to make another one unknown and replace the object.
-_UNASKED_REPLACEMENT = 7
 
 Sources = Callable[[str], ResourceSource | None]
 
@@ -41,6 +37,11 @@ _CREATING = re.compile(r"\bcreat(?:e|ed|es|ing|ion)\b", re.IGNORECASE)
 _UPDATING = re.compile(r"\b(?:updat(?:e|ed|es|ing)|chang(?:e|ed|ing)|modif(?:y|ied|ying)|renam\w++)\b", re.IGNORECASE)
 _TYPE_NAME = re.compile(r"\b[a-z][a-z0-9]*+(?:_[a-z0-9]++)++")
 _SDK_OF_SIGNATURE: dict[Signature, Sdk] = {LEGACY_TOLERATED: "sdkv2", VALUE_CONVERSION: "framework"}
+
+
+def parents_of(attribute: str) -> list[str]:
+    names = attribute.split(".")
+    return [".".join(names[:length]) for length in range(1, len(names))]
 
 
 @dataclass
@@ -83,6 +84,10 @@ class PasteContext:
     @cached_property
     def title_words(self) -> frozenset[str]:
         return frozenset(re.findall(r"\w+", self.paste.prose.partition("\n")[0].lower()))
+
+    @cached_property
+    def prose_words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"\w+", self.paste.prose.lower()))
 
     @cached_property
     def only_discusses_errors(self) -> bool:
@@ -130,7 +135,12 @@ class ReportContext:
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return telling_changes(self.report, lambda path: any(block.configures(path) for block in self.blocks))
+        return telling_changes(self.report, self._lines, self.configures)
+
+    @cached_property
+    def _lines(self) -> tuple[Change, ...]:
+        lines = self.report.changes
+        return with_likely_unknowns(lines, lambda: "unknown-values" in self.context.topics) if self.is_plan else lines
 
     def difference(self, change: Change) -> Difference:
         if change.whitespace_only:
@@ -155,7 +165,7 @@ class ReportContext:
     @cached_property
     def has_concrete_line(self) -> bool:
         """Even one that is not worth diagnosing, such as the reporter's own edit."""
-        return any(map(is_concrete, diff_lines(self.report)))
+        return any(map(is_concrete, self._lines))
 
     @cached_property
     def whole_blocks(self) -> Counter[str]:
@@ -210,20 +220,15 @@ class ReportContext:
             return False
         if report.prose_only:
             return not self.context.only_discusses_errors
-        if not self.is_plan or report.recurring:
-            return True
-        lacking = RECURRENCE_THRESHOLD - report.recurrence
-        return lacking <= _UNASKED_REPLACEMENT and lacking <= self._weight_of_values()
+        return not self.is_plan or recurs(self)
 
-    def _weight_of_values(self) -> int:
-        """What the plan's own lines add to the signs that it comes back."""
-        if self.has_concrete_change:
-            return min(weight_of_line(change, self.difference(change)) for change in self.changes)
-        is_unexplained = self.context.sources_of_unknowns == self.has_concrete_line
-        if not self.unknown_count or not is_unexplained or self.report.drifted:
-            return 0
-        is_replaced = self.has_concrete_line and any(map(forces_by_itself, self.changes))
-        return _UNASKED_REPLACEMENT if is_replaced else _ONLY_UNKNOWNS
+    def configures(self, attribute: str) -> bool | None:
+        """None without the resource's block, or where a parent that is set from an expression may hold it."""
+        if not self.blocks or not attribute:
+            return None
+        if any(block.configures(attribute) for block in self.blocks):
+            return True
+        return None if any(one in block.arguments for block in self.blocks for one in parents_of(attribute)) else False
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:

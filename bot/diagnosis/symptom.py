@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.diagnosis.comparison import Difference
-from bot.diagnosis.context import PasteContext, ReportContext
+from bot.diagnosis.context import PasteContext, ReportContext, parents_of
 from bot.diagnosis.pasted_schema import pasted_declaration
 from bot.provider.declaration import Declaration
 from bot.terraform.evidence.configuration import Expression, Reference
@@ -46,8 +46,16 @@ class Symptom:
         return self.within.difference(self.change)
 
     @property
-    def is_in_title(self) -> bool:
-        return not self.context.title_words.isdisjoint(self.attribute.split("."))
+    def prominence(self) -> int:
+        """Of a plan's many lines, the issue is about the one that its title, or else its text, names."""
+        names = self.attribute.split(".")
+        if not self.within.is_plan:
+            return 0
+        return (
+            2
+            if not self.context.title_words.isdisjoint(names)
+            else int("_" in names[-1] and names[-1] in self.context.prose_words)
+        )
 
     @property
     def move(self) -> tuple[str, str] | None:
@@ -56,14 +64,7 @@ class Symptom:
 
     @cached_property
     def configured(self) -> bool | None:
-        blocks = self.within.blocks
-        if not blocks or not self.attribute:
-            return None
-        if any(block.configures(self.attribute) for block in blocks):
-            return True
-        # A parent that is set from an expression may hold it.
-        parents = self._parents()
-        return None if any(parent in block.arguments for block in blocks for parent in parents) else False
+        return self.within.configures(self.attribute)
 
     @cached_property
     def expression(self) -> Expression:
@@ -98,12 +99,8 @@ class Symptom:
     def plan_modifiers(self) -> frozenset[str]:
         """Its own, and those of the objects around it, which plan it too."""
         declared = self.within.source.attributes if self.within.source else {}
-        found = [self.declaration, *(declared.get(parent) for parent in self._parents())]
+        found = [self.declaration, *(declared.get(parent) for parent in parents_of(self.attribute))]
         return frozenset(name for one in found if one and one.flags_known for name in one.plan_modifiers)
-
-    def _parents(self) -> list[str]:
-        names = self.attribute.split(".")
-        return [".".join(names[:length]) for length in range(1, len(names))]
 
     def _is_other_resource(self, reference: Reference) -> bool:
         is_itself = reference.type == self.report.resource_type and self.report.name in (None, reference.name)

@@ -9,6 +9,10 @@ owner: unknown
 headline: the plan for {resource_type} is not empty after an apply
 explanation:
   - when:
+      reason: unstated
+      operation: replace
+    text: The paste does not show which line forces the replacement. Lines that turn unknown or null only follow from it.
+  - when:
       operation: create
     text: Terraform plans to create it again, so the provider probably does not find the object when it refreshes.
   - State and configuration still disagree, but the paste does not show how.
@@ -17,6 +21,10 @@ avoid:
       in_test: true
     text: 'Do not set `ExpectNonEmptyPlan`: it only hides this.'
 ask:
+  - when:
+      reason: unstated
+      operation: replace
+    text: Please paste the line of the plan that ends in `# forces replacement`, with secrets masked.
   - when:
       operation: create
     text: Does the object still exist in the service after the apply?

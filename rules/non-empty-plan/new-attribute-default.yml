@@ -7,6 +7,11 @@ confidence: medium
 owner: provider
 
 when:
+  - expected: [value, zero]
+    actual: null
+    configured: false
+    topics: {none_of: [import, recurrence]}
+    in_test: false
   - topics: upgrade
     expected: [value, zero]
     actual: null
@@ -25,8 +30,12 @@ unless:
   - has_default: false
     required: true
 
-headline: the new provider version gives {attribute} a default that older state lacks
-explanation: Terraform reads the default as a change to every object that was made before the upgrade.
+headline:
+  - when:
+      topics: upgrade
+    text: the new provider version gives {attribute} a default that older state lacks
+  - the provider gives {attribute} a default that your state lacks
+explanation: Terraform reads the default as a change to every object that was made before that default was added.
 other_cause:
   - when:
       configured: {none_of: [false]}

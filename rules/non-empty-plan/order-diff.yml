@@ -11,6 +11,9 @@ when:
   - difference: unrelated
     path_end: [index, element-member]
     topics: order
+  - difference: hidden
+    actual_shape: collection
+    topics: order
 high_when:
   difference: order
   proven: true
@@ -18,8 +21,8 @@ high_when:
 headline: the API returns {attribute} in another order
 explanation:
   - when:
-      difference: unrelated
-    text: Other values stand at the same positions, as they do when the API returns a list in an order of its own.
+      difference: [unrelated, hidden]
+    text: Positions in the list change, as they do when the API returns a list in an order of its own.
   - >-
     The same values appear at other positions. The API probably does not keep their order, but the provider
     treats it as meaningful.

@@ -102,3 +102,33 @@ def test_text_about_an_error_gets_no_request(text):
 )
 def test_the_signs_that_a_plan_comes_back_are_weighed_together(prose, lines, speaks):
     assert (findings(f"{prose}\n\n{plan(*lines)}")[0].confidence != "low") is speaks
+
+
+def cut_off(text):
+    return text.removesuffix("    }\n\n")
+
+
+def test_what_a_replacement_clears_is_not_taken_for_its_cause():
+    finding = only_finding(cut_off(perpetual(*NOISE, "- tags = {} -> null", replaced=True)))
+    assert finding.cause == "undetermined"
+    assert "`# forces replacement`" in finding.advice.ask
+
+
+@pytest.mark.parametrize(
+    ("prose", "before", "cause"),
+    [("", (), "server-default"), ("It turns known after apply. ", (), "computed-noise"), ("", NOISE, "computed-noise")],
+)
+def test_a_removal_that_is_cut_off_before_its_arrow_may_be_an_unknown(prose, before, cause):
+    assert only_finding(prose + cut_off(perpetual(*before, "~ status = [", "- {", '- zone = "a"'))).cause == cause
+
+
+def test_a_line_that_can_be_seen_leads_a_hidden_one():
+    dependant = plan("~ content = (sensitive value) # forces replacement", replaced=True).replace("thing", "file")
+    assert findings(dependant + perpetual("- port = 80 -> null"))[0].cause == "server-default"
+
+
+def test_a_value_that_the_configuration_lacks_is_nobodys_edit():
+    added = plan("+ ipv6 = false # forces replacement", replaced=True)
+    assert only_finding(configured("ipv6 = false") + added).confidence == "low"
+    finding = only_finding(configured("size = 1") + added)
+    assert (finding.cause, finding.confidence) == ("new-attribute-default", "medium")

@@ -76,6 +76,7 @@ NO_CHANGE_WANTED = Phrases(
     r"(?:empty|clean) (?:\w+ )?plan|no-?op\b|plans? ... (?:be|is|are) (?:empty|clean)|(?:is|are) up.to.date",
     rf"(?:needless|unnecessar|unwanted|unneeded|unexpected|false|bogus|noisy|superfluous)\w* {WORD}{{0,2}}"
     r"(?:diff|change|update|replac|re-?creat)",
+    r"(?:left|leav\w+) (?:\S+ )?(?:at (?:its|the) default|unset)",
     r"drift|for no reason|pending changes",
 )
 AFTER_UPGRADE = Phrases(
@@ -179,6 +180,7 @@ TOPICS = {
     "import": AFTER_IMPORT.is_in,
     "outside-writer": OUTSIDE_WRITER.is_in,
     "alternation": ALTERNATION.is_in,
+    "unknown-values": Phrases("known after apply").is_in,
     "order": ORDER.is_in,
     "remote-unchanged": REMOTE_UNCHANGED.is_in,
 }
