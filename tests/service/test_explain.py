@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
 from tests import samples
 
-ANOTHER_RULE = next(rule.id for rule in builtin_catalog().rules.values() if rule.cause == "value-overridden")
+ANOTHER_RULE = "value-overridden"
 
 
 def test_an_old_issue_is_explained_from_its_whole_thread(github, say):
@@ -20,7 +19,11 @@ def test_an_old_issue_is_explained_from_its_whole_thread(github, say):
 
 
 def test_low_findings_are_said_only_when_asked(bot, repo, say):
-    issue = repo.open_issue(samples.PERPETUAL_DIFF.replace("This diff is back after every apply", "My plan"))
+    issue = repo.open_issue(
+        samples.PERPETUAL_DIFF.replace("This diff is back after every apply", "My plan").replace(
+            "internal.test.", "old.test"
+        )
+    )
     bot.settle()
     assert issue.comments == []
     say(issue, "/explain")

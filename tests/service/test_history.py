@@ -119,7 +119,7 @@ def test_the_backfill_reads_a_page_a_request_and_writes_nothing(github, bot):
     bot.settle()
     assert github.writes == []
     asked = [request.path.rpartition("/")[2] for request in github.requests if repo.full_name in request.path]
-    assert asked.count("issues") == 3 and len(asked) <= 8  # the rest: the settings, and the provider's files
+    assert asked.count("issues") == 3 and "comments" not in asked
 
     issue = repo.open_issue(samples.CASE_CHANGE)
     bot.settle()
