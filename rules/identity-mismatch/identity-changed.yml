@@ -3,11 +3,13 @@ id: identity-changed
 signatures: [identity-mismatch]
 cause: identity-changed
 priority: 500
-confidence: high
+confidence: medium
 owner: provider
 
 when:
   reason: identity-changed
+high_when:
+  path_end: name
 
 headline:
   - when: {path_end: name}

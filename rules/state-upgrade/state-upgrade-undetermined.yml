@@ -7,7 +7,7 @@ confidence: medium
 owner: unknown
 
 headline: the provider could not upgrade the saved state of {resource_type}
-explanation: Either it has no upgrader for that version, or the upgrader failed. The lines under the headline say which.
+explanation: A state upgrader most likely ran and failed, but the paste does not show on what.
 state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked.
@@ -21,7 +21,7 @@ links:
 examples:
   match:
     - |
-      Error: Unable to Upgrade Resource State
+      Error: Error upgrading resource state
   no_match:
     - |
       Error: Resource instance managed by newer provider version

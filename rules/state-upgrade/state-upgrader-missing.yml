@@ -3,16 +3,20 @@ id: state-upgrader-missing
 signatures: [state-upgrade]
 cause: state-upgrader-missing
 priority: 500
-confidence: high
+confidence: medium
 owner: provider
 
 when:
+  reason: [upgrader-missing, unable-to-upgrade]
+high_when:
   reason: upgrader-missing
 
 headline: '{resource_type} has a new schema version, but no upgrader from the one in your state'
 explanation: >-
-  The provider cannot read what its earlier release saved. This often follows a major release, or a move from
-  SDKv2 to the framework.
+  This often follows a major release, or a move from SDKv2 to the framework.
+other_cause:
+  - text: an upgrader exists, and it failed
+    check: see whether the error says "expecting an implementation".
 state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked. If its upgrade guide names a release to pass through, apply with that one first.

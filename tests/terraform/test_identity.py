@@ -50,6 +50,11 @@ def test_a_value_that_is_cut_off_is_no_difference():
     assert only_finding(text.removesuffix('th")})')).attributes == ("id",)
 
 
+def test_two_masks_are_no_difference():
+    text = change({"account_id": "<redacted>", "id": "a"}, {"account_id": "XXXX", "id": "b"})
+    assert only_finding(text).attributes == ("id",)
+
+
 def test_another_account_is_checked_before_state_is_touched():
     comment = explain(change({"account_id": "1", "id": "a"}, {"account_id": "2", "id": "b"})).comment
     assert "credentials" in comment
@@ -62,6 +67,7 @@ def test_another_account_is_checked_before_state_is_touched():
         (f"Error: Missing Resource Identity After Update{WITH}", "identity-missing"),
         (f"{WITH}The Terraform Provider unexpectedly returned no resource identity data", "identity-missing"),
         (f"Error: Provider produced null identity{WITH}", "identity-missing"),
+        ("Error: Provider produced null identity\n\nIt produced a null identity for acme_queue.a.", "identity-missing"),
         (f"Error: Unable to Upgrade Resource Identity{WITH}", "identity-schema-changed"),
         (
             "Error: Provider produced different identity\n\n"

@@ -31,9 +31,11 @@ ERRORS = [
     (f"Error: missing expected [{WITH}", "state-type-changed", ()),
     (f"Error: .settings: missing expected {{{WITH}", "state-type-changed", ("settings",)),
     (f"After the upgrade:\n\nError: a number is required{WITH}", "state-type-changed", ()),
+    (f"We went from 3.9 to 4.0.\n\nError: a bool is required{WITH}", "state-type-changed", ()),
     (f"Error: Missing Upgraded Resource State{WITH}", "state-upgrader-failed", ()),
     (f"Error: Unable to Unmarshal Prior State{WITH}unexpected token", "state-upgrader-failed", ()),
-    (f"Error: Unable to Upgrade Resource State{WITH}", "state-upgrade-undetermined", ()),
+    (f"Error: Unable to Upgrade Resource State{WITH}", "state-upgrader-missing", ()),
+    (f"Error: Error Upgrading State{WITH}", "state-upgrade-undetermined", ()),
     (
         "Warning: Failed to decode resource from state\n\n"
         'Error decoding "module.my_own.acme_queue.my_own" from prior state: unsupported attribute "legacy"',
@@ -103,3 +105,19 @@ def test_a_headline_in_a_sentence_adds_nothing_to_the_output():
 )
 def test_what_is_no_state_error(text):
     assert read_paste(text).reports == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'diagnostic_summary="Unable to Upgrade Resource State"\ndiagnostic_detail=\n| {}\n[ERROR] vertex "a" {}',
+        'diagnostic_detail="{}"\n[ERROR] vertex "a" {}',
+    ],
+)
+def test_a_log_may_print_the_detail_before_the_error(text):
+    assert only_finding(text.format(NO_UPGRADER, "error: Unable to Upgrade Resource State")).confidence == "high"
+
+
+def test_a_block_header_above_the_detail_names_the_resource():
+    text = f'It affects acme_topic and others.\n\nresource "acme_queue" "<NAME>"\n\n{NO_UPGRADER}'
+    assert only_finding(text, provider="acme").resource_type == "acme_queue"

@@ -49,6 +49,7 @@ _BEFORE_ADDRESS = phrase(r"identity (?:with \w++ (?:values )?)?for ")
 _LABEL = phrase("(?:current|prior|planned|new) identity: ")
 # The framework prints `"name":tftypes.String<"a">`, after the object's type, which has no angle brackets.
 _FRAMEWORK_MEMBER = phrase(r'"(\w{1,80})": tftypes\.\w++<(null|"(?:[^"\\]|\\.){0,1000}+")>')
+_MASK = re.compile(r"(?i)redacted|xxx|\*\*\*|\.\.\.")
 
 _MARKS = (
     "(?:resource|null|different|invalid|saved|decode|unexpected|current|prior|planned|produced an) identity",
@@ -86,7 +87,7 @@ def _differences(message: Message) -> list[Change]:
     return [
         Change(IdentityReason.CHANGED, Path((name,)), stored[name], value)
         for name, value in returned.items()
-        if name in stored and _is_whole(value) and _is_whole(stored[name]) and _plain(value) != _plain(stored[name])
+        if name in stored and _are_seen_to_differ(stored[name], value)
     ]
 
 
@@ -95,6 +96,11 @@ def _members(output: Output, start: int, end: int) -> dict[str, Value]:
         return {name: Null() if value == "null" else Text(value[1:-1]) for name, value in printed}
     identity = ValueReader(output.text, start, end, output.budget).read()
     return identity.members if isinstance(identity, Members) else {}
+
+
+def _are_seen_to_differ(stored: Value, returned: Value) -> bool:
+    are_masked = all(isinstance(value, Text) and _MASK.search(value.value) for value in (stored, returned))
+    return _is_whole(stored) and _is_whole(returned) and not are_masked and _plain(stored) != _plain(returned)
 
 
 def _is_whole(value: Value) -> bool:

@@ -17,6 +17,7 @@ STATE_UPGRADE = Signature("state-upgrade")
 
 class StateReason(StrEnum):
     UPGRADER_MISSING = "upgrader-missing"
+    UNABLE_TO_UPGRADE = "unable-to-upgrade"  # the framework's headline, without a detail that says why
     UPGRADER_FAILED = "upgrader-failed"
     PRIOR_SCHEMA_DIFFERS = "prior-schema-differs"
     UNREADABLE = "state-unreadable"  # with the current schema
@@ -51,7 +52,10 @@ _DETAILS = (
 _USUAL = phrase(f"{_HEADLINES}|{_BARE_SHAPE}"), phrase(f"{_DETAILS}|{_BARE_SHAPE}")
 # "A number is required" has other sources, so it counts only where someone speaks of an upgrade.
 _AFTER_UPGRADE = tuple(phrase(f"{pattern.pattern}|{_BARE_TYPE}") for pattern in _USUAL)
-_UPGRADE_WORDS = re.compile(r"upgrad|migrat|bump|(?:previous|older|earlier) (?:provider )?(?:version|release)")
+_UPGRADE_WORDS = re.compile(
+    r"upgrad|migrat|bump|(?:previous|older|earlier) (?:provider )?(?:version|release)"
+    r"|from `?v?\d++\.\S{1,20} to `?v?\d++\."
+)
 
 # The first that a message holds is its reason.
 _REASONS = [
@@ -59,7 +63,10 @@ _REASONS = [
     for wording, reason in (
         ("newer provider version", StateReason.NEWER_PROVIDER),
         (r"an upgradestate\(\) method|expecting an implementation for version", StateReason.UPGRADER_MISSING),
-        ("unexpected schema version|flatmap states cannot be", StateReason.UPGRADER_MISSING),
+        (
+            "resource was implemented with|unexpected schema version|flatmap states cannot be",
+            StateReason.UPGRADER_MISSING,
+        ),
         ("using the prior resource schema", StateReason.PRIOR_SCHEMA_DIFFERS),
         (_UNREADABLE + "|error reading the saved resource state", StateReason.UNREADABLE),
         (f"{_BAD_RESULT}|attempting a resource state upgrade", StateReason.UPGRADER_FAILED),
@@ -67,6 +74,7 @@ _REASONS = [
         (_BARE + _REMOVED, StateReason.NOT_UPGRADED),
         (f"{_BARE}(?:{_WRONG_SHAPE}|{_WRONG_TYPE})", StateReason.UNREADABLE),
         (f"unmarshal|convert|invalid json|{_WRONG_SHAPE}|{_WRONG_TYPE}|{_REMOVED}", StateReason.UPGRADER_FAILED),
+        ("unable to upgrade resource state", StateReason.UNABLE_TO_UPGRADE),
     )
 ]
 _VERSION_MISMATCH = phrase(_VERSIONS)
@@ -105,7 +113,7 @@ def _reason(message: Message) -> StrEnum:
 
 def _path(message: Message) -> Path:
     text = message.output.text
-    if found := message.find(_FRAMEWORK_PATH):
+    if (found := message.find(_FRAMEWORK_PATH)) and found[0].startswith("attributename"):
         return Path(tuple(name or 0 for name in _FRAMEWORK_STEP.findall(text, *found.span())))
     found = message.find(_DOTTED_PATH) or message.find(_REMOVED_NAME)
     return Path(tuple(read_steps(text, found.end(), message.end)[0])) if found else Path()
