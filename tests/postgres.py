@@ -57,6 +57,11 @@ class Postgres:
         finally:
             self._start()
 
+    def dump(self, url):
+        """One database, as SQL."""
+        argv = [self._programs / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+        return subprocess.run(argv, capture_output=True, text=True, check=True).stdout
+
     def _start(self):
         self._run("pg_ctl", "start", "--wait", "--timeout=120", "--log=server.log")
 

@@ -1,6 +1,6 @@
 """What a job has to work with: the bot as a whole, and one repository."""
 
-from asyncio import to_thread
+from asyncio import gather, to_thread
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -79,10 +79,8 @@ class RepositoryJob:
         await to_thread(self.bot.repositories.update, self.stored, **values)
 
     async def follow_up(self, kind: Kind, id: str, **fields: Any) -> None:
-        job = self.job
-        place = {"installation_id": job.installation_id, "repository_id": self.api.id, "delivery": job.delivery}
-        await self.bot.worker.add(Job(id=id, kind=kind, **place, **fields))
+        await self.bot.worker.add(self.job.follow_up(kind, id, **fields))
 
-    async def recheck(self, numbers: list[int]) -> None:
-        for number in numbers:
-            await self.follow_up(Kind.ISSUE_CHANGED, f"{self.job.id}-recheck-{number}", number=number)
+    async def recheck(self, numbers: list[int], kind: Kind = Kind.ISSUE_CHANGED) -> None:
+        name = f"{self.job.workflow_id}-{kind}"
+        await gather(*(self.follow_up(kind, f"{name}-{number}", number=number) for number in numbers))

@@ -9,7 +9,7 @@ from bot.pipeline.deciding import Depth, Occasion
 from bot.pipeline.writing import carry_out
 from bot.service import logs, metrics
 from bot.service.context import Bot, RepositoryJob
-from bot.service.jobs.job import Job
+from bot.service.jobs.job import Job, Later, NotYetVisible
 from bot.triage.decide import Decision
 from bot.triage.footprint import Footprint
 from bot.triage.guidance import NO_GUIDANCE
@@ -25,6 +25,8 @@ async def open_issue(bot: Bot, job: Job) -> tuple[RepositoryJob, Issue] | None:
     if api is None:
         return None
     issue = await api.issue(job.number)
+    if job.changed_at and issue.updated_at < job.changed_at and job.may_doubt:
+        raise NotYetVisible
     if issue.is_pull_request or is_summary(issue) or (issue.author and issue.author.login == await bot.github.login()):
         return None
     return await bot.in_repository(job, api), issue
@@ -33,6 +35,8 @@ async def open_issue(bot: Bot, job: Job) -> tuple[RepositoryJob, Issue] | None:
 async def visit(work: RepositoryJob, issue: Issue, occasion: Occasion, *, may_start: bool) -> None:
     """Bring the index, the issue and its record into line with the decision, in that order."""
     stored = await to_thread(work.records.get, issue.number)
+    if work.stored.index_run and stored and stored.footprint.own_labels and not occasion.answers:
+        await _wait_for_the_index(work, issue)
     decision = await work.pipeline.decide(await work.pipeline.examine(issue, occasion, stored), work.index)
     await _index(work, decision)
     case, writes = decision.case, writes_for(decision, may_start=may_start)
@@ -68,6 +72,13 @@ async def reindex(work: RepositoryJob, issue: Issue) -> None:
     case = await work.pipeline.examine(issue, Occasion(depth=Depth.FINDINGS), record)
     decision = await work.pipeline.decide(replace(case, live=False), work.index)
     await to_thread(work.index.add, decision.entry, fresh=False)
+
+
+async def _wait_for_the_index(work: RepositoryJob, issue: Issue) -> None:
+    """An upgrade can empty the index. Until the backfill gets here, a duplicate would lose its label, to regain it."""
+    entry = await to_thread(work.index.entry, issue.number)
+    if entry and not entry.fingerprints:
+        raise Later(2 ** min(work.job.postponements, 8))
 
 
 async def _index(work: RepositoryJob, decision: Decision) -> None:

@@ -38,7 +38,25 @@ def test_a_healthy_set_up_passes(run, github):
     assert code == 0
     assert "To mend" not in output
     assert all(f"ok {subject}" in output for subject in ("Key", "Permissions", "Events", "Webhook", "Database"))
-    assert all(request.method == "GET" for request in github.requests)
+    assert github.writes == []
+
+
+def test_it_says_why_a_repositorys_settings_cannot_be_used(run, github, repo):
+    github.faults.refuse(403, "Resource not accessible by integration", path="tf-triage.yml")
+    github.faults.proxy_page(404, path="tf-triage.yml")
+    repo.put_files({".github/tf-triage.yml": "mode: dry-rn"})
+
+    for cause in ("GitHub answered a GET with 403", "such as a proxy", "line 1: mode"):
+        code, output = run()
+        assert (code, f"FAIL Settings file {repo.full_name}" in output, cause in output) == (1, True, True)
+
+
+def test_it_warns_of_the_end_of_the_api_version(run, github):
+    github.sunset = "Fri, 10 Mar 2028 00:00:00 GMT"
+    assert "warn API version GitHub will stop serving 2026-03-10 on Fri, 10 Mar 2028" in run()[1]
+
+    github.retired_api_versions = github.api_versions
+    assert "FAIL API version" in run()[1]
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ async def handle(world, http):
         replies = (await fault.effect(fault, http), landed)
         response = next((reply for reply in replies if reply is not None), None)
     if not fault or response is None:
-        response = answer()
+        response = web.Response(status=499) if fault and fault.lands_after else answer()
     request.status = response.status
     return response
 

@@ -44,6 +44,7 @@ class Webhooks:
     def __init__(self, world):
         self.url = None  # or a function that picks one for each delivery; while None, every delivery fails
         self.wait = True  # whether a person's action returns only once its webhooks are answered
+        self.keeps_echoes = True  # the payloads of the App's own writes, once delivered; a long run has no room
         self.deliveries = []  # attempts, oldest first
         self._world = world
         self._thread = threading.local()
@@ -126,3 +127,5 @@ class Webhooks:
         except (aiohttp.ClientError, TimeoutError):
             pass
         delivery.seconds, delivery.status = time.monotonic() - started, status
+        if not self.keeps_echoes and delivery.ok and delivery.payload["sender"]["type"] == "Bot":
+            delivery.payload = {"action": delivery.action}

@@ -39,7 +39,7 @@ class Fleet:
         queue, deadline = Queue(self._engine), time.monotonic() + timeout
         while depth := queue.backlog()[0]:
             assert time.monotonic() < deadline, f"{depth} jobs are left"
-            time.sleep(0.2)
+            time.sleep(0.5)
         assert queue.failed() == []
 
     def close(self):

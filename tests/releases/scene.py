@@ -1,8 +1,10 @@
 """The repository that the kept databases were made against. Its ids repeat from run to run, so never change it.
 
-To keep a new format, run `python -m tests.releases.scene tests/releases/NAME.sql`. Never rewrite an old file.
+To keep a new format, run `python -m tests.releases.scene NUMBER`, which needs PostgreSQL's programs. Never rewrite an
+old file.
 """
 
+import re
 import sqlite3
 import sys
 import tempfile
@@ -12,7 +14,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests import samples
+from tests.databases import postgres_database
 from tests.fake_github import FakeGitHub
+from tests.postgres import Postgres
 from tests.running import Server
 
 IDS_OF_THE_SECOND_ACT = 50_000  # well past any that the bot's own writes take
@@ -36,18 +40,30 @@ def play(github, settle=lambda: None):
     return SimpleNamespace(retracted=retracted, running=running, queued=queued, command=command, pending=pending)
 
 
-def record(target):
-    with FakeGitHub() as github, tempfile.TemporaryDirectory() as directory:
-        with Server(directory, github.environment) as bot:
-            github.webhooks.url = f"{bot.url}/webhook"
-            scene = play(github, bot.settle)
-            held = github.faults.hold(path=r"/issues/\d+$")
-            for delivery in scene.pending:
-                github.webhooks.send(delivery)
-                held.wait_reached()
-        with closing(sqlite3.connect(Path(directory, "data/tf-triage.db"))) as database:
-            Path(target).write_text("".join(f"{line}\n" for line in database.iterdump()))
+def leave_jobs_unfinished(directory, database_url):
+    with FakeGitHub() as github, Server(directory, github.environment | {"DATABASE_URL": database_url}) as bot:
+        github.webhooks.url = f"{bot.url}/webhook"
+        scene = play(github, bot.settle)
+        held = github.faults.hold(path=r"/issues/\d+$")
+        for delivery in scene.pending:
+            github.webhooks.send(delivery)
+            held.wait_reached()
+
+
+def record_sqlite(target):
+    with tempfile.TemporaryDirectory() as directory:
+        leave_jobs_unfinished(directory, f"sqlite:///{directory}/bot.db")
+        with closing(sqlite3.connect(Path(directory, "bot.db"))) as database:
+            target.write_text("".join(f"{line}\n" for line in database.iterdump()))
+
+
+def record_postgres(target):
+    with tempfile.TemporaryDirectory() as directory, Postgres() as postgres, postgres_database(postgres.url) as url:
+        leave_jobs_unfinished(directory, url)
+        # Without comments and psql's own commands, any driver can run it.
+        target.write_text(re.sub(r"(?m)^(?:--.*|\\.*|)\n", "", postgres.dump(url)))
 
 
 if __name__ == "__main__":
-    record(sys.argv[1])
+    record_sqlite(Path(__file__).with_name(f"{sys.argv[1]}.sql"))
+    record_postgres(Path(__file__).with_name(f"{sys.argv[1]}.postgresql.sql"))

@@ -28,6 +28,30 @@ def test_a_reply_that_is_lost_after_the_comment_was_created(github, bot, repo, f
     assert (struck.hits, len(issue.bot_comments), issue.labels) == (1, 1, ["inconsistent-result"])
 
 
+def test_a_comment_that_lands_after_its_failure_was_reported(github, bot):
+    """After a timeout the job waits for it. After any other failure, a second look deletes the double."""
+    issues = []
+    for status in (504, 502):
+        repo = github.create_repository(f"owner{status}/terraform-provider-example").install()
+        github.faults.fail(status, lands_after=6, method="POST", path=f"{repo.full_name}.*/comments$")
+        issues.append(repo.open_issue(samples.CASE_CHANGE))
+    github.wait_until(lambda: len(issues[1].bot_comments) == 2)
+    github.wait_until(lambda: len(issues[1].bot_comments) == 1 and issues[0].labels, timeout=60)
+
+    assert [len(issue.bot_comments) for issue in issues] == [1, 1]
+    assert sum(write.method == "DELETE" for write in github.writes) == 1
+
+
+def test_a_comment_that_lands_after_a_crash_and_a_restart(github, bot, repo):
+    held = github.faults.hold(lands_after=10, **POST_COMMENT)
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    held.wait_reached()
+    bot.kill()
+    bot.start()
+    github.wait_until(lambda: len(issue.bot_comments) == 2)
+    github.wait_until(lambda: len(issue.bot_comments) == 1, timeout=60)
+
+
 @pytest.mark.parametrize(
     "moment",
     [

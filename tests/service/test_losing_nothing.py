@@ -1,6 +1,8 @@
 """GitHub lags, refuses or moves things, or something answers in its place; and each acknowledged report is answered."""
 
+import json
 import math
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -9,7 +11,9 @@ from bot.store.index import Index
 from bot.store.records import Records
 from bot.store.repositories import Repositories
 from tests import samples
+from tests.fake_github import shapes
 
+LAST_MINUTE = datetime.now(UTC) - timedelta(minutes=1)
 SETTINGS = ".github/tf-triage.yml"
 
 
@@ -215,3 +219,22 @@ def test_redeliveries_keep_to_the_pace_and_to_a_limit(github, start_bot):
     refused, *asked = (request.time for request in github.requests if request.path.endswith("/attempts"))
     assert refused <= asked[0] - 3
     assert asked[-1] - refused >= 3 + 0.5 * (len(issues) - 1)
+
+
+def test_an_edit_and_a_command_that_github_does_not_show_yet(github, bot):
+    edited, commanded = (
+        repo.install().open_issue(samples.UNRELATED, at=LAST_MINUTE) for repo in installed_apart(github, 2)
+    )
+    bot.settle()
+    faults = [
+        github.faults.reply(
+            200, json.dumps(shapes.issue(edited)), path=f"{edited.repo.full_name}/issues/1$", seconds=2
+        ),
+        github.faults.reply(200, "[]", method="GET", path=f"{commanded.repo.full_name}/issues/1/comments", seconds=2),
+    ]
+    edited.edit(samples.CASE_CHANGE)
+    command = commanded.comment("/explain", by="maintainer")
+    bot.settle()
+
+    assert all(fault.hits for fault in faults)
+    assert (len(edited.bot_comments), command.bot_reactions) == (1, ["+1"])

@@ -45,3 +45,14 @@ def test_a_clock_that_was_set_back_delays_a_write_by_one_turn(engine):
         connection.execute(pacing.update().values(next_write_at=time.time() + 30))
 
     assert 0 < Pacing(engine).reserve_write(1, 1) <= 1
+
+
+def test_edits_that_change_nothing_do_not_revisit_the_duplicates(bot, repo):
+    original, *_ = (repo.open_issue(samples.CASE_CHANGE) for _ in range(4))
+    bot.settle()
+    before = bot.metric('tf_triage_jobs_total{kind="issue-changed"')
+    for number in range(3):
+        original.edit(f"{samples.CASE_CHANGE}Seen {number} times.")
+        bot.settle()
+
+    assert bot.metric('tf_triage_jobs_total{kind="issue-changed"') == before

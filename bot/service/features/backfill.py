@@ -8,7 +8,7 @@ from bot.github.errors import Gone
 from bot.service import logs
 from bot.service.context import Bot
 from bot.service.jobs.job import Job, Kind, Later
-from bot.service.visits import reindex
+from bot.service.visits import open_issue, reindex
 from bot.triage.thread import is_summary
 
 RESERVED_SHARE = 0.2  # of the hourly limit, left for live work
@@ -23,9 +23,9 @@ async def index_page(bot: Bot, job: Job) -> None:
         return  # uninstalled, or overtaken by a backfill with a newer catalog
     try:
         page = await work.api.issue_page(job.cursor)
-    except Gone:
-        # Suspended, or without issues. The next sign of life starts it again.
-        await work.remember(index_digest=None, index_run=None)
+    except Gone as error:
+        if error.status != 404 or not job.may_doubt:  # such as without issues; the next sign of life starts it again
+            await work.remember(index_digest=None, index_run=None)
         raise
     for issue in page.issues:
         if not (issue.is_pull_request or is_summary(issue)):
@@ -43,11 +43,16 @@ async def finish(bot: Bot, job: Job) -> None:
     work = await bot.repository_job(job)
     if work is None or work.stored.index_run != job.run:
         return
-    stale = await to_thread(work.index.stale)
-    await work.recheck(sorted({*stale, *await to_thread(work.records.provisional)}))
+    await work.recheck(await to_thread(work.index.stale), Kind.REINDEX)  # the pages missed these
+    await work.recheck(await to_thread(work.records.provisional))
     await work.follow_up(Kind.DAILY, f"{job.id}-daily")  # a summary may have been waiting
     await work.remember(index_run=None)
     logs.info("backfill finished")
 
 
-HANDLERS = {Kind.BACKFILL_PAGE: index_page, Kind.BACKFILL_END: finish}
+async def index_issue(bot: Bot, job: Job) -> None:
+    if opened := await open_issue(bot, job):
+        await reindex(*opened)
+
+
+HANDLERS = {Kind.BACKFILL_PAGE: index_page, Kind.BACKFILL_END: finish, Kind.REINDEX: index_issue}

@@ -22,7 +22,8 @@ router = Router()
 def _add(event: Event, jobs: list[Job], kind: Kind) -> None:
     issue = event.data["issue"]
     if not issue.get("pull_request") and not (issue.get("body") or "").startswith(SUMMARY_MARKER):
-        jobs.append(job_for(event, kind, number=issue["number"]))
+        changed_at = issue.get("updated_at") if kind in (Kind.ISSUE_EDITED, Kind.ISSUE_CHANGED) else None
+        jobs.append(job_for(event, kind, number=issue["number"], changed_at=changed_at))
 
 
 @router.register("issues", action="opened")

@@ -25,6 +25,7 @@ class Kind(StrEnum):
     CATCH_UP = "catch-up"
     BACKFILL_PAGE = "backfill-page"
     BACKFILL_END = "backfill-end"
+    REINDEX = "reindex"
     DAILY = "daily"
     CONFIG_FAULT = "config-fault"
 
@@ -47,6 +48,7 @@ class Job(BaseModel):
     comment_id: int = 0
     repositories: dict[int, str] | None = None  # of an installation event; None means all of them
     received_at: datetime | None = None
+    changed_at: datetime | None = None  # the issue's `updated_at`, as the webhook gave it
     run: str | None = None  # of a backfill
     page: int = 0
     cursor: str | None = None

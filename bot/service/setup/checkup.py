@@ -7,14 +7,18 @@ from typing import Literal
 import aiohttp
 import sqlalchemy as sa
 
+from bot.diagnosis.documents import DocumentError
 from bot.github.app import GitHubApp
-from bot.github.errors import GitHubError, Gone, Rejected
+from bot.github.errors import Forbidden, GitHubError, Gone, Rejected, VersionRetired
 from bot.github.manifest import load_manifest, webhook_url
 from bot.github.models import AppDetails
 from bot.github.session import open_session
+from bot.pipeline.settings_file import read_config_text
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.database import DatabaseError, connect
+from bot.triage.config import CONFIG_PATH, parse_config
 
+MAX_REPOSITORIES = 100  # whose settings files are read
 _LEVELS = {"read": 1, "write": 2, "admin": 3}
 
 
@@ -55,6 +59,9 @@ async def _check_app(session: aiohttp.ClientSession, settings: Settings) -> list
         checks.append(await _check_webhook(github, settings))
         checks.append(await _check_deliveries(github))
         checks.append(await _check_installations(github, app))
+        checks += [*await _check_settings_files(github), _check_api_version(github)]
+    except VersionRetired as error:
+        checks.append(CheckupLine("FAIL", "API version", str(error), "install a newer release"))
     except GitHubError as error:
         if isinstance(error, Gone | Rejected) and not checks:
             remedy = "check APP_ID, GITHUB_API_URL and this machine's clock, or make a new key in the App's settings"
@@ -155,6 +162,37 @@ async def _check_installations(github: GitHubApp, app: AppDetails) -> CheckupLin
                 "FAIL", "Installations", f"{installation.account} has not granted {lacking}", f"accept {where}"
             )
     return CheckupLine("ok", "Installations", ", ".join(installation.account for installation in installations))
+
+
+async def _check_settings_files(github: GitHubApp) -> list[CheckupLine]:
+    """Where the bot cannot read or use the file, it keeps to the last good one, or else writes nothing."""
+    places = [
+        (installation.id, repository)
+        for installation in await github.installations()
+        if not installation.suspended
+        for repository in await github.installation_repositories(installation.id)
+    ]
+    faults = []
+    for installation_id, repository in places[:MAX_REPOSITORIES]:
+        name = repository.full_name
+        try:
+            parse_config(await read_config_text(github.repository(installation_id, repository.id, name)) or "")
+        except DocumentError as fault:
+            faults.append((f"{name}: {fault}", "correct the file; `tf-triage config check` tries it"))
+        except Forbidden as error:
+            faults.append((f"{name}: cannot read {CONFIG_PATH}: {error}", "let the App read the repository's contents"))
+        except GitHubError as error:
+            faults.append((f"{name}: cannot read {CONFIG_PATH}: {error}", "check the network and any proxy"))
+    read = f"readable or absent in {min(len(places), MAX_REPOSITORIES)} of {len(places)} repositories"
+    return [CheckupLine("FAIL", "Settings file", *it) for it in faults] or [CheckupLine("ok", "Settings file", read)]
+
+
+def _check_api_version(github: GitHubApp) -> CheckupLine:
+    host = github.host
+    if host.sunset:
+        found = f"GitHub will stop serving {host.api_version} on {host.sunset}"
+        return CheckupLine("warn", "API version", found, "install a newer release before then")
+    return CheckupLine("ok", "API version", host.api_version)
 
 
 def _check_database(settings: Settings) -> CheckupLine:
