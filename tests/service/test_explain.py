@@ -19,11 +19,8 @@ def test_an_old_issue_is_explained_from_its_whole_thread(github, say):
 
 
 def test_low_findings_are_said_only_when_asked(bot, repo, say):
-    issue = repo.open_issue(
-        samples.PERPETUAL_DIFF.replace("This diff is back after every apply", "My plan").replace(
-            "internal.test.", "old.test"
-        )
-    )
+    an_edit = samples.PERPETUAL_DIFF.replace("internal.test.", "old.test")
+    issue = repo.open_issue(an_edit.replace("This diff is back after every apply", "My plan"))
     bot.settle()
     assert issue.comments == []
     say(issue, "/explain")
