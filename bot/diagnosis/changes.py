@@ -82,7 +82,8 @@ def _causes_of_replacement(lines: tuple[Change, ...]) -> tuple[Change, ...]:
 
 
 def _is_illegible(change: Change) -> bool:
-    return is_unseen(change) and Hidden(sensitive=True) not in (change.expected, change.actual)
+    """Cut off or masked by the reporter, rather than hidden by Terraform."""
+    return kind_of(change.expected) == "hidden" and change.expected != Hidden(sensitive=True)
 
 
 def _is_respelled(change: Change) -> bool:

@@ -137,7 +137,9 @@ def _compare_texts(expected: Text, actual: Text, attribute: str) -> Difference:
     one, other = expected.value, actual.value
     if expected.cut_off or actual.cut_off:
         found = _compare_documents(one, other) or _compare_beginnings(one, other)
-        return replace(found, proven=False) if found else Difference("hidden")
+        if not found or found.detail in ("compact-json", "json-layout"):  # the difference may be in the rest
+            return Difference("hidden")
+        return replace(found, proven=False)
     if one == other:
         # Wrapping swallows runs of spaces, and pasting line ends. Without either, the reporter has masked both alike.
         lost_spaces = expected.rewrapped or actual.rewrapped or "\n" in one

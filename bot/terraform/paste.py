@@ -115,7 +115,7 @@ class Paste:
         )
         titled = [replace(report, prose_only=True) for report in titled]
         errors = read_errors(replace(output, titled=titled[0].signature) if titled else output)
-        printed = [report for report in errors if not report.prose_only]
+        printed = [_completed(report, titled) for report in errors if not report.prose_only]
         warnings = [report for report in printed if report.signature == LEGACY_TOLERATED]
         printed = [report for report in printed if report.signature != LEGACY_TOLERATED]
         plans = judge_plans(read_plans(output), output, lambda: self.prose, has_errors=bool(printed))
@@ -147,6 +147,13 @@ class Paste:
                 types = {other.resource_type for other in peers if not other.is_data_source} - {None}
                 named = types.pop() if len(types) == 1 else guess(report.provider or self._provider)
                 yield replace(report, resource_type=named)
+
+
+def _completed(report: Report, titled: list[Report]) -> Report:
+    """Where the output is cut off before its reason, the title often has it."""
+    same = (one for one in titled if one.signature == report.signature and not _says_nothing(one))
+    found = next(same, None) if _says_nothing(report) else None
+    return replace(report, changes=found.changes) if found else report
 
 
 def _says_nothing(report: Report) -> bool:

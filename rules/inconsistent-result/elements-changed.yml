@@ -13,9 +13,12 @@ when:
   - difference: elements
     detail: {none_of: [json-keys]}
 unless:
-  reason: [actual-set-element, planned-set-element]
-  attribute_reasons: planned-set-element
-  resized: false
+  - reason: [actual-set-element, planned-set-element]
+    attribute_reasons: planned-set-element
+    resized: false
+  # No block came back at all.
+  - reason: [block-count-changed, block-set-length-changed]
+    actual: zero
 high_when:
   reason: [element-appeared, element-vanished]
   path_end: index

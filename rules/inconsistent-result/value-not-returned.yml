@@ -11,6 +11,8 @@ when:
     expected: [value, zero]
   - expected: [zero, empty, hidden]
     actual: null
+  - reason: [block-count-changed, block-set-length-changed]
+    actual: zero
   - reason: object-absent
     path_end: {none_of: [root]}
 high_when:

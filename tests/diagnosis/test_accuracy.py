@@ -5,6 +5,10 @@ from tests.diagnosis.accuracy import CASES, read_cases, score
 FLOORS = {
     "reports": {"signature": 0.96, "location": 0.96, "cause": 0.9, "sure": 0.5, "sure-right": 0.98, "answered": 0.95},
     "generated": {"signature": 1, "location": 0.99, "cause": 0.97},
+    "tracker": {"said-right": 0.95, "helped": 0.9},
+    "tracker-held-out": {"said-right": 0.95, "helped": 0.9},
+    "faults": {"harmless": 1, "location": 1, "cause": 1, "helped": 1},
+    "written": {"said-right": 1, "helped": 1},
 }
 
 

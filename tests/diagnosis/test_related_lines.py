@@ -132,3 +132,13 @@ def test_a_value_that_the_configuration_lacks_is_nobodys_edit():
     assert only_finding(configured("ipv6 = false") + added).confidence == "low"
     finding = only_finding(configured("size = 1") + added)
     assert (finding.cause, finding.confidence) == ("new-attribute-default", "medium")
+
+
+def test_the_title_completes_an_error_that_is_cut_off():
+    text = result("").partition("produced an unexpected")[0]
+    finding = only_finding(text, title="produced an unexpected new value: .filter: block count changed from 1 to 0.")
+    assert (finding.resource_type, finding.attributes, finding.cause) == (
+        "acme_thing",
+        ("filter",),
+        "value-not-returned",
+    )
