@@ -11,7 +11,7 @@ from bot.cli.inputs import InputError
 from bot.diagnosis.documents import DocumentError
 
 # Each is a module here, with a function of its own name, or with an `app` of subcommands.
-COMMANDS = ("serve", "explain", "replay", "summary", "action", "doctor", "rules", "config", "jobs")
+COMMANDS = ("serve", "explain", "replay", "summary", "backlog", "action", "doctor", "rules", "config", "jobs")
 
 
 def _print_version(wanted: bool) -> None:

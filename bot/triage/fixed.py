@@ -1,6 +1,5 @@
 """The life of a fix: where an earlier report's fix stands, seen from the version that a later reporter has."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,8 +9,9 @@ from bot.provider.changelog import Changelog, ReleaseHeading
 from bot.provider.fixes import FixEntry
 from bot.provider.shipping import Shipping
 from bot.provider.versions import parse_version
+from bot.triage.case import Case
 from bot.triage.history import Entry, FixRelease
-from bot.triage.releases import ReleaseNews
+from bot.triage.releases import ReleaseNews, release_news
 
 Stage = Literal[
     "unreleased",
@@ -48,9 +48,9 @@ def status_of(original: Entry, release: FixRelease | None, version: str | None) 
 def release_of_fix(original: Entry, changelog: Changelog, news: ReleaseNews, version: str | None) -> FixRelease | None:
     """By the surest evidence there is: a citation, the day of the merge, an entry's words, or the day it was closed."""
     shipping = Shipping(changelog, _roughly(original.version), _roughly(version))
-    references = references_to([original])
+    references = _references_to(original)
     if cited := shipping.citing(references):
-        return released(cited, is_sure=True)
+        return _released(cited, is_sure=True)
     if shipping.announces(references):
         return FixRelease(None, is_sure=True)
     merged_at = original.closure.merged_at if original.closure else None
@@ -59,21 +59,32 @@ def release_of_fix(original: Entry, changelog: Changelog, news: ReleaseNews, ver
     if (landed_at := merged_at or original.closed_at) is None:
         return None
     if following := shipping.first_since(landed_at.date()):
-        return released(following, is_sure=False)
+        return _released(following, is_sure=False)
     return FixRelease(None, is_sure=bool(merged_at)) if shipping.has_none_since(landed_at.date()) else None
 
 
-def references_to(entries: Iterable[Entry]) -> set[str]:
-    """What a changelog may cite for these issues."""
-    references = set()
-    for entry in entries:
-        references.add(str(entry.number))
-        if closure := entry.closure:
-            references.update(map(str, closure.pull_requests), [closure.commit[:7]] if closure.commit else ())
+def release_for_open_issue(case: Case, entry: Entry, original: Entry | None) -> FixRelease | None:
+    """The release that possibly fixed an issue that nobody has closed."""
+    changelog, news = case.knowledge.changelog, release_news(case.firm_findings, case.version, case.knowledge)
+    if cited := Shipping(changelog, _roughly(case.version), None).citing(_references_to(entry)):
+        return _released(cited, is_sure=True)
+    if original and original.resolution == "completed":
+        return release_of_fix(original, changelog, news, case.version)
+    described = news.later or news.unplaced
+    if described and (news.later or (described.released_on and described.released_on > entry.created_at.date())):
+        return FixRelease(described.version, described.url)
+    return None
+
+
+def _references_to(entry: Entry) -> set[str]:
+    """What a changelog may cite for the issue."""
+    references = {str(entry.number)}
+    if closure := entry.closure:
+        references.update(map(str, closure.pull_requests), [closure.commit[:7]] if closure.commit else ())
     return references
 
 
-def released(release: ReleaseHeading, *, is_sure: bool) -> FixRelease:
+def _released(release: ReleaseHeading, *, is_sure: bool) -> FixRelease:
     return FixRelease(release.version, release.url, is_sure)
 
 

@@ -12,6 +12,7 @@ ROWS = {
     "diagnosis": offline.diagnosis,
     "growth": offline.growth,
     "replay": offline.replay,
+    "backlog": offline.backlog,
     "lookup": lookup.lookup,
     "comment": serving.comment,
     "acknowledgements": serving.acknowledgements,

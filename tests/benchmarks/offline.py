@@ -1,7 +1,8 @@
-"""The rows that need no server: diagnosis, how it grows, and a replay."""
+"""The rows that need no server: diagnosis, how it grows, a replay and a backlog."""
 
 import json
 import random
+import statistics
 import subprocess
 import time
 from datetime import UTC, datetime, timedelta
@@ -17,6 +18,7 @@ from tests.fake_github import FakeGitHub, shapes
 from tests.running import COMMAND, clean_environment
 
 REPLAYED = 50_000
+REPLAY_RUNS = 3
 REPLAY_LIMIT_SECONDS = 300
 
 
@@ -44,24 +46,41 @@ def growth(_):
 
 
 def replay(directory):
-    issues, results = directory / "issues.jsonl", directory / "results.jsonl"
+    seconds, peak, output = _run_on_history("replay", directory)
+    with output.open() as lines:
+        assert sum(json.loads(line)["comment"] is not None for line in lines) == REPLAYED // 10
+    name = f"Replay of {REPLAYED:,} issues, a tenth with errors"
+    yield Figure(name, f"{seconds:.0f} s, {peak:.0f} MB", "≤ 20 s, ≤ 300 MB", seconds <= 20 and peak <= 300)
+
+
+def backlog(directory):
+    seconds, peak, output = _run_on_history("backlog", directory)
+    assert len(json.loads(output.read_text())["clusters"][0]["members"]) > 10
+    name = f"Backlog of the same {REPLAYED:,} issues"
+    yield Figure(name, f"{seconds:.0f} s, {peak:.0f} MB", "≤ 60 s, ≤ 300 MB", seconds <= 60 and peak <= 300)
+
+
+def _run_on_history(command, directory):
+    """The median seconds, the highest peak of memory, and the file with the output."""
+    issues, results = directory / "issues.jsonl", directory / "results.json"
     _write_history(issues)
+    times, peaks = zip(*(_run(command, issues, results) for _ in range(REPLAY_RUNS)), strict=True)
+    return statistics.median(times), max(peaks), results
+
+
+def _run(command, issues, results):
+    arguments = [COMMAND, command, issues, "--format", "json"]
     started, peak = time.perf_counter(), 0
-    with results.open("w") as output:
-        process = subprocess.Popen(
-            [COMMAND, "replay", issues, "--format", "json"], cwd=directory, env=clean_environment(), stdout=output
-        )
+    with results.open("w") as output, results.with_suffix(".log").open("w") as log:
+        process = subprocess.Popen(arguments, cwd=issues.parent, env=clean_environment(), stdout=output, stderr=log)
     while process.poll() is None:
         peak = max(peak, megabytes(process, "VmHWM"))
         if time.perf_counter() - started > REPLAY_LIMIT_SECONDS:
             process.kill()
         time.sleep(0.05)
     seconds = time.perf_counter() - started
-    assert process.returncode == 0, f"the replay ended with {process.returncode} after {seconds:.0f} s"
-    with results.open() as lines:
-        assert sum(json.loads(line)["comment"] is not None for line in lines) == REPLAYED // 10
-    name = f"Replay of {REPLAYED:,} issues, a tenth with errors"
-    yield Figure(name, f"{seconds:.0f} s, {peak:.0f} MB", "≤ 60 s, ≤ 300 MB", seconds <= 60 and peak <= 300)
+    assert process.returncode == 0, f"{command} ended after {seconds:.0f} s: {results.with_suffix('.log').read_text()}"
+    return seconds, peak
 
 
 def _write_history(path):
