@@ -88,7 +88,7 @@ def test_the_warning_that_follows_a_failed_upgrade_is_no_second_finding():
 
 def test_a_headline_in_a_sentence_adds_nothing_to_the_output():
     mention = "I keep getting Unable to Upgrade Resource State here.\n\n"
-    assert only_finding(mention).advice.ask
+    assert only_finding(mention).advice.check
     assert only_finding(mention + ERRORS[0][0]).confidence == "high"
 
 
