@@ -8,17 +8,19 @@ from typing import Annotated, Literal
 import typer
 from rich.console import Console
 
-from bot.cli.inputs import ConfigOption, SourceOption, load_config, load_source, read_text
+from bot.cli.inputs import ConfigOption, InputError, SourceOption, load_config, load_source, read_text
 from bot.cli.terminal import print_comment
 from bot.cli.why import print_why
 from bot.diagnosis.why import why
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import explain_text
+from bot.terraform.pastes import joined
 from bot.triage.output import finding_json
+from bot.triage.run_report import is_test_run, render_run_report
 
 
 def explain(
-    target: Annotated[str, typer.Argument(metavar="[FILE | - | ISSUE_URL]", show_default=False)] = "-",
+    targets: Annotated[list[str] | None, typer.Argument(metavar="[FILE... | - | ISSUE_URL]")] = None,
     output: Annotated[Literal["text", "markdown", "json"], typer.Option("--format", case_sensitive=False)] = "text",
     show_why: Annotated[
         bool, typer.Option("--why", help="Show the facts, and why each near rule matched or not.")
@@ -27,24 +29,28 @@ def explain(
     config_path: ConfigOption = None,
     source: SourceOption = None,
 ) -> None:
-    """Diagnose one issue or log."""
-    files = load_source(source)
-    if target.startswith(("https://", "http://")):
+    """Diagnose one issue, or logs. The output of `go test` is reported by cause."""
+    files, targets = load_source(source), list(dict.fromkeys(targets or ["-"]))
+    is_issue = any(target.startswith(("https://", "http://")) for target in targets)
+    if is_issue and len(targets) > 1:
+        raise InputError("give one issue's URL, or any number of files")
+    if is_issue:
         from bot.cli.remote import explain_url
 
-        decision = asyncio.run(explain_url(target, load_config(config_path) if config_path else None, files))
+        decision = asyncio.run(explain_url(targets[0], load_config(config_path) if config_path else None, files))
     else:
         config = load_config(config_path, source)
-        if target == "-" and sys.stdin.isatty():
+        if "-" in targets and sys.stdin.isatty():
             print("Paste the error, then press Ctrl-D.", file=sys.stderr)
         repository = repository or (source.resolve().name if source else "")
-        decision = explain_text(Pipeline(repository, config, files=files), read_text(target))
+        decision = explain_text(Pipeline(repository, config, files=files), joined(map(read_text, targets)))
 
     case, comment = decision.case, decision.comment or ""
+    if not is_issue and is_test_run(case.diagnosis):
+        comment = render_run_report(case.diagnosis, case.knowledge)
     if output == "json":
-        print(
-            json.dumps({"findings": [finding_json(f) for f in case.diagnosis.findings], "comment": comment}, indent=2)
-        )
+        findings, others = list(map(finding_json, case.diagnosis.findings)), case.diagnosis.other_failures
+        print(json.dumps({"findings": findings, "other_failures": others, "comment": comment}, indent=2))
     elif output == "markdown":
         print(comment)
     else:

@@ -14,7 +14,7 @@ from bot.diagnosis.documents import MAX_BYTES, document_text
 from bot.pipeline.ports import ProviderFiles
 from bot.triage.config import CONFIG_PATH, Config, parse_config
 
-MAX_TEXT_BYTES = 16 << 20
+MAX_TEXT_BYTES = 64 << 20
 
 ConfigOption = Annotated[
     Path | None,

@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
-from markdown_it import MarkdownIt
-
+from bot.markdown_blocks import block_parser
 from bot.provider.versions import parse_version, version_text
 
 MAX_ENTRY_CHARACTERS = 1500
 
-_BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference"])
+_BLOCKS = block_parser()
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 # A URL, `GH-12`, `#12`, or a commit in brackets.
 _REFERENCE = re.compile(r"https?://[^\s)\]]+|\bGH-\d+|(?<![\w/])#\d+|(?<=[(\[])[0-9a-f]{7,40}(?=[)\]])")

@@ -5,9 +5,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
+from bot.markdown_blocks import block_parser
 
-BLOCKS = MarkdownIt("commonmark").disable(["inline", "reference", "lheading"])
+BLOCKS = block_parser("lheading")
 
 _EXPLAIN = re.compile(r" {0,3}/explain(\s.*|)$", re.IGNORECASE)
 _DUPLICATE_OF = re.compile(r"\bduplicate of:? (?:#|https?://[^/\s]+/([^/\s]+/[^/\s]+)/issues/)(\d{1,9})\b", re.I)

@@ -15,6 +15,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "resource_type": finding.resource_type,
         "attributes": list(finding.attributes),
         "owner": finding.owner,
+        "tests": list(finding.tests),
     }
 
 

@@ -12,9 +12,12 @@ from markdown_it import MarkdownIt
 
 from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.triage.commands import find_explain
+from bot.triage.markup import prose
 from tests.benchmarks import reports
 from tests.benchmarks.figures import Figure, median_seconds, megabytes, ms
 from tests.fake_github import FakeGitHub, shapes
+from tests.hostile_texts import ERROR, HOSTILE_TEXTS
 from tests.running import COMMAND, clean_environment
 
 REPLAYED = 50_000
@@ -43,6 +46,20 @@ def growth(_):
         ratios[shape] = times[1] / times[0]
     measured = ", ".join(f"{shape} {ratio:.1f} ×" for shape, ratio in ratios.items())
     yield Figure("Ten times the body", measured, "≤ 12 × the time", max(ratios.values()) <= 12)
+    ratios, slowest = {}, 0.0
+    for shape, text in HOSTILE_TEXTS.items():
+        times = median_seconds(*(partial(_read_hostile, text(size)) for size in (6_500, 65_000)), rounds=5)
+        ratios[shape], slowest = times[1] / times[0], max(slowest, times[1])
+    worst = max(ratios, key=ratios.get)
+    measured = f"{len(ratios)} shapes; at most {ratios[worst]:.1f} × ({worst}), and {ms(slowest)} for 65 KB"
+    yield Figure("Ten times a hostile text", measured, "≤ 20 × the time, ≤ 1 s", ratios[worst] <= 20 and slowest <= 1)
+
+
+def _read_hostile(text):
+    """As an issue's body, as a comment and as a maintainer's note."""
+    assert diagnose(f"{ERROR}\n\n{text}", builtin_catalog(), provider="acme").findings
+    find_explain(f"{text}\n\n/explain")
+    prose(text)
 
 
 def replay(directory):

@@ -52,6 +52,7 @@ def test_explain_prints_text_markdown_and_json(run):
             "resource_type": "example_rule",
             "attributes": ["version"],
             "owner": "provider",
+            "tests": [],
         }
     ]
     windows = b"\xef\xbb\xbf" + samples.COUNTER.replace("\n", "\r\n").encode() + b"caf\xe9"
@@ -127,7 +128,8 @@ def test_replay_and_summary_read_the_output_of_gh(run):
     [
         (["explain", "absent"], "", "cannot read absent: No such file"),
         (["explain", "file"], "Error".encode("utf-16-le"), "UTF-16 without a byte order mark"),
-        (["explain", "file"], b"x" * (17 << 20), "larger than 16 MB"),
+        (["explain", "file"], b"x" * (65 << 20), "larger than 64 MB"),
+        (["explain", "file", "https://github.com/a/b/issues/1"], "", "one issue's URL, or any number of files"),
         (["explain", "--source", "file"], "", "not a directory"),
         (["explain", "--config", "file"], "\nmode: loud", "file, line 2: mode"),
         (["replay", "data/absent.json"], "", "cannot read data/absent.json"),
@@ -159,6 +161,19 @@ def test_explain_finds_the_repositorys_settings(run):
     )
     in_working_directory = run("explain", files={".github/tf-triage.yml": settings}, stdin=samples.CASE_CHANGE)
     assert "See the tier table." in in_source.stdout and "See the tier table." in in_working_directory.stdout
+
+
+def test_explain_reports_the_failed_tests_of_several_files_by_cause(run):
+    failed = "--- FAIL: {} (1.00s)\n    a_test.go:1: {}\n".format
+    files = {
+        "one.log": failed("TestA", samples.CASE_CHANGE),
+        "two.log": failed("TestB", samples.CASE_CHANGE),
+        "three.log": failed("TestC", "403 Forbidden"),
+    }
+    answer = json.loads(run("explain", *files, "--format", "json", files=files).stdout)
+    assert [finding["tests"] for finding in answer["findings"]] == [["TestA", "TestB"]]
+    assert answer["other_failures"] == ["TestC"]
+    assert answer["comment"].startswith("## 3 failed tests, 1 known cause")
 
 
 def test_version(run):

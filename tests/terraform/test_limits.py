@@ -6,9 +6,13 @@ import re
 
 import pytest
 
+from bot import explain
 from bot.terraform import limits
 from bot.terraform.paste import read_paste
-from tests.terraform import test_evidence, test_imports, test_panics, test_wrappings
+from bot.triage.commands import find_explain
+from bot.triage.markup import prose
+from tests.hostile_texts import HOSTILE_TEXTS
+from tests.terraform import test_evidence, test_go_tests, test_imports, test_panics, test_wrappings
 from tests.terraform.samples import boxed, result_error, update
 
 ERROR = test_wrappings.ERROR
@@ -28,6 +32,9 @@ SEEDS = [
     f"panic: x\ngoroutine 1 [running]:\n{test_panics.FRAME}",
     test_evidence.HCL,
     '"a": {\nType: schema.TypeSet,\n},\nTerraform v1.0.0',
+    test_go_tests.captured("verbose")[:1500],
+    test_go_tests.captured("json")[:1500],
+    *(text(100) for text in HOSTILE_TEXTS.values()),
 ]
 NOISE = [*'"\\\n()[]{}.:`│\0\ud800İ²٣@', "```", "\x1b[", "9" * 5000, "1e9999", "EOT", " -> "]
 
@@ -46,6 +53,7 @@ def mutated(generator):
         start = generator.randrange(len(text) + 1)
         other = generator.choice(SEEDS)
         piece = generator.choice([generator.choice(NOISE), other[generator.randrange(len(other)) :][:60], ""])
+        piece *= generator.choice([1, 1, 1, 5000 // (len(piece) + 1)])  # a slow pattern shows as a timeout
         text = text[:start] + piece + text[start + generator.choice([0, 0, 1, 10, 80]) :]
     return text
 
@@ -54,7 +62,9 @@ def mutated(generator):
 def test_fuzzed_output_gives_only_plain_names():
     generator = random.Random(0)
     for _ in range(FUZZ_RUNS):
-        for report in read_everything(mutated(generator)).reports:
+        text = mutated(generator)
+        assert explain(text).comment and prose(text) and find_explain(f"/explain\n\n{text}")
+        for report in read_everything(text).reports:
             names = [report.resource_type, report.provider, report.panic and report.panic.function]
             for name in filter(None, [*names, *(change.path.dotted for change in report.changes)]):
                 assert re.fullmatch(r"[A-Za-z0-9_.-]+", name)
@@ -81,6 +91,29 @@ def test_past_a_limit_the_result_is_partial(text):
 def test_deeply_nested_code_is_no_crash(opening):
     paste = read_everything(f'resource "a_b" "c" {{\na = {opening * 3000}\n```\nx := {opening * 3000}')
     assert [block.type for block in paste.configuration.blocks] == ["a_b"]
+
+
+@pytest.mark.parametrize("shape", HOSTILE_TEXTS)
+def test_hostile_text_does_not_cost_the_diagnosis(shape):
+    text = HOSTILE_TEXTS[shape](65_000)
+    findings = explain(f"{ERROR}\n\n{text}").findings
+    assert "inconsistent-result" in [finding["signature"] for finding in findings]
+    assert find_explain(f"/explain\n\n{text}") and prose(text)
+
+
+@pytest.mark.parametrize(
+    "evidence",
+    [
+        HOSTILE_TEXTS["broken Go"](65_000),
+        "x := 1\n" * 3000,
+        'resource "a_b" "c" {\n  d = 1\n}\n' * 10_000,
+        "It is slow.\n" * 25_000,
+    ],
+    ids=["time for parsing", "Go", "HCL", "prose"],
+)
+def test_evidence_past_its_limit_makes_the_result_partial(evidence):
+    paste = read_everything(f"{ERROR}\n\n{evidence}")
+    assert (paste.partial, paste.reports[0].resource_type) == (True, "acme_queue")
 
 
 def test_ordinary_output_is_read_whole():
