@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, TypeVar
 
 from bot.triage.issue import Comment, Issue, LabelEvent, Person
@@ -10,8 +11,7 @@ from bot.triage.issue import Comment, Issue, LabelEvent, Person
 T = TypeVar("T")
 Payload = Mapping[str, Any]
 
-# JSON can carry both, but UTF-8 has no lone surrogate and PostgreSQL's text no NUL.
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _API_REPOSITORY = re.compile(r"https?://[^/]+(?:/api/v3)?/repos/([\w.-]+/[\w.-]+)(?:/issues/\d+)?/?")
 _WEB_REPOSITORY = re.compile(r"https?://[^/]+/([\w.-]+/[\w.-]+)/(?:issues|pull)/\d+/?")
 _KIND_NAMES = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
@@ -82,8 +82,16 @@ def repository_of(data: Payload) -> str | None:
 
 
 def text(data: Payload, name: str) -> str:
-    """An optional text field: absent and null are both empty."""
-    return _UNSTORABLE.sub("\ufffd", _field(data, name, str) or "")
+    """An optional text field: absent and null are both empty.
+
+    JSON can carry a lone surrogate and a NUL, but UTF-8 has no place for the one, nor PostgreSQL for the other.
+    """
+    value = _field(data, name, str) or ""
+    try:
+        value.encode()  # a long body is checked far sooner this way than by the pattern
+    except UnicodeEncodeError:
+        value = _SURROGATE.sub("\ufffd", value)
+    return value.replace("\0", "\ufffd")
 
 
 def moment(value: str) -> datetime:
@@ -133,6 +141,7 @@ def _required(value: T | None, name: str) -> T:
     return value
 
 
+@cache
 def _camel_case(name: str) -> str:
     first, _, second = name.partition("_")
     return first + second.capitalize()

@@ -42,8 +42,15 @@ class Assessment:
         return [entry for entry in same if entry.closure is None and entry.resolution in ("completed", "duplicate")]
 
 
+_UNRELATED = Assessment((), Verdict(), ReleaseNews())  # as most issues are
+
+
 def assess(case: Case, history: History) -> Assessment:
     issue = case.issue
+    if not (
+        case.findings or case.has_unread_link or case.corrections.marked_original or issue.state_reason == "duplicate"
+    ):
+        return _UNRELATED
     may_have_kept = case.has_unread_link or (issue.closed_at and (case.findings or issue.state_reason == "duplicate"))
     before = history.entry(issue.number) if may_have_kept else None
     closure = case.closure or (before.closure if before and before.closed_at == issue.closed_at else None)
