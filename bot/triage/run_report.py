@@ -1,7 +1,9 @@
 """The report on a failed run of `go test`: each cause once, with the resources and tests that show it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from bot.diagnosis.finding import UNDETERMINED, Diagnosis, Finding
 from bot.provider.knowledge import ProviderKnowledge
@@ -10,8 +12,7 @@ from bot.triage.places import places_of
 
 # With these, the longest report stays under the 1 MiB that GitHub takes as a job summary.
 _MAX_FINDINGS = 100
-_MAX_NAMES = 12  # of tests, for each finding
-_MAX_OTHER_NAMES = 50
+_LONGEST_LIST = 6000  # bytes of tests' names
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,8 @@ def render_run_report(diagnosis: Diagnosis, knowledge: ProviderKnowledge | None 
         causes=causes,
         cause_count=len({finding.cause for finding in firm} - {UNDETERMINED}),
         unshown=len(firm[_MAX_FINDINGS:]),
-        others=_names(diagnosis.other_failures, _MAX_OTHER_NAMES),
-        tests_of=lambda finding: _names(list(finding.tests), _MAX_NAMES),
+        others=_names(diagnosis.other_failures),
+        tests_of=lambda finding: _names(finding.tests),
         places_of=lambda finding: places_of(finding, knowledge) if knowledge else [],
     )
 
@@ -52,6 +53,7 @@ def _failed_tests(diagnosis: Diagnosis) -> set[str]:
     return {*diagnosis.failed_tests, *shown}
 
 
-def _names(tests: list[str], limit: int) -> str:
-    more = f" and {len(tests) - limit} more" if len(tests) > limit else ""
-    return ", ".join(map(code, tests[:limit])) + more
+def _names(tests: Sequence[str]) -> str:
+    shown = sum(size <= _LONGEST_LIST for size in accumulate(len(test.encode(errors="replace")) + 4 for test in tests))
+    more = f" and {len(tests) - shown} more" if shown < len(tests) else ""
+    return ", ".join(map(code, tests[:shown])) + more

@@ -99,6 +99,8 @@ def schema(**holds_keys):
         ('.rules["my_own"].port', None, "rules"),
         ('.rules["my_own"].port', schema(rules=True, rules__port=False), "rules.port"),
         (".settings.my_own.camelCase", None, "settings"),
+        (".input.my_own", None, "input"),
+        (".input[0].codec", None, "input.codec"),
         (".env[0].name", None, "env.name"),
         (".tags.name", None, "tags"),
     ],

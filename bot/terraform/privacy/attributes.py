@@ -9,7 +9,13 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Protocol
 
-from bot.terraform.privacy.vocabulary import DOCUMENT_FIELDS, DYNAMIC_ATTRIBUTES, KEYED_FIELDS, SCHEMALESS_TYPES
+from bot.terraform.privacy.vocabulary import (
+    DOCUMENT_FIELDS,
+    DYNAMIC_ATTRIBUTES,
+    DYNAMIC_UNLESS_INDEXED,
+    KEYED_FIELDS,
+    SCHEMALESS_TYPES,
+)
 from bot.terraform.report import SCHEMA_NAME, Change, Key, Path, Report, Step, Steps
 from bot.terraform.values import Members, Value
 
@@ -72,10 +78,7 @@ def _walk(
     declared: Mapping[str, DeclaredAttribute],
     is_configured: Callable[[str], bool],
 ) -> tuple[Steps, _Below]:
-    # No schema has a name like `myKey`, so a dynamic value starts somewhere before it.
-    is_dynamic = resource_type in SCHEMALESS_TYPES or any(
-        (name := _printed_name(step)) and not SCHEMA_NAME.fullmatch(name) for step in steps
-    )
+    is_dynamic = _starts_dynamic(steps, resource_type)
     kept: list[Step] = []
     shown, below = "", _Below.ATTRIBUTES
     for step in steps:
@@ -97,14 +100,22 @@ def _walk(
         kept.append(name)
         if holds_keys(name) or (below is _Below.DOCUMENT and name in KEYED_FIELDS):
             below = _Below.KEYS
-        elif (path in declared and declared[path].holds_keys) or (
-            not shown and (is_dynamic or name in DYNAMIC_ATTRIBUTES)
-        ):
+        elif (path in declared and declared[path].holds_keys) or (is_dynamic and not shown):
             below = _Below.DOCUMENT
         elif path in declared and not is_dynamic:
             below = _Below.ATTRIBUTES
         shown = path
     return tuple(kept), below
+
+
+def _starts_dynamic(steps: Steps, resource_type: str | None) -> bool:
+    """Whether the first attribute is taken to be dynamic, where no schema says."""
+    if not steps or resource_type in SCHEMALESS_TYPES or steps[0] in DYNAMIC_ATTRIBUTES:
+        return True
+    if steps[0] in DYNAMIC_UNLESS_INDEXED and len(steps) > 1 and isinstance(steps[1], str):
+        return True
+    # No schema has a name like `myKey`, so a dynamic value starts somewhere before it.
+    return any((name := _printed_name(step)) and not SCHEMA_NAME.fullmatch(name) for step in steps)
 
 
 def _printed_name(step: Step) -> str | None:

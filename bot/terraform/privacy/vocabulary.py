@@ -19,6 +19,8 @@ DYNAMIC_ATTRIBUTES = _words(
     nonsensitive_values custom_fields response_export_values replace_triggers_external_values
     """
 )
+# These are dynamic in some providers and blocks in others. A block is followed by its index.
+DYNAMIC_UNLESS_INDEXED = _words("content data defaults document input parameters params properties response result")
 SCHEMALESS_TYPES = ("terraform_data", "terraform_remote_state")  # all of whose attributes are dynamic
 
 # A path goes on into a dynamic value only through the fields below. They come from this file, so they tell nothing of
