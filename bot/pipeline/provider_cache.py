@@ -2,31 +2,36 @@
 
 import asyncio
 import logging
-import pickle
+import math
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from cachetools import TLRUCache
+from pydantic import ConfigDict, TypeAdapter
 
 from bot.github.errors import Forbidden, GitHubError, RateLimited, TooLarge
 from bot.github.repository import RepositoryApi
+from bot.pipeline.shelf import Shelf
 from bot.provider.changelog import ReleaseNotes
 from bot.provider.gathering import Gathering
+from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.reader import MAX_FILE_BYTES, Unavailable
 
 T = TypeVar("T")
 
+MAX_SOURCE_REQUESTS = 12
 DEADLINE_SECONDS = 3.0
 MAX_BYTES = 32 << 20
 FAILURE_SECONDS = 60
 MOVING_SECONDS = 10 * 60  # the default branch, release notes, and a tag that is missing
 LASTING_SECONDS = 24 * 60 * 60
 
-_MEMORY_PER_PICKLED_BYTE = 6  # about 2 for a layout, 4 for a changelog and 6 for a schema
+_OBJECT_BYTES = 50
 _ENTRY_BYTES = 600
 _CONCURRENT_REQUESTS = 8
 
@@ -40,7 +45,23 @@ class _Kept:
     failed: bool = False
 
     def size(self) -> int:
-        return _ENTRY_BYTES + _MEMORY_PER_PICKLED_BYTE * len(pickle.dumps(self.value))
+        return _ENTRY_BYTES + _bytes_in(self.value, set())
+
+
+def _bytes_in(value: object, seen: set[int]) -> int:
+    """An estimate for plain data, in which an object that occurs twice counts once."""
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, str | bytes):
+        return _OBJECT_BYTES + len(value)
+    if is_dataclass(value):
+        inner = [getattr(value, field.name) for field in fields(value)]
+    elif isinstance(value, Mapping):
+        inner = [*value, *value.values()]
+    else:
+        inner = [*value] if isinstance(value, tuple | list | frozenset) else []
+    return _OBJECT_BYTES + sum(8 + _bytes_in(part, seen) for part in inner)
 
 
 class ProviderCache:
@@ -51,17 +72,17 @@ class ProviderCache:
         *,
         deadline: float = DEADLINE_SECONDS,
         max_bytes: int = MAX_BYTES,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.time,
+        shelf: Shelf | None = None,
     ) -> None:
+        """`shelf` also keeps GitHub's answers, for a later process."""
         self._deadline = deadline
-        self._memory = _Memory(max_bytes, clock)
+        self._memory = _Memory(max_bytes, clock, shelf)
         self._requests = asyncio.Semaphore(_CONCURRENT_REQUESTS)
 
-    async def knowledge(
-        self, repo: RepositoryApi, resource_types: Iterable[str], provider: str | None, version: str | None
-    ) -> ProviderKnowledge:
+    async def knowledge(self, repo: RepositoryApi, inquiry: Inquiry) -> ProviderKnowledge:
         """What is known by the deadline; it never raises. Reading goes on after that, for the next issue's sake."""
-        gathering = Gathering(_GitHubReader(repo, self._memory, self._requests), resource_types, provider, version)
+        gathering = Gathering(_GitHubReader(repo, self._memory, self._requests), inquiry)
         await asyncio.wait([self._memory.start(gathering.run())], timeout=self._deadline)
         return gathering.known
 
@@ -73,7 +94,8 @@ class ProviderCache:
 class _Memory:
     """Results by key, and the work in progress, so that issues that arrive together share one read."""
 
-    def __init__(self, max_bytes: int, clock: Callable[[], float]) -> None:
+    def __init__(self, max_bytes: int, clock: Callable[[], float], shelf: Shelf | None) -> None:
+        self._clock, self._shelf = clock, shelf
         self._kept: TLRUCache[Hashable, _Kept] = TLRUCache(
             max_bytes, lambda _, kept, now: now + kept.seconds, clock, _Kept.size
         )
@@ -89,6 +111,21 @@ class _Memory:
         if kept.failed:
             raise Unavailable
         return cast(T, kept.value)
+
+    async def shelved(
+        self, key: Hashable, ask: Callable[[], Awaitable[T]], form: Any, seconds: Callable[[T], float]
+    ) -> T:
+        """One of GitHub's answers: from the shelf while it is fresh, and otherwise asked for and put there."""
+        if self._shelf is None:
+            return await ask()
+        adapter = _adapter(form)
+        stamp, _, stored = (self._shelf.get(repr(key)) or b"").partition(b"\n")
+        with suppress(ValueError):
+            if 0 <= self._clock() - float(stamp) < seconds(answer := adapter.validate_json(stored)):
+                return cast(T, answer)
+        answer = await ask()
+        self._shelf.put(repr(key), b"%f\n%s" % (self._clock() - 0.001, adapter.dump_json(answer)))
+        return answer
 
     def has_failed(self, key: Hashable) -> bool:
         return key in self._kept
@@ -123,7 +160,14 @@ class _Memory:
         return kept
 
 
+@cache
+def _adapter(form: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(form, config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
+
+
 class _GitHubReader:
+    allowance = MAX_SOURCE_REQUESTS
+
     def __init__(self, repo: RepositoryApi, memory: _Memory, requests: asyncio.Semaphore) -> None:
         self._repo = repo
         self._memory = memory
@@ -131,15 +175,17 @@ class _GitHubReader:
         self._key = (repo.id, repo.full_name)  # links hold the name, so a renamed repository starts afresh
 
     async def commit(self, tag: str | None) -> str | None:
-        return await self._memory.recall(
-            (self._key, "commit", tag),
-            lambda: self._ask(lambda: self._repo.commit_of(tag)),
-            lambda commit: LASTING_SECONDS if tag and commit else MOVING_SECONDS,
-        )
+        def seconds(commit: str | None) -> float:
+            return LASTING_SECONDS if tag and commit else MOVING_SECONDS
+
+        return await self._kept(("commit", tag), lambda: self._repo.commit_of(tag), str | None, seconds)
 
     async def paths(self, commit: str) -> tuple[Sequence[str], bool]:
-        tree = await self._ask(lambda: self._repo.tree(commit))
-        return tree.paths, not tree.truncated
+        async def fetch() -> tuple[Sequence[str], bool]:
+            tree = await self._repo.tree(commit)
+            return tree.paths, not tree.truncated
+
+        return await self._shelved(("tree", commit), fetch, tuple[Sequence[str], bool], lambda _: math.inf)
 
     async def file(self, commit: str, path: str) -> bytes | None:
         async def fetch() -> bytes | None:
@@ -148,14 +194,22 @@ class _GitHubReader:
             except TooLarge:
                 return None
 
-        return await self._ask(fetch)
+        # Code is kept as it came, since the next issue may follow another attribute through it.
+        keep = self._kept if path.endswith((".go", ".mod")) else self._shelved
+        return await keep(("file", commit, path), fetch, bytes | None, lambda _: math.inf)
+
+    async def search(self, commit: str, paths: Sequence[str], word: str, pattern: str) -> None:
+        """GitHub's code search knows only the default branch, lags behind it, and allows ten requests a minute."""
 
     async def releases(self) -> Sequence[ReleaseNotes]:
-        return [
-            ReleaseNotes(release.tag, release.body, release.url, release.published_at and release.published_at.date())
-            for release in await self._ask(self._repo.releases)
-            if not release.prerelease
-        ]
+        async def fetch() -> list[ReleaseNotes]:
+            return [
+                ReleaseNotes(one.tag, one.body, one.url, one.published_at and one.published_at.date())
+                for one in await self._repo.releases()
+                if not one.prerelease
+            ]
+
+        return await self._shelved(("release notes",), fetch, list[ReleaseNotes], lambda _: MOVING_SECONDS)
 
     def url(self, commit: str) -> str:
         return f"{self._repo.html_url}/blob/{commit}"
@@ -164,6 +218,20 @@ class _GitHubReader:
         return await self._memory.recall(
             (self._key, *key), work, lambda _: LASTING_SECONDS if lasting else MOVING_SECONDS
         )
+
+    async def _kept(
+        self, key: tuple[Hashable, ...], request: Callable[[], Awaitable[T]], form: Any, seconds: Callable[[T], float]
+    ) -> T:
+        return await self._memory.recall(
+            (self._key, *key),
+            lambda: self._shelved(key, request, form, seconds),
+            lambda answer: min(seconds(answer), LASTING_SECONDS),
+        )
+
+    async def _shelved(
+        self, key: tuple[Hashable, ...], request: Callable[[], Awaitable[T]], form: Any, seconds: Callable[[T], float]
+    ) -> T:
+        return await self._memory.shelved((self._key, *key), lambda: self._ask(request), form, seconds)
 
     async def _ask(self, request: Callable[[], Awaitable[T]]) -> T:
         refused = (self._key, "refused")

@@ -1,13 +1,16 @@
 """What code does to a schema after its literal: the reasons not to take the literal at its word."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from bot.provider.go import GoExpression, Package, Variable
+from bot.provider.go import GoExpression, Program, Variable
 from bot.provider.go_nodes import (
+    ancestors,
     arguments,
+    is_merge,
     parts,
     value_assigned_to,
 )
@@ -16,6 +19,10 @@ from bot.terraform.syntax.trees import text_of
 # The fields that lead from a resource, block or attribute to the attributes in it.
 NESTING_FIELDS = ("Schema", "SchemaFunc", "Elem", "NestedObject", "Attributes", "Blocks")
 
+_HARMLESS_FIELD = re.compile(
+    r"\w*(?:Description|Version)|DeprecationMessage|Importer|Timeouts|StateUpgraders|CustomizeDiff"
+    r"|(?:Create|Read|Update|Delete)\w*"
+)
 _ACCESSES = ("selector_expression", "index_expression", "type_assertion_expression")
 _BRANCHES = ("if_statement", "for_statement", "expression_switch_statement", "type_switch_statement")
 
@@ -28,43 +35,39 @@ class Edits:
     opaque: bool = False  # it is looped over, handed to a function or has a field set, so anything may differ
 
 
-def edits_through(variables: Iterable[Variable], package: Package) -> Edits:
+def edits_through(variables: Iterable[Variable], program: Program) -> Edits:
     edits = Edits()
     for variable in variables:
         for use in variable.scope.file.uses(variable.name, variable.scope.node):
-            _note(variable.scope.at(use), package, edits)
+            _note(variable.scope.at(use), program, edits)
     return edits
 
 
 def is_conditional(node: Node) -> bool:
-    while node.parent is not None:
-        node = node.parent
-        if node.type in _BRANCHES:
-            return True
-    return False
+    return any(outer.type in _BRANCHES for outer in ancestors(node))
 
 
-def _note(use: GoExpression, package: Package, edits: Edits) -> None:
+def _note(use: GoExpression, program: Program, edits: Edits) -> None:
     access, fields, keys = _access(use.node)
     value = value_assigned_to(access)
     if keys:
         key = use.at(keys[0])
         if value and keys[0].parent == access:
             edits.added.append((key, use.at(value)))
-        elif name := package.string(key):
+        elif name := program.string(key):
             edits.touched.add(name)
         else:
             edits.opaque = True
     elif value and fields:
         if fields[-1] in NESTING_FIELDS:
             edits.merged.append(use.at(value))
-        else:
+        elif not _HARMLESS_FIELD.fullmatch(fields[-1]):
             edits.opaque = True
     elif all(name in NESTING_FIELDS for name in fields):
-        _note_handover(use.at(access), package, edits)
+        _note_handover(use.at(access), program, edits)
 
 
-def _note_handover(schema: GoExpression, package: Package, edits: Edits) -> None:
+def _note_handover(schema: GoExpression, program: Program, edits: Edits) -> None:
     parent = schema.node.parent
     if parent and parent.type == "range_clause":
         edits.opaque = True
@@ -72,9 +75,9 @@ def _note_handover(schema: GoExpression, package: Package, edits: Edits) -> None
         callee, passed = text_of(parent.parent.child_by_field_name("function")), arguments(parent.parent)
         if callee == "maps.Copy":
             edits.merged += [schema.at(source) for source in passed[1:] if source != schema.node]
-        elif callee == "delete" and (name := package.string(schema.at(passed[-1]))):
+        elif callee == "delete" and (name := program.string(schema.at(passed[-1]))):
             edits.touched.add(name)
-        else:
+        elif not is_merge(parent.parent):  # which makes a new map
             edits.opaque = True
 
 

@@ -1,42 +1,51 @@
 """What to read from a provider's repository for one issue, and at which commit."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from bot.decoding import decode
 from bot.provider.changelog import Changelog, parse_changelog, parse_release_notes
 from bot.provider.declaration import ResourceSource
+from bot.provider.following import follow_crash, follow_resource
+from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.layout import Layout
-from bot.provider.locate import locate, read_files
+from bot.provider.locate import locate
 from bot.provider.names import named_after, prefix_of
 from bot.provider.prefixes import has_own_file, served_prefixes, witnesses
 from bot.provider.reader import Reader, Unavailable
 from bot.provider.resource import Evidence
+from bot.provider.snapshot import Allowance, Snapshot
 from bot.provider.versions import parse_version, version_text
 
+T = TypeVar("T")
+
 MAX_RESOURCE_TYPES = 5
+
+_FOR_TODAYS_FILES = 2  # kept back, to fit a patch to the default branch
 
 
 class Gathering:
     """`known` grows while `run` goes on, and is sound at every moment, so a caller need not wait for the end."""
 
-    def __init__(
-        self, reader: Reader, resource_types: Iterable[str], provider: str | None, version: str | None
-    ) -> None:
+    def __init__(self, reader: Reader, inquiry: Inquiry) -> None:
         self.known = ProviderKnowledge()
         self._reader = reader
-        self._types = list(dict.fromkeys(resource_types))
-        self._provider = provider
-        self._version = version_text(version)
+        self._inquiry = replace(inquiry, version=version_text(inquiry.version))
+        self._types = [subject.resource_type for subject in inquiry.subjects]
+        self._provider = inquiry.provider
+        self._version = self._inquiry.version
+        self._allowance = Allowance(reader.allowance)
 
     async def run(self) -> ProviderKnowledge:
         with suppress(Unavailable):
-            if self._types and (head := await self._reader.commit(None)):
-                await _each([self._read_sources(head), self._read_changes(head)])
+            if self._inquiry and (head := await self._reader.commit(None)):
+                await _each([self._read_sources(head), *([self._read_changes(head)] if self._types else [])])
         return self.known
 
     async def _layout(self, commit: str) -> Layout:
@@ -49,49 +58,75 @@ class Gathering:
     # Source
 
     async def _read_sources(self, head: str) -> None:
+        today = await self._snapshot(head)
         if not all(map(self._is_named_after_provider, self._types)):
             with suppress(Unavailable):
-                await self._read_prefixes(head)
-        types = self._types[:MAX_RESOURCE_TYPES]
-        if tagged := await self._tagged_commit():
-            await _each(self._read_source(tagged, name, self._version) for name in types)
-        if not self.known.sources:
-            await _each(self._read_source(head, name, None) for name in types)
+                await self._read_prefixes(today)
+        with suppress(Unavailable):
+            if (tagged := await self._tagged_commit()) and (tagged == head or self._allowance.take()):
+                await self._read_at(today if tagged == head else await self._snapshot(tagged), self._version, today)
+        if not (self.known.sources or self.known.crash):
+            await self._read_at(today, None, None)
+
+    async def _snapshot(self, commit: str) -> Snapshot:
+        return Snapshot(self._reader, commit, await self._layout(commit), self._allowance)
 
     async def _tagged_commit(self) -> str | None:
-        if self._version is None:
-            return None
-        with suppress(Unavailable):
-            return await self._reader.commit(f"v{self._version}") or await self._reader.commit(self._version)
+        for tag in (f"v{self._version}", self._version) if self._version else ():
+            if self._allowance.take() and (commit := await self._reader.commit(tag)):
+                return commit
         return None
 
-    async def _read_source(self, commit: str, resource_type: str, release: str | None) -> None:
-        if self.known.is_foreign(resource_type):
-            return
-        # Many providers have a resource_instance.go. It is `aws_instance` only in the one that serves `aws_`.
+    async def _read_at(self, snapshot: Snapshot, release: str | None, today: Snapshot | None) -> None:
+        """One after the other, so that the allowance is spent in the same way each time."""
+
+        def learn(**more: Any) -> None:
+            self.known = replace(self.known, source_url=self._reader.url(snapshot.commit), at_release=release, **more)
+
+        if self._inquiry.frames:
+            with suppress(Unavailable):
+                following = partial(follow_crash, snapshot, self._inquiry.frames, today)
+                if crash := await self._remembered(self._inquiry.frames, snapshot, today, following):
+                    learn(crash=crash)
+        subjects = [one for one in self._inquiry.subjects if not self.known.is_foreign(one.resource_type)]
+        subjects = subjects[:MAX_RESOURCE_TYPES]
+        for done, subject in enumerate(subjects, 1):
+            reserve = len(subjects) - done + _FOR_TODAYS_FILES * (today not in (None, snapshot))
+            needed = self._needed(subject.resource_type)
+            with suppress(Unavailable):
+                reading = partial(_read_source, snapshot, subject, needed, reserve, today)
+                if source := await self._remembered((subject, needed, reserve), snapshot, today, reading):
+                    learn(sources={**self.known.sources, subject.resource_type: source})
+
+    async def _remembered(
+        self, question: Hashable, snapshot: Snapshot, today: Snapshot | None, work: Callable[[], Awaitable[T]]
+    ) -> T:
+        """An answer from the cache uses up as much of the allowance as it did when it was worked out."""
+
+        async def counted() -> tuple[T, int]:
+            return await work(), self._allowance.left
+
+        key = ("source", snapshot.commit, today and today.commit, question, self._allowance.left)
+        answer, self._allowance.left = await self._reader.remember(key, counted)
+        return answer
+
+    def _needed(self, resource_type: str) -> Evidence:
+        """Many providers have a resource_instance.go. It is `aws_instance` only in the one that serves `aws_`."""
         if self._is_named_after_provider(resource_type) or prefix_of(resource_type) in self.known.prefixes:
-            needed = Evidence.NONE
-        else:
-            needed = Evidence.FULL_NAME if self._provider else Evidence.SHORT_NAME
-
-        async def work() -> ResourceSource | None:
-            return await locate(self._reader, commit, await self._layout(commit), resource_type, needed)
-
-        if source := await self._reader.remember(("source", commit, resource_type, needed), work):
-            sources = {**self.known.sources, resource_type: source}
-            self.known = replace(self.known, sources=sources, source_url=self._reader.url(commit), at_release=release)
+            return Evidence.NONE
+        return Evidence.FULL_NAME if self._provider else Evidence.SHORT_NAME
 
     def _is_named_after_provider(self, resource_type: str) -> bool:
         return self._provider is not None and named_after(resource_type, self._provider)
 
-    async def _read_prefixes(self, head: str) -> None:
-        layout = await self._layout(head)
+    async def _read_prefixes(self, today: Snapshot) -> None:
+        layout = today.layout
 
         async def work() -> frozenset[str]:
-            files = await read_files(self._reader, head, witnesses(layout))
+            files = await today.contents(witnesses(layout))
             return await asyncio.to_thread(served_prefixes, layout, self._provider, files)
 
-        if layout.complete and (served := await self._reader.remember(("prefixes", head, self._provider), work)):
+        if layout.complete and (served := await self._remembered(("prefixes", self._provider), today, None, work)):
             also = (name for name in self._types if self._is_named_after_provider(name) or has_own_file(layout, name))
             self.known = replace(self.known, prefixes=served.union(map(prefix_of, also)))
 
@@ -125,6 +160,20 @@ class Gathering:
     async def _parse_releases(self) -> Changelog:
         releases = await self._reader.releases()
         return await asyncio.to_thread(lambda: sum(map(parse_release_notes, releases), Changelog()))
+
+
+async def _read_source(
+    snapshot: Snapshot, subject: Subject, needed: Evidence, reserve: int, today: Snapshot | None
+) -> ResourceSource | None:
+    """Of two implementations that could both give the error, link one and claim nothing."""
+    readings = await locate(snapshot, subject.resource_type, needed)
+    match [one for one in readings if subject.sdk and one.sdk == subject.sdk] or readings:
+        case [only]:
+            newer = None if today is snapshot else today
+            return await follow_resource(snapshot, only.path, subject, reserve=reserve, today=newer)
+        case [first, *rivals]:
+            return ResourceSource(first.path, first.sdk if all(one.sdk == first.sdk for one in rivals) else None)
+    return None
 
 
 async def _each(steps: Iterable[Awaitable[None]]) -> None:

@@ -1,8 +1,9 @@
 """The way from a name or a call in Go source to the value that it stands for."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from posixpath import dirname
 
 from tree_sitter import Node
 
@@ -12,6 +13,7 @@ from bot.provider.go_nodes import (
     elements,
     enclosing_functions,
     is_merge,
+    line_of,
     parameters,
     parts,
     receiver_type,
@@ -21,17 +23,38 @@ from bot.terraform.syntax.trees import parse_go, text_of
 
 _WRAPPERS = ("literal_element", "parenthesized_expression")
 _MAX_HOPS = 24
+_MAJOR_VERSION = re.compile(r"/v\d+$")
+_PREDECLARED = re.compile(
+    r"_|append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print(?:ln)?|recover"
+    r"|any|bool|byte|error|float\d\d|u?int\d*|rune|string"
+)
 
 
 @dataclass(frozen=True, slots=True)
+class GoName:
+    """A name that is declared at the top level of a package."""
+
+    directory: str
+    name: str  # a method is Type.Name, or .Name where its type is not known
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class GoFile:
     path: str
     content: bytes
     root: Node
+    package: str
+    imports: Mapping[str, str]  # import paths, by the name that the file uses
 
     @classmethod
     def parse(cls, path: str, content: bytes) -> "GoFile":
-        return cls(path, content, parse_go(content))
+        root = parse_go(content)
+        package = next((text_of(node).split()[-1] for node in root.children if node.type == "package_clause"), "")
+        return cls(path, content, root, package, dict(map(imported, import_specs(root))))
+
+    @property
+    def directory(self) -> str:
+        return dirname(self.path)
 
     def uses(self, name: str, scope: Node) -> Iterator[Node]:
         """Searching the bytes is far quicker than walking the tree."""
@@ -53,7 +76,7 @@ class GoExpression:
 
     @property
     def line(self) -> int:
-        return self.node.start_point[0] + 1
+        return line_of(self.node)
 
     def pairs(self) -> list[tuple["GoExpression", "GoExpression"]]:
         """The keys and values of a struct or map literal."""
@@ -76,22 +99,43 @@ class Trail:
     variables: tuple[Variable, ...]  # that held it on the way, and through which code may have changed it
 
 
-class Package:
-    """The few files of a Go package that were read."""
+class Program:
+    """The few files of a provider that were read, from any of its packages."""
 
-    def __init__(self, files: list[GoFile]) -> None:
-        self.functions: dict[str, GoExpression] = {}  # a method is under Type.Name
-        self._values: dict[str, GoExpression] = {}
-        self._names = {
-            text_of(node).split()[-1] for file in files for node in file.root.children if node.type == "package_clause"
-        }
+    def __init__(self, files: list[GoFile], directories: Set[str] = frozenset()) -> None:
+        """`directories` are all that hold Go files in the repository."""
+        self.files = files
+        self.functions: dict[GoName, GoExpression] = {}
+        self.values: dict[GoName, GoExpression] = {}
+        self.types: dict[GoName, GoExpression] = {}
+        self.unread: dict[GoName, None] = {}  # the provider's own names that `follow` met, and no file here declares
+        self._directories = directories | {file.directory for file in files}
+        self._packages = {file.package: file.directory for file in reversed(files)}
         for file in reversed(files):
             for node in file.root.named_children:
-                if node.type in FUNCTIONS:
-                    name = ".".join(filter(None, (receiver_type(node), text_of(node.child_by_field_name("name")))))
-                    self.functions[name] = GoExpression(node, file)
-                elif node.type in ("var_declaration", "const_declaration"):
-                    self._values |= {name: GoExpression(value, file) for name, value in _declared(node)}
+                self._declare(node, file)
+
+    def _declare(self, node: Node, file: GoFile) -> None:
+        if node.type in FUNCTIONS:
+            name = ".".join(filter(None, (receiver_type(node), text_of(node.child_by_field_name("name")))))
+            self.functions[GoName(file.directory, name)] = GoExpression(node, file)
+        elif node.type in ("var_declaration", "const_declaration"):
+            self.values |= {GoName(file.directory, name): GoExpression(value, file) for name, value in _declared(node)}
+        elif node.type == "type_declaration":
+            for spec in parts(node):
+                name = text_of(spec.child_by_field_name("name"))
+                self.types[GoName(file.directory, name)] = GoExpression(parts(spec)[-1], file)
+
+    def name_in(self, file: GoFile, written: str) -> GoName | None:
+        """What `Name` or `pkg.Name` means in a file. None for the language's names, and for other modules'."""
+        qualifier, _, name = written.partition("[")[0].rpartition(".")
+        if not qualifier:
+            return None if _PREDECLARED.fullmatch(name) else GoName(file.directory, name)
+        if qualifier in file.imports:
+            directory = own_directory(file.imports[qualifier], self._directories)
+        else:  # a package may be named otherwise than its directory
+            directory = self._packages.get(qualifier) if qualifier != file.package else None
+        return None if directory is None else GoName(directory, name)
 
     def follow(self, expression: GoExpression) -> Trail:
         variables: list[Variable] = []
@@ -112,6 +156,8 @@ class Package:
             return expression.at(parts(node)[-1]) if parts(node) else None
         if node.type == "identifier":
             return self._named(expression, variables)
+        if node.type == "selector_expression":
+            return self._of_package(self.name_in(expression.file, text_of(node)), variables)
         if node.type == "call_expression":
             return self._called(expression)
         if node.type in FUNCTIONS:
@@ -127,10 +173,18 @@ class Package:
                 if name in parameters(function):
                     return None if values else expression.arguments.get(name)
                 return expression.at(values[0]) if len(values) == 1 else None
-        if value_of_package := self._values.get(name):
-            variables.append(Variable(name, value_of_package.at(value_of_package.file.root)))
-            return value_of_package
-        return self.functions.get(name)
+        return self._of_package(self.name_in(expression.file, name), variables)
+
+    def _of_package(self, name: GoName | None, variables: list[Variable]) -> GoExpression | None:
+        if name and (value := self.values.get(name)):
+            variables.append(Variable(name.name, value.at(value.file.root)))
+            return value
+        return self._function(name)
+
+    def _function(self, name: GoName | None) -> GoExpression | None:
+        if name and not any(name in declared for declared in (self.functions, self.values, self.types)):
+            self.unread[name] = None
+        return self.functions.get(name) if name else None
 
     def _called(self, call: GoExpression) -> GoExpression | None:
         callee = call.node.child_by_field_name("function")
@@ -138,15 +192,40 @@ class Package:
             return None
         if callee.type == "func_literal":
             return call.at(callee)
-        owner, _, name = text_of(callee).rpartition(".")
-        if owner and owner not in self._names:
-            methods = (node for node in enclosing_functions(call.node) if owner in parameters(node, "receiver"))
-            name = f"{next(map(receiver_type, methods), '')}.{name}"
-        function = self.functions.get(name)
+        owner, _, method = text_of(callee).rpartition(".")
+        receivers = (node for node in enclosing_functions(call.node) if owner in parameters(node, "receiver"))
+        if own_type := next(map(receiver_type, receivers), None):
+            function = self._function(GoName(call.file.directory, f"{own_type}.{method}"))
+        else:
+            function = self._function(self.name_in(call.file, text_of(callee)))
         if function is None:
             return None
         passed = dict(zip(parameters(function.node), map(call.at, arguments(call.node)), strict=False))
         return GoExpression(function.node, function.file, passed)
+
+
+def own_directory(import_path: str, directories: Set[str]) -> str | None:
+    """The repository's directory that an import path ends in. An API's client may end in the same single word."""
+    steps = import_path.split("/")
+    for start in range(1, len(steps)):
+        module, directory = "/".join(steps[:start]), "/".join(steps[start:])
+        is_own = "/" in directory or steps[start] == "internal" or re.search("terraform|provider", module)
+        if directory in directories and is_own and "/terraform-plugin-" not in module:
+            return directory
+    return None
+
+
+def import_specs(root: Node) -> Iterator[Node]:
+    for declaration in root.named_children:
+        if declaration.type == "import_declaration":
+            for node in parts(declaration):
+                yield from parts(node) if node.type == "import_spec_list" else [node]
+
+
+def imported(spec: Node) -> tuple[str, str]:
+    """The name that an import gives its package, and the package's path."""
+    path = text_of(spec.child_by_field_name("path")).strip('"')
+    return text_of(spec.child_by_field_name("name")) or _MAJOR_VERSION.sub("", path).rpartition("/")[2], path
 
 
 def _assigned(use: Node) -> Node | None:

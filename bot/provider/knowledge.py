@@ -8,6 +8,7 @@ from bot.provider.declaration import ResourceSource
 from bot.provider.fixes import FixEntry, newest_first
 from bot.provider.mentions import could_explain, names_attribute, names_resource, names_symptom
 from bot.provider.names import prefix_of
+from bot.provider.trace import Trace
 from bot.terraform.report import Signature
 
 
@@ -16,6 +17,7 @@ class ProviderKnowledge:
     """The default instance knows nothing."""
 
     sources: Mapping[str, ResourceSource] = field(default_factory=dict)  # by resource type
+    crash: Trace | None = None  # where the panic's frames lie
     source_url: str | None = None  # append /path#Lline
     at_release: str | None = None  # the reporter's version, if `sources` were read at its tag
     prefixes: frozenset[str] = frozenset()  # of the types that the repository's files show it to serve; empty if unsure

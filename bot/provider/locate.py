@@ -1,55 +1,69 @@
-"""From a resource type to its source, reading as few files as will settle it."""
+"""From a resource type to its file, reading as few files as will settle it."""
 
 import asyncio
+import re
 from collections.abc import Iterable
 
-from bot.provider.declaration import ResourceSource
-from bot.provider.layout import Layout
-from bot.provider.reader import Reader
+from bot.decoding import decode
+from bot.provider.go import Program
+from bot.provider.layout import MAX_CANDIDATES
+from bot.provider.names import short_name
 from bot.provider.resource import Evidence, Reading, read_resource
+from bot.provider.snapshot import Snapshot
 
 
-async def locate(
-    reader: Reader, commit: str, layout: Layout, resource_type: str, needed: Evidence
-) -> ResourceSource | None:
-    """`needed` is what a file with the right name must itself say. One with a similar name must name the type."""
+async def locate(snapshot: Snapshot, resource_type: str, needed: Evidence) -> list[Reading]:
+    """The likeliest file, then any that make as good a claim.
 
-    async def read(path: str) -> Reading | None:
-        files = await read_files(reader, commit, [path, *layout.schema_files(path, resource_type)])
-        if path not in files:
-            return None
-        reading = await asyncio.to_thread(read_resource, resource_type, files)
-        if reading.source.attributes or reading.evidence < needed:
-            return reading
-        shared = await read_files(reader, commit, (other for other in layout.shared_files(path) if other not in files))
-        return await asyncio.to_thread(read_resource, resource_type, files | shared) if shared else reading
+    `needed` is what a file with the right name must itself say. Any other file must name the type.
+    """
 
-    named = await asyncio.to_thread(layout.named_for, resource_type)
-    readings = [
-        reading for reading in await asyncio.gather(*map(read, named)) if reading and reading.evidence >= needed
-    ]
+    async def read(paths: Iterable[str]) -> list[Reading]:
+        files = (await snapshot.files(paths)).values()
+        readings = [await asyncio.to_thread(read_resource, resource_type, file) for file in files]
+        return [reading for reading in readings if not reading.is_data_source]
+
+    named = await asyncio.to_thread(snapshot.layout.named_for, resource_type)
+    readings = [reading for reading in await read(named) if reading.evidence >= needed]
     defining = [reading for reading in readings if reading.has_resource]
     if convincing := defining or [reading for reading in readings if reading.evidence > Evidence.NONE]:
         return _best(convincing)
+    if whole := [one for one in readings if one.sdk and snapshot.layout.has_own_package(one.path)]:
+        return _best(whole)  # the rest of it is in other files
 
-    for path in await asyncio.to_thread(layout.resembling, resource_type):
-        reading = None if path in named else await read(path)
-        if reading and reading.evidence >= max(needed, Evidence.SHORT_NAME):
-            return reading.source
-    return _best(readings) if readings else None
+    async def first_naming(paths: Iterable[str]) -> list[Reading]:
+        for path in paths:
+            if found := [one for one in await read([path]) if one.evidence >= max(needed, Evidence.SHORT_NAME)]:
+                return found
+        return []
+
+    return (
+        await first_naming(await asyncio.to_thread(snapshot.layout.resembling, resource_type))
+        or await first_naming(await _naming(snapshot, resource_type))
+        or await read(await _registered(snapshot, resource_type))
+        or _best(readings)
+    )
 
 
-async def read_files(reader: Reader, commit: str, paths: Iterable[str]) -> dict[str, bytes]:
-    wanted = list(paths)
-    contents = await asyncio.gather(*(reader.file(commit, path) for path in wanted))
-    return {path: content for path, content in zip(wanted, contents, strict=True) if content is not None}
+async def _naming(snapshot: Snapshot, resource_type: str) -> list[str]:
+    """The files that spell out the type, or its end, where a resource would."""
+    short = re.escape(short_name(resource_type))
+    pattern = f'(Resource|Name|Type).*"({re.escape(resource_type)}|_?{short}|%s_{short})"'
+    return (await snapshot.search(f'{short_name(resource_type)}"', pattern))[:MAX_CANDIDATES]
 
 
-def _best(readings: list[Reading]) -> ResourceSource:
-    """Of two implementations, only the running provider knows which is in use: link one, and claim nothing."""
-    first, *rivals = sorted(readings, key=lambda reading: -reading.evidence)
-    if any(rival.source.sdk != first.source.sdk for rival in rivals):
-        return ResourceSource(first.source.path)
-    if any(rival.evidence == first.evidence for rival in rivals):
-        return ResourceSource(first.source.path, first.source.sdk)
-    return first.source
+async def _registered(snapshot: Snapshot, resource_type: str) -> list[str]:
+    """The file of the function in `"acme_queue": queues.ResourceQueue()`."""
+    key = f'"{resource_type}":'
+    for file in (await snapshot.files((await snapshot.search(key, re.escape(key)))[:2])).values():
+        program = Program([file], snapshot.layout.directories.keys())
+        for function in re.findall(rf"{re.escape(key)}\s+([\w.]+)\(", decode(file.content)):
+            name = None if "datasource" in function.lower() else program.name_in(file, function)
+            if name and (path := await snapshot.home_of(name, file.path, set())):
+                return [path]
+    return []
+
+
+def _best(readings: list[Reading]) -> list[Reading]:
+    ranked = sorted(readings, key=lambda reading: -reading.evidence)
+    return [one for one in ranked if one.sdk != ranked[0].sdk or one.evidence == ranked[0].evidence]

@@ -17,6 +17,8 @@ class Unavailable(Exception):
 class Reader(Protocol):
     """Every coroutine may raise Unavailable."""
 
+    allowance: int  # how many files, tags and trees one diagnosis may ask for, beside what the changelog needs
+
     async def commit(self, tag: str | None) -> str | None:
         """Of the tag, or else of the default branch. None where there is none."""
 
@@ -25,6 +27,9 @@ class Reader(Protocol):
 
     async def file(self, commit: str, path: str) -> bytes | None:
         """None where it is missing, or larger than MAX_FILE_BYTES."""
+
+    async def search(self, commit: str, paths: Sequence[str], word: str, pattern: str) -> list[str] | None:
+        """Those of the files in which a line with the word matches the POSIX pattern. None if it cannot search."""
 
     async def releases(self) -> Sequence[ReleaseNotes]:
         """The published ones."""

@@ -1,18 +1,25 @@
 """Diagnosing an issue's text under a repository's settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.diagnosis.engine import diagnose
-from bot.diagnosis.finding import Diagnosis
+from bot.diagnosis.finding import Diagnosis, Finding
+from bot.diagnosis.ranking import Place
+from bot.diagnosis.repair import with_crash
+from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
+from bot.terraform.errors.provider_errors import VALUE_CONVERSION
+from bot.terraform.paste import read_paste
 from bot.triage.config import Config
 
 MAX_FINDINGS = 3  # in one comment
+MAX_ATTRIBUTES = 5  # that are followed through one resource's code
 
 
 @dataclass(frozen=True, slots=True)
 class Examination:
-    """Two looks: the first finds the resources, so that the second can use their schemas."""
+    """Two looks: the first finds what to ask of the provider's repository, and the second uses the answers."""
 
     text: str
     title: str
@@ -31,11 +38,43 @@ class Examination:
             rule=self.rule if self.rule in catalog.names else None,  # a pinned rule may have been removed since
         )
 
+    def inquiry(self, first: Diagnosis) -> Inquiry:
+        """False where nothing is worth reading."""
+        findings = first.findings[:MAX_FINDINGS]
+        types = dict.fromkeys(name for one in findings for name in (one.resource_type, one.upstream_type) if name)
+        frames = read_paste(self.text, provider=self.provider).frames if any(map(_is_panic, findings)) else ()
+        subjects = (_subject(name, [one for one in findings if one.resource_type == name]) for name in types)
+        return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames)
+
     def refine(self, first: Diagnosis, knowledge: ProviderKnowledge) -> Diagnosis:
-        return self.diagnose(knowledge) if knowledge.sources else first
+        second = self.diagnose(knowledge) if knowledge.sources else first
+        return replace(second, findings=tuple(_located(finding, knowledge) for finding in second.findings))
 
 
-def resource_types(diagnosis: Diagnosis) -> list[str]:
-    """Those whose source and changelog are worth reading."""
-    named = (name for f in diagnosis.findings[:MAX_FINDINGS] for name in (f.resource_type, f.upstream_type))
-    return list(dict.fromkeys(filter(None, named)))
+def _subject(resource_type: str, findings: list[Finding]) -> Subject:
+    traceable = [one for one in findings if not _is_panic(one)]
+    attributes = dict.fromkeys(name for one in traceable for name in one.attributes or [""])
+    conversions = [site.go_type or "" for one in findings if one.signature == VALUE_CONVERSION for site in one.sites]
+    # From SDKv2, Terraform tolerates a result whose attributes differ from the plan.
+    is_strict = any(one.signature == INCONSISTENT_RESULT and one.attributes for one in findings)
+    return Subject(
+        resource_type,
+        attributes=tuple(attributes)[:MAX_ATTRIBUTES],
+        go_type=conversions[0] if conversions else None,
+        sdk="framework" if conversions or is_strict else None,
+    )
+
+
+def _is_panic(finding: Finding) -> bool:
+    return any(site.panic for site in finding.sites)
+
+
+def _located(finding: Finding, knowledge: ProviderKnowledge) -> Finding:
+    """Add the places that lie outside the resource in the error."""
+    repair = finding.repair
+    if knowledge.crash and (panic := next((site.panic for site in finding.sites if site.panic), None)):
+        repair = with_crash(repair, knowledge.crash, panic)
+    if upstream := knowledge.sources.get(finding.upstream_type or ""):
+        supplier = Place(upstream.path, None, "upstream", generator=upstream.generator)
+        repair = replace(repair, places=(supplier, *repair.places[:1]))
+    return replace(finding, repair=repair)

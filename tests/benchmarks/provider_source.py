@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from bot.cli.checkout import Checkout
+from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.names import provider_name
 
 IMPLICIT = {"id", "timeouts"}  # the SDKs declare these themselves
@@ -109,7 +110,7 @@ def measure(root, note):
     provider = provider_name(root.resolve().name)
     checkout, witness, counts = Checkout(root), Witness(root), Counter()
     for resource_type, attributes in documented(root, provider):
-        source = checkout.knowledge([resource_type], provider, None).sources.get(resource_type)
+        source = checkout.knowledge(Inquiry((Subject(resource_type),), provider)).sources.get(resource_type)
         counts.update(resources=1, attributes=len(attributes))
         if source is None:
             note("no file", resource_type)

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli.checkout import Checkout
 from bot.provider.reader import MAX_FILE_BYTES
-from tests.provider.samples import FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, write
+from tests.provider.samples import FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry, write
 
 
 def git(directory, *arguments):
@@ -13,7 +13,7 @@ def git(directory, *arguments):
 
 
 def know(directory, version=None):
-    return Checkout(directory).knowledge(["example_widget"], "example", version)
+    return Checkout(directory).knowledge(inquiry(version=version))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from bot.github.app import GitHubApp
 from bot.pipeline.provider_cache import FAILURE_SECONDS, MOVING_SECONDS, ProviderCache
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.reader import MAX_FILE_BYTES
-from tests.provider.samples import CHANGELOG, FILES, OLD_WIDGET, WIDGET, WIDGET_PATH
+from tests.provider.samples import CHANGELOG, FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry
 
 NOTES = "### Bug fixes\n* example_widget: keep `region`"
 
@@ -43,7 +43,7 @@ def clock():
 @pytest.fixture
 def know(api, clock):
     cache = ProviderCache(deadline=60, clock=clock)
-    return lambda version=None, name="example_widget": cache.knowledge(api, [name], "example", version)
+    return lambda version=None, name="example_widget": cache.knowledge(api, inquiry(name, version=version))
 
 
 def fixed_in(knowledge):
@@ -175,7 +175,7 @@ async def test_at_the_deadline_it_gives_what_it_has_and_goes_on_reading(api, git
     cache, held = ProviderCache(deadline=0.05), github.faults.hold(path=r"\.go$")
 
     async def know_once(condition):
-        while not condition(knowledge := await cache.knowledge(api, ["example_widget"], "example", None)):
+        while not condition(knowledge := await cache.knowledge(api, inquiry())):
             pass
         return knowledge
 
@@ -187,7 +187,7 @@ async def test_at_the_deadline_it_gives_what_it_has_and_goes_on_reading(api, git
 
 async def test_closing_ends_the_reads_in_progress(api, github):
     cache, held = ProviderCache(deadline=0), github.faults.hold(path="/trees/")
-    await cache.knowledge(api, ["example_widget"], "example", None)
+    await cache.knowledge(api, inquiry())
     await asyncio.to_thread(held.wait_reached)
 
     await cache.close()
@@ -199,5 +199,5 @@ async def test_closing_ends_the_reads_in_progress(api, github):
 async def test_what_does_not_fit_the_cache_is_used_but_not_kept(api, github):
     cache = ProviderCache(deadline=60, max_bytes=100)
     for _ in range(2):
-        assert (await cache.knowledge(api, ["example_widget"], "example", None)).sources
+        assert (await cache.knowledge(api, inquiry())).sources
     assert sum(request.path.endswith(".go") for request in github.requests) == 2

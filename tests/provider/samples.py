@@ -2,6 +2,12 @@
 
 from textwrap import dedent
 
+from bot.provider.inquiry import Inquiry, Subject
+
+
+def inquiry(resource_type="example_widget", provider="example", version=None):
+    return Inquiry((Subject(resource_type, ("region",)),), provider, version)
+
 
 def sdk_resource(attributes, *, function="resourceWidget", after=""):
     return f"""package provider

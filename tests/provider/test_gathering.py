@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cli.checkout import Checkout
-from tests.provider.samples import CHANGELOG, FILES, WIDGET, framework_resource, sdk_resource, write
+from tests.provider.samples import CHANGELOG, FILES, WIDGET, framework_resource, inquiry, sdk_resource, write
 
 ATTRIBUTE = '"region": {Type: schema.TypeString},'
 SCHEMA = 'schema.Schema{Attributes: map[string]schema.Attribute{"region": schema.StringAttribute{}}}'
@@ -12,7 +12,7 @@ SCHEMA = 'schema.Schema{Attributes: map[string]schema.Attribute{"region": schema
 @pytest.fixture
 def know(tmp_path):
     def know(files, resource_type="example_widget", provider="example"):
-        return Checkout(write(tmp_path, files)).knowledge([resource_type], provider, None)
+        return Checkout(write(tmp_path, files)).knowledge(inquiry(resource_type, provider))
 
     return know
 
@@ -67,7 +67,9 @@ def test_a_directory_does_not_lend_its_name_to_a_resource_that_has_a_page_of_its
 )
 def test_a_schema_in_a_file_of_its_own(know, path, call):
     files = {
-        "widget/resource.go": framework_resource(f"resp.Schema = {call}"),
+        "widget/resource.go": framework_resource(f"resp.Schema = {call}").replace(
+            "import ", 'import "example.com/terraform-provider-example/generated"\nimport '
+        ),
         path: f"package generated\nfunc build() schema.Schema {{\nreturn {SCHEMA}\n}}\n",
     }
     source = know(files).sources["example_widget"]
