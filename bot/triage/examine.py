@@ -10,7 +10,7 @@ from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
-from bot.terraform.paste import read_paste
+from bot.terraform.evidence.frames import read_frames
 from bot.triage.config import Config
 
 MAX_FINDINGS = 3  # in one comment
@@ -42,7 +42,7 @@ class Examination:
         """False where nothing is worth reading."""
         findings = first.findings[:MAX_FINDINGS]
         types = dict.fromkeys(name for one in findings for name in (one.resource_type, one.upstream_type) if name)
-        frames = read_paste(self.text, provider=self.provider).frames if any(map(_is_panic, findings)) else ()
+        frames = read_frames(self.text) if any(map(_is_panic, findings)) else ()
         subjects = (_subject(name, [one for one in findings if one.resource_type == name]) for name in types)
         return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames)
 

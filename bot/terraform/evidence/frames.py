@@ -3,6 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from bot.terraform.limits import Budget
+from bot.terraform.long_logs import cut_down
+from bot.terraform.unwrapping.output import Output
+
 MAX_FRAMES = 20
 
 _REACH = 20_000
@@ -27,8 +31,9 @@ class Frame:
     line: int | None = None
 
 
-def read_frames(text: str) -> tuple[Frame, ...]:
+def read_frames(pasted: str) -> tuple[Frame, ...]:
     """Those of the goroutine that panicked, the innermost first."""
+    text = Output.of(cut_down(pasted).text, Budget(), None).text
     start = _RUNNING.search(text) or _PANIC.search(text)
     if start is None:
         return ()
