@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import Advice, Fix, Link
+from bot.diagnosis.fix_kinds import fix_kinds, is_possible
 from bot.diagnosis.go_example import go_example
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
 from bot.diagnosis.rule import OtherCause, Rule, RuleFix, Variant, Workaround
@@ -83,7 +84,10 @@ def _usual_state(report: Report) -> str | None:
 
 def _fixes(rule: Rule, symptom: Symptom) -> list[RuleFix]:
     sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
-    return [fix for fix in rule.fixes if (sdk is None or fix.sdk in (None, sdk)) and _applies(fix, symptom)]
+    fixes = [fix for fix in rule.fixes if (sdk is None or fix.sdk in (None, sdk)) and _applies(fix, symptom)]
+    order = fix_kinds(rule.cause, symptom)
+    possible = (fix for fix in fixes if fix.kind is None or is_possible(fix.kind, symptom))
+    return sorted(possible, key=lambda fix: order.index(fix.kind) if fix.kind in order else len(order))
 
 
 def _verified(workaround: Workaround | None, fixes: Sequence[RuleFix]) -> str | None:

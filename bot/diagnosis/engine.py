@@ -12,6 +12,7 @@ from bot.diagnosis.citations import read_citations
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.context import PasteContext, ReportContext, Sources
 from bot.diagnosis.finding import UNDETERMINED, Confidence, Diagnosis, Finding
+from bot.diagnosis.repair import repair_of
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.sites import sites_of
 from bot.diagnosis.symptom import Symptom, symptoms_in
@@ -161,6 +162,7 @@ def _finding(matches: Sequence[RuleMatch]) -> Finding:
     symptoms = [match.symptom for match in matches]
     attributes = (one.attribute for one in symptoms if one.attribute)
     other = None if matches[0].confidence == "high" else other_cause(rule, symptom)
+    kinds = (fix.kind for fix in rule.fixes if fix.kind and (not fix.when or holds(fix.when, symptom)))
     return Finding(
         signature=report.signature,
         cause=rule.cause,
@@ -175,5 +177,6 @@ def _finding(matches: Sequence[RuleMatch]) -> Finding:
         blamed_provider=report.provider,
         upstream_type=symptom.upstream_type if rule.owner == "another-resource" else None,
         in_test=report.in_test,
+        repair=repair_of(rule.cause, symptoms, kinds, is_providers=rule.owner in ("provider", "unknown")),
         tests=tuple(sorted({one.report.test for one in symptoms if one.report.test})),
     )

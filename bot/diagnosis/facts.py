@@ -5,12 +5,12 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from bot.diagnosis import lists
+from bot.diagnosis import lists, source_facts
 from bot.diagnosis.changes import forces_by_itself
 from bot.diagnosis.comparison import DETAILS, DifferenceKind, Entries, ValueKind, kind_of
 from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
-from bot.provider.declaration import Sdk
+from bot.provider.declaration import SchemaType, Sdk
 from bot.provider.names import prefix_of
 from bot.terraform.errors import go_panic
 from bot.terraform.families import FAMILIES, REASONS
@@ -250,4 +250,23 @@ FACTS: dict[str, Fact] = {
     ),
     "is_block": Fact("flag", "The schema declares it as a block", _declared("is_block")),
     "plan_modifiers": Fact("set", "Its plan modifiers, and those of its parents", lambda s: s.plan_modifiers),
+    "schema_type": Fact(
+        "text", "Its type in the schema", lambda s: s.declaration.type if s.declaration else None, get_args(SchemaType)
+    ),
+    "marked_sensitive": Fact("flag", "The schema marks it Sensitive", _declared("sensitive")),
+    "has_custom_type": Fact("flag", "The schema gives it a `CustomType`", _declared("has_custom_type")),
+    "keeps_state": Fact(
+        "flag", "It, a parent or a member has `UseStateForUnknown` or its non-null form", source_facts.keeps_state
+    ),
+    "planned_from_state": Fact(
+        "flag",
+        "The plan copied it from state: it is Computed, not configured, has no default, and code copies it",
+        source_facts.is_planned_from_state,
+    ),
+    "planned_as_default": Fact(
+        "flag", "The expected value is the schema's default", source_facts.is_planned_as_default
+    ),
+    "sent": Fact("flag", "The source sends it to the API, in the operation that failed", source_facts.is_sent),
+    "sent_on_update": Fact("flag", "The update sends it", lambda s: s.trace.sent_on_update if s.trace else None),
+    "read_back": Fact("flag", "The read writes it to state", lambda s: s.trace.read_back if s.trace else None),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.diagnosis.citations import Citation
+from bot.diagnosis.repair import Repair
 from bot.diagnosis.sites import Site
 from bot.provider.declaration import Sdk
 from bot.terraform.report import Signature, Versions
@@ -66,6 +67,7 @@ class Finding:
     blamed_provider: str | None = None
     upstream_type: str | None = None  # the resource type that the changed value came from
     in_test: bool = False
+    repair: Repair = field(default_factory=Repair)
     tests: tuple[str, ...] = ()  # the failed Go tests that show it. Their names are the user's text, and are not stored
 
     @property

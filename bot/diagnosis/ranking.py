@@ -41,7 +41,7 @@ _ROLES: dict[FixKind, dict[Role, float]] = {
     "model-type": {"model": 1.0, "conversion": 1.0},
     "unknown-guard": {"conversion": 1.0, "plan": 0.7, "response": 0.6},
     "nil-check": {"conversion": 0.8, "response": 0.6},
-    "retry-after-write": {"read-back": 1.0, "removal": 1.05},
+    "retry-after-write": {"read-back": 1.0, "removal": 1.2},
 }
 _OTHERWISE: dict[Role, float] = {"response": 0.4, "schema": 0.45, "request": 0.35, "plan": 0.3, "model": 0.1}
 _IN_A_CRASH: dict[Role, float] = {"panic": 1.0, "suspect": 0.9, "origin": 0.8, "function": 0.6, "caller": 0.5}

@@ -15,6 +15,7 @@ from pydantic import (
 
 from bot.diagnosis.conditions import Alternatives, as_list, holds, passes, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
+from bot.diagnosis.fix_kinds import FixKind
 from bot.diagnosis.go_example import AttributeType
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
@@ -102,6 +103,8 @@ GoLines = Annotated[str, StringConstraints(max_length=4000)]
 class RuleFix(Variant):
     sdk: Sdk | None = None
     """Leave it out if the fix holds for both."""
+    kind: FixKind | None = None
+    """With it, the fix is ranked among the others, and left out where the provider's source rules it out."""
     code: GoLines | dict[AttributeType, GoLines] | None = None
     """Go lines, or some for each type of attribute. `{go_key}` and `{go_field}` stand for the attribute's name."""
     verified: Verification | None = None

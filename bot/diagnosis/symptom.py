@@ -7,6 +7,7 @@ from bot.diagnosis.comparison import Difference
 from bot.diagnosis.context import PasteContext, ReportContext, parents_of
 from bot.diagnosis.pasted_schema import pasted_declaration
 from bot.provider.declaration import Declaration
+from bot.provider.trace import Trace
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.report import Change, Report
@@ -94,6 +95,10 @@ class Symptom:
             found = source.attributes.get(self.attribute)
             return found if found and found.flags_known else None
         return pasted_declaration(self.paste, self.attribute)
+
+    @cached_property
+    def trace(self) -> Trace | None:
+        return self.within.source.trace_of(self.attribute) if self.within.source else None
 
     @cached_property
     def plan_modifiers(self) -> frozenset[str]:

@@ -7,7 +7,7 @@ from bot.diagnosis.finding import Diagnosis
 from bot.diagnosis.fingerprints import fingerprints_of
 from bot.pipeline.ports import Compute, ProviderFiles
 from bot.triage.case import Aside, Case
-from bot.triage.examine import Examination, resource_types
+from bot.triage.examine import Examination
 from bot.triage.issue import Comment
 from bot.triage.thread import by_author, by_people, thread_text
 
@@ -69,9 +69,9 @@ class Diagnoser:
 
     async def _with_provider_files(self, case: Case, examination: Examination) -> Case:
         first = await self.first_look(examination)
-        if self._files is None or not (types := resource_types(first)):
+        if self._files is None or not (inquiry := await self._compute(partial(examination.inquiry, first))):
             return replace(case, examined=examination, diagnosis=first)
-        knowledge = await self._files(types, case.provider, first.versions.provider)
+        knowledge = await self._files(inquiry)
         diagnosis = await self._compute(partial(examination.refine, first, knowledge))
         return replace(case, examined=examination, diagnosis=diagnosis, knowledge=knowledge)
 

@@ -22,8 +22,8 @@ Role = Literal[
     "caller",  # of the function that panicked
 ]
 Template = Literal[
-    "add-computed", "add-default", "keep-empty", "empty-for-null","keep-secret", "ignore-case", "ignore-space", "remove-use-state",
-    "use-non-null-state", "add-use-state", "guard-nil", "guard-nil-element", "guard-unknown",
+    "add-computed", "add-default", "keep-empty", "empty-for-null", "keep-secret", "ignore-case", "ignore-space",
+    "remove-use-state", "use-non-null-state", "add-use-state", "guard-nil", "guard-nil-element", "guard-unknown",
 ]  # fmt: skip
 # What other attributes may share with this one.
 Flaw = Literal["mapped-alike", "volatile", "null-from-state", "not-sent", "not-read-back", "go-type"]

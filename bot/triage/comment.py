@@ -32,7 +32,7 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
         diagnosis=case.diagnosis,
         verdict=assessment.verdict,
         news=news,
-        places=[place for finding in shown for place in places_of(finding, knowledge)],
+        places=[places_of(finding, knowledge) for finding in shown],
         at_release=knowledge.at_release,
         foreign_type=foreign_type(findings, case.provider, knowledge),
         local_advice=list(dict.fromkeys(a.text for a in case.config.advice if any(map(a.applies_to, shown))))[:3],

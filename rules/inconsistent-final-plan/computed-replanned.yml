@@ -31,6 +31,7 @@ when:
 unless:
   - configured: true
   - computed: false
+  - has_default: true
 high_when:
   - computed: true
     optional: false
@@ -55,6 +56,8 @@ fixes:
       }
     verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
   - sdk: framework
+    when:
+      keeps_state: {none_of: [false]}
     text: >-
       Plan {attribute} as unknown when an input has changed or is unknown. Do not use `UseStateForUnknown` on
       it: that is what causes this.
@@ -64,6 +67,10 @@ fixes:
         	plan.{go_field} = types.StringUnknown()
         }
     verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
+  - sdk: framework
+    when:
+      keeps_state: false
+    text: In its plan modifier or in `ModifyPlan`, plan {attribute} as unknown when an input has changed or is unknown.
 links:
   - title: siderolabs/terraform-provider-talos#359
     url: https://github.com/siderolabs/terraform-provider-talos/pull/359

@@ -20,6 +20,7 @@ workaround: Declare the block yourself, with the values that the service shows.
 
 fixes:
   - sdk: sdkv2
+    kind: add-computed
     text: Mark {attribute} `Computed` as well as `Optional`.
   - sdk: framework
     text: >-

@@ -26,6 +26,7 @@ fixes:
       Call `d.Set` on {attribute} only when the API returns a value or state has one. `d.GetRawConfig()` tells
       null from empty.
   - sdk: framework
+    kind: keep-prior-value
     text: >-
       In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan or
       prior state has. Always storing one form breaks those who use the other.
@@ -39,6 +40,11 @@ fixes:
         	data.{go_field}, diags = types.ListValueFrom(ctx, data.{go_field}.ElementType(ctx), response.{go_field})
         }
     verified: {tool: Terraform 1.15.5, scenarios: [empty_list_to_null, empty_to_null]}
+  - sdk: framework
+    kind: empty-for-null-in-flatten
+    when:
+      computed: true
+    text: Since {attribute} is `Computed`, it may be empty even when it is left out. Store an empty value, never null.
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

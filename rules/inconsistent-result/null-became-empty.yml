@@ -29,6 +29,7 @@ fixes:
         }
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated]}
   - sdk: framework
+    kind: keep-prior-value
     text: >-
       In Create, Read and Update, when the API returns nothing for {attribute}, keep the form that the plan or
       prior state has. Always storing one form breaks those who use the other.
@@ -42,6 +43,19 @@ fixes:
         	data.{go_field}, diags = types.ListValueFrom(ctx, data.{go_field}.ElementType(ctx), response.{go_field})
         }
     verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty, null_to_empty_string]}
+  - sdk: framework
+    kind: add-default
+    when:
+      actual: zero
+      schema_type: bool
+    text: Give {attribute} the API's default with `booldefault.StaticBool(false)`, and mark it `Computed`.
+  - sdk: framework
+    kind: use-non-null-state
+    when:
+      computed: true
+      keeps_state: true
+    text: >-
+      `UseStateForUnknown` carries a null forward. Use `UseNonNullStateForUnknown` (framework 1.17) on {attribute}.
 links:
   - title: SigNoz/terraform-provider-signoz#153
     url: https://github.com/SigNoz/terraform-provider-signoz/issues/153

@@ -27,9 +27,15 @@ workaround: >-
 
 fixes:
   - sdk: framework
+    kind: use-non-null-state
     text: >-
       Leave {attribute} unknown in the plan while it has no value. `UseNonNullStateForUnknown` (framework
       1.17) does that, in place of `UseStateForUnknown`.
+  - sdk: framework
+    kind: plan-logic
+    when:
+      keeps_state: false
+    text: Find the plan modifier, default or `ModifyPlan` code that plans {attribute} as null, and leave it unknown there.
 links:
   - title: hashicorp/terraform-plugin-framework#1197
     url: https://github.com/hashicorp/terraform-plugin-framework/issues/1197

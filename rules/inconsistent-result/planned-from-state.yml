@@ -9,6 +9,7 @@ common:
     - operation: [create, replace]
     - configured: true
     - computed: false
+    - has_default: true
   other_cause:
     - when:
         configured: {none_of: [false]}
@@ -71,12 +72,20 @@ rules:
           }),
         verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
       - sdk: framework
+        kind: remove-use-state-for-unknown
+        when:
+          keeps_state: {none_of: [false]}
         text: >-
           Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
           turn noisy, remove the difference that triggers them.
         code: |
           Computed: true, // and no UseStateForUnknown
         verified: {tool: Terraform 1.15.5, scenarios: [stale_counter]}
+      - sdk: framework
+        kind: plan-logic
+        when:
+          keeps_state: false
+        text: Find the plan modifier or `ModifyPlan` code that gives {attribute} its old value, and leave it unknown there.
     examples:
       match:
         - |
@@ -104,7 +113,8 @@ rules:
     when:
       - difference: [unrelated, presence]
         computed: true
-        plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
+        planned_from_state: true
+        keeps_state: true
         expected: {none_of: [null]}
       - difference: [unrelated, presence]
         computed: true
@@ -128,8 +138,8 @@ rules:
         configured: false
         has_default: {none_of: [true]}
     high_when:
-      - computed: true
-        plan_modifiers: [UseStateForUnknown, UseNonNullStateForUnknown]
+      - planned_from_state: true
+        keeps_state: true
       - attribute:
           matches: (?i)update|modified|changed|edited
         expected_shape: time
@@ -155,12 +165,20 @@ rules:
           }),
         verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}
       - sdk: framework
+        kind: remove-use-state-for-unknown
+        when:
+          keeps_state: {none_of: [false]}
         text: >-
           Remove `UseStateForUnknown` from {attribute}: it promises that the value will not change. If plans then
           turn noisy, remove the difference that triggers them.
         code: |
           Computed: true, // and no UseStateForUnknown
         verified: {tool: Terraform 1.15.5, scenarios: [stale_etag]}
+      - sdk: framework
+        kind: plan-logic
+        when:
+          keeps_state: false
+        text: Find the plan modifier or `ModifyPlan` code that gives {attribute} its old value, and leave it unknown there.
     examples:
       match:
         - |

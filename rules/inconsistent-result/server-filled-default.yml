@@ -41,17 +41,24 @@ workaround:
 
 fixes:
   - sdk: sdkv2
+    kind: add-computed
     text: Mark {attribute} `Computed` as well as `Optional`.
     code: |
       Optional: true,
       Computed: true,
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
   - sdk: framework
+    kind: add-computed
     text: Mark {attribute} `Computed` as well as `Optional`.
     code: |
       Optional: true,
       Computed: true,
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
+  - sdk: framework
+    kind: keep-prior-value
+    when:
+      optional: true
+    text: If the API's value means nothing while the argument is left out, store it only when the plan or state has one.
 links:
   - title: heroku/terraform-provider-heroku#51
     url: https://github.com/heroku/terraform-provider-heroku/pull/51

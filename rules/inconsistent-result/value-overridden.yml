@@ -8,18 +8,25 @@ owner: provider
 
 when:
   difference: [unrelated, presence]
+high_when:
+  sent: false
+  configured: true
 
 headline:
   - when:
       configured: true
     text: the value that you set for {attribute} did not take effect
   - the value planned for {attribute} did not take effect
-explanation: >-
-  Another value came back. The provider may not have sent yours, or the API may have overruled it.
+explanation:
+  - when:
+      sent: false
+    text: Another value came back, and the provider's source does not send this one.
+  - Another value came back. The provider may not have sent yours, or the API may have overruled it.
 other_cause:
   - when:
       - configured: true
       - computed: false
+      - planned_from_state: false
       - operation: [create, replace]
     text: it did take effect, and the provider read the object too early
     check: look at the setting in the service.
@@ -33,6 +40,15 @@ fixes:
       Check that the request carries {attribute}; `omitempty` drops `false` and `0`. Then fill state from a read
       made after the write has taken effect.
     verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
+  - kind: send-in-request
+    when:
+      sent: false
+    text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+  - kind: remove-default
+    when:
+      planned_as_default: true
+      configured: {none_of: [true]}
+    text: The planned value is the schema's default, and the API has another. Remove the default, and let the API choose.
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68

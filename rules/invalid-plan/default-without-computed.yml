@@ -20,6 +20,7 @@ workaround:
 
 fixes:
   - sdk: framework
+    kind: add-computed
     text: Mark {attribute} `Computed` as well as `Optional`; a default or a modifier that fills it needs that.
     code: |
       Optional: true,

@@ -53,12 +53,14 @@ workaround:
 
 fixes:
   - sdk: sdkv2
+    kind: add-computed
     text: Mark {attribute} `Computed` as well as `Optional`.
     code: |
       Optional: true,
       Computed: true,
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
   - sdk: framework
+    kind: add-computed
     text: >-
       Mark {attribute} `Computed` as well as `Optional`. A block cannot be Computed: have Read store it only if
       the prior state has one.
@@ -66,6 +68,11 @@ fixes:
       Optional: true,
       Computed: true,
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
+  - kind: normalize-response
+    when:
+      - optional: true
+      - is_block: true
+    text: If this is only how the API spells "not set", leave it out of state in Read.
 links:
   - title: heroku/terraform-provider-heroku#51
     url: https://github.com/heroku/terraform-provider-heroku/pull/51

@@ -86,7 +86,7 @@ def test_computed_is_added_and_an_unknown_value_is_not_sent(explain, request_lin
     patched = explain(framework(create=request_line), changed("null", "west")).patched()
     assert tabs(entry("note", "String", "Optional: true,", "Computed: true,", USE_STATE), 3) in patched
     assert patched.count(guarded) == 2
-    assert patched.count("func knownNotePointer") == ("known" in guarded)
+    assert patched.count("func knownNotePointer") == ("knownNote" in guarded)
     assert "west" not in patched
 
 
@@ -145,7 +145,9 @@ def test_a_nil_pointer_is_guarded(explain):
 
 @pytest.mark.parametrize(("actual", "is_patched"), [("nil", True), ("string", False)])
 def test_a_nil_block_is_guarded(explain, actual, is_patched):
-    code = sdk(after="func expand(l []any) any {\n\tif len(l) == 0 {\n\t\treturn nil\n\t}\n\treturn l[0].(map[string]any)\n}")
+    code = sdk(
+        after="func expand(l []any) any {\n\tif len(l) == 0 {\n\t\treturn nil\n\t}\n\treturn l[0].(map[string]any)\n}"
+    )
     message = f"interface conversion: interface {{}} is {actual}, not map[string]interface {{}}"
     outcome = explain(code, panic("expand", line_of(code, "l[0]"), message))
     assert bool(outcome.repair.patch and "if len(l) == 0 || l[0] == nil {" in outcome.patched()) == is_patched
@@ -170,7 +172,9 @@ def test_a_file_keeps_its_line_endings_and_its_byte_order_mark(explain, saved):
 
 UNFIT = {
     "the model is a new one": (
-        framework().replace("fill(ctx, &plan, r.client.Create", "var made widgetModel\nfill(ctx, &made, r.client.Create"),
+        framework().replace(
+            "fill(ctx, &plan, r.client.Create", "var made widgetModel\nfill(ctx, &made, r.client.Create"
+        ),
         changed("null", ""),
     ),
     "the code already weighs the prior value": (
@@ -191,7 +195,10 @@ UNFIT = {
     ),
     "unknown would reach a helper": (framework(create="body.Note = other.Text(plan.Note)"), changed("null", "west")),
     "other resources share the entry": (
-        framework('"note": note(),', after="func note() schema.Attribute {\nreturn schema.StringAttribute{\nOptional: true,\n}\n}"),
+        framework(
+            '"note": note(),',
+            after="func note() schema.Attribute {\nreturn schema.StringAttribute{\nOptional: true,\n}\n}",
+        ),
         changed("null", "west"),
     ),
     "the user took the value out": (sdk(), "I removed the note.\n\n" + diff('- note = "west" -> null')),

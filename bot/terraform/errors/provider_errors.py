@@ -34,7 +34,9 @@ _TYPE_DETAIL = phrase(
     r"expected type:|cannot use attr\.value|cannot store|can't unmarshal|don't know how|cannot convert"
 )
 _PATH = re.compile(r"\bPath:[ \n]?(?!Target|Suggested|Error)(?=[a-z_])")
-_GO_TYPE = re.compile(r"\b(?:Target\s++Type|Struct):\s*+([\[\]*\w.]{1,120}+)(?=\s|$)")
+_GO_TYPE = re.compile(
+    r"\b(?:(?:Target\s++Type|Struct):\s*+|Cannot\s++use\s++attr\.Value\s++)([\[\]*\w./-]{1,240}+)(?=[\s,]|$)"
+)
 _MISSING_STATE = phrase("missing resource state after (create|update)")
 _FUNCTION_RESULT = phrase("function returned an inconsistent result")
 _FUNCTION_NAME = phrase(r'call to function "(\w{1,40})"')
