@@ -1,10 +1,11 @@
 """What the server, the Action and the command line supply to the pipeline. The history is in `triage/history.py`."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, TypeVar
 
 from bot.github.linked_logs import LinkedLogs
 from bot.github.models import Role
+from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.issue import Closure, Comment, Issue, LabelEvent
 
@@ -47,9 +48,7 @@ class WritableTracker(Protocol):
 
 
 class ProviderFiles(Protocol):
-    async def __call__(
-        self, resource_types: Iterable[str], provider: str | None, version: str | None, /
-    ) -> ProviderKnowledge:
+    async def __call__(self, inquiry: Inquiry, /) -> ProviderKnowledge:
         """What the provider's repository says, as far as it can be read. It never raises."""
 
 

@@ -44,8 +44,8 @@ class Gathering:
 
     async def run(self) -> ProviderKnowledge:
         with suppress(Unavailable):
-            if self._inquiry and (head := await self._reader.commit(None)):
-                await _each([self._read_sources(head), *([self._read_changes(head)] if self._types else [])])
+            if head := await self._reader.commit(None):
+                await _each([self._read_sources(head), self._read_changes(head)])
         return self.known
 
     async def _layout(self, commit: str) -> Layout:

@@ -22,6 +22,3 @@ class Inquiry:
     provider: str | None = None  # the short name of the repository's own
     version: str | None = None  # the reporter's
     frames: tuple[Frame, ...] = ()  # of a panic, the innermost first
-
-    def __bool__(self) -> bool:
-        return bool(self.subjects or self.frames)

@@ -11,7 +11,7 @@ from bot.triage.decide import Decision
 from bot.triage.fixed import release_for_open_issue
 from bot.triage.history import Entry, FixRelease, Lead
 from bot.triage.markup import render
-from bot.triage.places import places_of
+from bot.triage.places import link_to
 
 # A job's summary may hold 1 MiB.
 MARKDOWN_BUGS = 300
@@ -122,12 +122,12 @@ class Backlog:
 def _open_report(decision: Decision) -> OpenReport:
     case, entry, claimed = decision.case, decision.entry, decision.verdict.claimed
     lead = next(iter(case.firm_findings), None)
-    place = next(iter(places_of(lead, case.knowledge)), None) if lead else None
+    place = next(iter(lead.repair.places), None) if lead else None
     return OpenReport(
         number=entry.number,
         reactions=case.issue.reactions,
         attributes=lead.attributes if lead else (),
-        place=SourceLine(place.path, place.line, place.url) if place else None,
+        place=SourceLine(place.path, place.line, link_to(place, case.knowledge)) if place else None,
         fix=release_for_open_issue(case, entry, claimed.entry if claimed else None) if lead else None,
         may_be_labelled=not (entry.labelled_duplicate or case.claim_withdrawn or case.config.ignores(case.issue)),
     )

@@ -38,13 +38,14 @@ class Examination:
             rule=self.rule if self.rule in catalog.names else None,  # a pinned rule may have been removed since
         )
 
-    def inquiry(self, first: Diagnosis) -> Inquiry:
-        """False where nothing is worth reading."""
+    def inquiry(self, first: Diagnosis) -> Inquiry | None:
+        """None where nothing is worth reading."""
         findings = first.findings[:MAX_FINDINGS]
         types = dict.fromkeys(name for one in findings for name in (one.resource_type, one.upstream_type) if name)
         frames = read_frames(self.text) if any(map(_is_panic, findings)) else ()
         subjects = (_subject(name, [one for one in findings if one.resource_type == name]) for name in types)
-        return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames)
+        is_worth_it = types or frames or any(one.confidence != "low" for one in findings)  # the changelog, at least
+        return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames) if is_worth_it else None
 
     def refine(self, first: Diagnosis, knowledge: ProviderKnowledge) -> Diagnosis:
         second = self.diagnose(knowledge) if knowledge.sources else first

@@ -22,7 +22,14 @@ high_when:
   attribute: {none_of: [id]}
 
 headline: '{attribute} was planned, but did not come back'
-explanation: The API does not return it, the provider does not read it, or it was never saved.
+explanation:
+  - when:
+      sent: false
+    text: The provider's source does not send it, so it was never saved.
+  - when:
+      read_back: false
+    text: The provider's source does not read it back from the API.
+  - The API does not return it, the provider does not read it, or it was never saved.
 workaround:
   - when:
       expected: {none_of: [hidden]}
@@ -53,6 +60,14 @@ fixes:
         	data.{go_field} = types.StringValue(response.{go_field})
         }
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
+  - kind: send-in-request
+    when:
+      sent: false
+    text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+  - kind: map-field
+    when:
+      read_back: false
+    text: The source does not read {attribute} back. If the API returns it, map it to state with the other attributes.
 links:
   - title: hashicorp/terraform-provider-aws#39548
     url: https://github.com/hashicorp/terraform-provider-aws/issues/39548
