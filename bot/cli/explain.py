@@ -8,7 +8,9 @@ from typing import Annotated, Literal
 import typer
 from rich.console import Console
 
+from bot.cli.checkout import Checkout
 from bot.cli.inputs import ConfigOption, InputError, SourceOption, load_config, load_source, read_text
+from bot.cli.patch import print_patch
 from bot.cli.terminal import print_comment
 from bot.cli.why import print_why
 from bot.diagnosis.why import why
@@ -21,7 +23,9 @@ from bot.triage.run_report import is_test_run, render_run_report
 
 def explain(
     targets: Annotated[list[str] | None, typer.Argument(metavar="[FILE... | - | ISSUE_URL]")] = None,
-    output: Annotated[Literal["text", "markdown", "json"], typer.Option("--format", case_sensitive=False)] = "text",
+    output: Annotated[
+        Literal["text", "markdown", "json", "patch"], typer.Option("--format", case_sensitive=False)
+    ] = "text",
     show_why: Annotated[
         bool, typer.Option("--why", help="Show the facts, and why each near rule matched or not.")
     ] = False,
@@ -30,6 +34,8 @@ def explain(
     source: SourceOption = None,
 ) -> None:
     """Diagnose one issue, or logs. The output of `go test` is reported by cause."""
+    if output == "patch" and source is None:
+        raise InputError("--format patch needs the provider's code: add --source DIR")
     files, targets = load_source(source), list(dict.fromkeys(targets or ["-"]))
     is_issue = any(target.startswith(("https://", "http://")) for target in targets)
     if is_issue and len(targets) > 1:
@@ -42,7 +48,7 @@ def explain(
         config = load_config(config_path, source)
         if "-" in targets and sys.stdin.isatty():
             print("Paste the error, then press Ctrl-D.", file=sys.stderr)
-        repository = repository or (source.resolve().name if source else "")
+        repository = repository or (Checkout(source).repository if source else "")
         decision = explain_text(Pipeline(repository, config, files=files), joined(map(read_text, targets)))
 
     case, comment = decision.case, decision.comment or ""
@@ -51,6 +57,8 @@ def explain(
     if output == "json":
         findings, others = list(map(finding_json, case.diagnosis.findings)), case.diagnosis.other_failures
         print(json.dumps({"findings": findings, "other_failures": others, "comment": comment}, indent=2))
+    elif output == "patch":
+        print_patch(case.diagnosis.findings)
     elif output == "markdown":
         print(comment)
     else:
@@ -63,4 +71,4 @@ def explain(
             provider=case.provider,
             sources=case.knowledge.sources.get,
         )
-        print_why(Console(stderr=output == "json"), reasoning)  # standard output stays one JSON object
+        print_why(Console(stderr=output in ("json", "patch")), reasoning)  # programs read standard output

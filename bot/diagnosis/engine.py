@@ -43,7 +43,7 @@ def diagnose(
     rule: str | None = None,
 ) -> Diagnosis:
     """`provider` is the short name of the repository's provider. `rule`, an id or a cause, replaces the guess."""
-    pastes = read_pastes(text, title=title, provider=provider)
+    pastes = read_pastes(text, title=title, provider=provider, schemas=sources)
     symptoms = symptoms_of(pastes, sources)
     pinned = _pinned(rule, catalog, symptoms, PasteContext(pastes.each[0], sources)) if rule else []
     groups = _grouped(pinned or _matches(symptoms, catalog))
@@ -70,7 +70,7 @@ def rules_that_fit(
     text: str, catalog: Catalog, *, title: str = "", provider: str | None = None, sources: Sources | None = None
 ) -> list[str]:
     """The ids of the rules that name a cause and may be pinned on this text, the nearest first."""
-    symptoms = _pinnable(symptoms_of(read_pastes(text, title=title, provider=provider), sources))
+    symptoms = _pinnable(symptoms_of(read_pastes(text, title=title, provider=provider, schemas=sources), sources))
     rules = (rule for rule in catalog.enabled if rule.cause != UNDETERMINED)
     return [rule.id for rule in _nearest_first(rules, symptoms)]
 

@@ -47,7 +47,7 @@ def why(
     rule: str | None = None,
 ) -> Reasoning:
     """A rule is near if it is about the same complaint and fails at most one condition. `rule` is always reported."""
-    symptoms = symptoms_of(read_pastes(text, title=title, provider=provider), sources)
+    symptoms = symptoms_of(read_pastes(text, title=title, provider=provider, schemas=sources), sources)
     errors = tuple(_reason_about(symptom, catalog, rule) for symptom in symptoms[:MAX_ERRORS])
     return Reasoning(errors, len(symptoms) - len(errors))
 

@@ -57,6 +57,6 @@ def test_the_output_says_what_it_leaves_out():
 
 
 def test_the_kind_of_collection_is_a_fact():
-    declared = ResourceSource("thing.go", "sdkv2", {"zones": Declaration("thing.go", 1, collection="set")})
+    declared = ResourceSource("thing.go", "sdkv2", {"zones": Declaration("thing.go", 1, type="set")})
     [error] = why(result(changed(".zones", "a", "b")), builtin_catalog(), sources={"acme_thing": declared}.get).errors
     assert error.facts["collection"] == "set"
