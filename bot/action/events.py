@@ -65,12 +65,13 @@ class Trigger:
     is_new: bool = False  # it was opened just now
     is_rewritten: bool = False  # text that other issues' comments may rest on has changed
     is_gone: bool = False  # deleted or transferred
-    may_start: bool = True  # the first comment may be posted
+    # Whether the first comment may be posted. None where the run only stands in for one that GitHub may have cancelled.
+    may_start: bool | None = None
     comment_id: int | None = None
 
 
 def trigger_of(runner: Runner) -> Trigger | None:
-    """For `issues` and `issue_comment`. None where the event can change nothing."""
+    """Even idle talk leads to a visit: its run may have cancelled a pending one. None for what is never triaged."""
     event, what = runner.event, runner.event.get("action")
     try:
         issue = issue_from(event["issue"])
@@ -86,10 +87,9 @@ def trigger_of(runner: Runner) -> Trigger | None:
             is_new=what == "opened" and "old_issue" not in changes,  # a transferred issue's date decides
             is_rewritten=what in ("opened", "edited"),
             is_gone=what in ("deleted", "transferred"),
-            may_start=what in ("opened", "edited"),
+            may_start=what in ("opened", "edited") or None,
         )
     if what == "created":
         is_news = needs_a_visit(issue, comment, runner.repository, has_links=has_links(runner.api_url, comment.body))
-        return Trigger(issue.number, comment_id=comment.id) if is_news else None
-    is_news = may_be_quoted(issue, comment, text(changes.get("body") or {}, "from"))
-    return Trigger(issue.number, is_rewritten=True, may_start=False) if is_news else None
+        return Trigger(issue.number, may_start=True, comment_id=comment.id) if is_news else Trigger(issue.number)
+    return Trigger(issue.number, is_rewritten=may_be_quoted(issue, comment, text(changes.get("body") or {}, "from")))

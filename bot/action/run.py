@@ -36,7 +36,7 @@ async def handle(runner: Runner) -> None:
     elif trigger := trigger_of(runner):
         await _on_issue(runner, trigger)
     else:
-        print("Nothing to do: this event changes no diagnosis.")
+        print("Nothing to do: pull requests and the weekly summary are not triaged.")
 
 
 async def _on_issue(runner: Runner, trigger: Trigger) -> None:

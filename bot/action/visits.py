@@ -111,7 +111,7 @@ class Visits:
         case = replace(case, live=trigger.is_new or await self._tenure.covers(case, has_event=self._has_event))
         decision = await self._decide(case)
         self.issues.history.add(decision.entry)
-        writes = writes_for(decision, may_start=trigger.may_start)
+        writes = _writes(decision, trigger)
         try:
             refused = await carry_out(self._api, decision, writes)
         except Forbidden:
@@ -139,6 +139,13 @@ def _needs_history(case: Case) -> bool:
     """An unrelated issue does not, so its run lists no issues."""
     said = case.corrections
     return bool(case.diagnosis.findings or case.standing.comments or said.marked_original or said.note)
+
+
+def _writes(decision: Decision, trigger: Trigger) -> Writes:
+    writes, issue = writes_for(decision, may_start=trigger.may_start is not False), decision.case.issue
+    # Only the bot's label shows that a person deleted its comment. Without one, a missing comment may be just that.
+    is_sure = trigger.may_start or writes.add_labels or issue.updated_at == issue.created_at
+    return writes if is_sure else writes_for(decision, may_start=False)
 
 
 def _evidence(entry: Entry) -> tuple[object, ...]:

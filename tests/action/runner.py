@@ -2,12 +2,22 @@
 
 import asyncio
 import json
+import re
 import shutil
+import textwrap
+from pathlib import Path
 
 from bot.action.events import Runner
 from bot.action.run import handle
 from tests.fake_github import shapes
 from tests.running import run_command
+
+ROOT = Path(__file__).parents[2]
+
+
+def documented_workflows():
+    """The YAML blocks of docs/action.md, as text. The first installs the bot."""
+    return re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/action.md").read_text(), re.DOTALL)
 
 
 class Workflow:
@@ -77,3 +87,8 @@ class Workflow:
     @property
     def writes(self):
         return [request for request in self.requests if request.is_write]
+
+
+def failed_test(name, report):
+    error = textwrap.indent(report.replace("```\n", ""), " " * 8)
+    return f"=== RUN   {name}\n    a_test.go:9: Step 1/1 error: Error running apply: exit status 1\n\n{error}--- FAIL: {name} (1.20s)\n"

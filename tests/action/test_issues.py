@@ -27,9 +27,7 @@ def test_an_unrelated_issue_costs_two_reads(workflow):
     assert [request.method for request in workflow.requests] == ["GET", "GET"]
 
 
-def test_talk_and_pull_requests_cost_nothing(workflow, repo):
-    workflow.say(workflow.open_issue(samples.CASE_CHANGE), "Thanks!", by="passer-by")
-    assert workflow.requests == []
+def test_a_pull_request_costs_nothing(workflow, repo):
     workflow.say(repo.open_issue(samples.CASE_CHANGE, pull_request=True), "/explain")
     assert workflow.requests == []
 
@@ -56,11 +54,11 @@ def test_an_old_issue_that_is_transferred_here_is_backlog(workflow, repo):
 def test_a_run_stands_in_for_the_ones_that_it_cancelled(workflow, repo):
     issue = repo.open_issue(samples.CASE_CHANGE)
     issue.edit(samples.COUNTER)
-    workflow.issue_event("edited", issue)
+    workflow.say(issue, "Same here.", by="passer-by")
     assert "example_rule" in issue.bot_comments[0].body
 
     cancelled = issue.comment("/explain none", by="maintainer")
-    workflow.say(issue, "/explain", by="stranger")
+    workflow.say(issue, "Any news?", by="passer-by")
     assert (cancelled.bot_reactions, issue.labels) == (["+1"], [])
 
 
@@ -86,10 +84,17 @@ def test_other_workflows_comments_and_labels_are_left_alone(workflow, repo):
     assert (issue.comments, theirs.edits, issue.labels) == ([theirs], 0, ["duplicate"])
 
 
-def test_a_deleted_comment_stays_deleted(workflow):
+@pytest.mark.parametrize("has_labels", [True, False])
+def test_a_deleted_comment_stays_deleted(workflow, repo, has_labels):
+    repo.put_files({} if has_labels else {".github/tf-triage.yml": "labels: {signatures: off}"})
+    workflow.schedule()
     issue = workflow.open_issue(samples.CASE_CHANGE)
-    issue.bot_comments[0].delete()
-    workflow.issue_event("edited", issue)
+    issue.updated_at += timedelta(seconds=20)  # a runner takes a while to start
+    (comment := issue.bot_comments[0]).delete()
+    workflow.run("issue_comment", workflow.payload("deleted", issue, comment))
+    workflow.say(issue, "Same here.", by="passer-by")
+    if has_labels:
+        workflow.issue_event("edited", issue)
     workflow.schedule()
 
     assert issue.bot_comments == []
