@@ -1,6 +1,7 @@
 """The same events go to the server in one repository and to the Action in others, and all end up the same."""
 
 import re
+from difflib import unified_diff
 
 import yaml
 
@@ -13,7 +14,6 @@ SIZE = samples.result_error(".size: was null, but now cty.NumberIntVal(5)")
 
 def story(repo, log):
     """It pauses after each event."""
-    repo.put_files(FILES, tag="v1.2.0")
     yield (first := repo.open_issue(samples.with_version(samples.CASE_CHANGE, "1.2.0")))
     yield repo.open_issue(samples.UNRELATED)
     yield (second := repo.open_issue(samples.CASE_CHANGE))
@@ -42,14 +42,14 @@ def results(repo):
         """Without what names the repository, a commit or a comment."""
         return re.sub(r"[0-9a-f]{40}|issuecomment-\d+", "", body.replace(repo.full_name, ""))
 
-    return {
-        number: (
-            sorted(issue.labels),
-            [neutral(comment.body) for comment in issue.bot_comments],
-            [comment.bot_reactions for comment in issue.comments],
-        )
+    return [
+        line
         for number, issue in repo.issues.items()
-    }
+        for line in (
+            f"#{number} {sorted(issue.labels)} {[comment.bot_reactions for comment in issue.comments]}",
+            *(line for comment in issue.bot_comments for line in neutral(comment.body).splitlines()),
+        )
+    ]
 
 
 def listening(workflow):
@@ -75,6 +75,7 @@ def test_the_action_and_the_server_leave_the_same(github, bot, tmp_path):
         for name in ("server", "no-cache", "stale", "warm")
     }
     for repo in repos.values():
+        repo.put_files(FILES, tag="v1.2.0")
         repo.open_issue(samples.COUNTER)  # the backlog
     repos["server"].install()
     bot.settle()
@@ -88,7 +89,8 @@ def test_the_action_and_the_server_leave_the_same(github, bot, tmp_path):
             run()
         workflows["warm"].schedule()
         for name in workflows:
-            assert results(repos[name]) == results(repos["server"]), f"{name}, after step {step}"
+            difference = "\n".join(unified_diff(results(repos["server"]), results(repos[name]), "server", name, n=1))
+            assert not difference, f"After step {step}:\n{difference}"
 
     served = repos["server"].issues
     assert "Possibly fixed in" in served[2].bot_comments[0].body and "Known." in served[5].bot_comments[0].body
