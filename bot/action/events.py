@@ -26,6 +26,7 @@ class Runner:
     token: str = field(repr=False)
     api_url: str
     cache: Path | None
+    job_summary: str | None
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "Runner":
@@ -42,7 +43,14 @@ class Runner:
             token=environment["GITHUB_TOKEN"].strip(),
             api_url=environment.get("GITHUB_API_URL") or GITHUB_COM,
             cache=Path(cache) if cache else None,
+            job_summary=environment.get("GITHUB_STEP_SUMMARY"),
         )
+
+    def said(self, section: str, name: str) -> str | None:
+        """An optional text of the event, such as one of its `inputs`."""
+        part = self.event.get(section)
+        value = part.get(name) if isinstance(part, dict) else None
+        return value.strip() or None if isinstance(value, str) else None
 
 
 def _read_event(path: Path) -> dict[str, Any]:

@@ -32,27 +32,30 @@ class Issues:
         self._is_cached = saved.listed_at is not None and saved.digest == pipeline.config.catalog.digest
         self.cached = {entry.number: entry for entry in saved.entries} if self._is_cached else {}
         self.history = MemoryHistory()
-        self.listed: dict[int, Issue] = {}  # in this run, without their text
+        self.listed: dict[int, Issue] = {}  # in this run
         self.changed: set[int] = set()  # those of them that differ from the cache, and may hold an error or a command
         self.last_number = 0
         self.listed_at: datetime | None = None  # set by a listing that the quota did not cut short
+        self.is_whole = False  # the listing reached its last page
         self.is_refreshed = False
 
-    async def refresh(self, *, max_pages: int, max_threads: int, since: datetime | None) -> None:
+    async def refresh(
+        self, *, max_pages: int, max_threads: int, since: datetime | None, keeps_text: bool = False
+    ) -> None:
         """Read what has changed `since`; everything where that is None, or nothing is cached."""
         since = since if self._is_cached else None
         bodies_only = replace(self._pipeline, tracker=None, files=None)
         cases: dict[int, Case] = {}
         async for issue in self._list(since, max_pages):
-            self._note(issue)
+            self.listed[issue.number] = issue if keeps_text else replace(issue, title="", body="")
+            self._note_labels(issue)
             if not self._is_unchanged(issue):
                 case = await bodies_only.examine(issue, Occasion(depth=Depth.BODY))
                 cases[issue.number] = without_text(case)
                 if case.diagnosis.findings or issue.comment_count or self._api.links_to_logs(issue.body):
                     self.changed.add(issue.number)
-        is_whole = since is None and self.listed_at is not None
         for entry in self.cached.values():
-            if entry.number in self.listed or not is_whole:  # or else it was deleted
+            if entry.number in self.listed or since or not self.is_whole:  # or else it was deleted
                 self.history.add(entry)
         in_thread = sorted(number for number, case in cases.items() if self._has_its_bug_in_the_thread(case))
         for number in in_thread[-max_threads:]:
@@ -67,7 +70,7 @@ class Issues:
         gone = []
         for number in sorted(set(numbers) - self.listed.keys()):
             try:
-                self._note(await self._api.issue(number))
+                self.listed[number] = await self._api.issue(number)
             except Gone:
                 gone.append(number)
                 self.history.remove(number)
@@ -94,11 +97,11 @@ class Issues:
                 if not (issue.is_pull_request or is_summary(issue)):
                     yield issue
             if not (cursor := page.next_cursor):
+                self.is_whole = True
                 break
         self.listed_at = started
 
-    def _note(self, issue: Issue) -> None:
-        self.listed[issue.number] = replace(issue, title="", body="")
+    def _note_labels(self, issue: Issue) -> None:
         if names := self._pipeline.config.labels.names.intersection(map(str.lower, issue.labels)):
             self._saved.labelled.add(issue.number)
             self._saved.label_names |= names

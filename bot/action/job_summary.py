@@ -1,6 +1,5 @@
 """The Markdown that GitHub shows on a run's page."""
 
-import os
 from pathlib import Path
 
 from bot.action.events import ActionError
@@ -9,9 +8,9 @@ MAX_BYTES = 1 << 20  # GitHub drops a step's summary that is any larger
 _CUT = b"\n\nThe rest does not fit in a job summary.\n"
 
 
-def add_to_job_summary(markdown: str, name: str) -> None:
+def add_to_job_summary(path: str | None, markdown: str, name: str) -> None:
     """Never to the log, where the runner would obey a command in it."""
-    if not (path := os.environ.get("GITHUB_STEP_SUMMARY")):
+    if not path:
         print(f"{name} is not written, since GITHUB_STEP_SUMMARY is not set.")
         return
     content = f"{markdown}\n".encode(errors="replace")

@@ -8,6 +8,7 @@ from itertools import count
 
 from bot.action import cache
 from bot.action.events import ActionError, Runner, Trigger, trigger_of
+from bot.action.job_summary import add_to_job_summary
 from bot.action.schedule import ScheduledRun
 from bot.action.tenure import WORKFLOWS
 from bot.action.visits import Visits
@@ -21,6 +22,7 @@ from bot.github.session import open_session
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.settings_file import read_config_text
+from bot.triage.backlog import Selection
 from bot.triage.config import Config, parse_config
 
 PROVIDER_SECONDS = 20
@@ -53,10 +55,14 @@ async def _on_issue(runner: Runner, trigger: Trigger) -> None:
 async def _on_schedule(runner: Runner) -> None:
     saved = cache.load(runner.cache, runner.repository)
     async with _repository(runner) as api, _pipeline(runner, api) as pipeline:
+        run = ScheduledRun(api, pipeline, saved, is_manual=runner.event_name == "workflow_dispatch")
         try:
-            await ScheduledRun(api, pipeline, saved).run(reads_all=runner.event_name == "workflow_dispatch")
+            await run.run()
         finally:
             _save(runner, saved)
+        if run.is_manual and runner.job_summary:
+            resource, cause = ((runner.said("inputs", name) or "").lower() or None for name in ("resource", "cause"))
+            add_to_job_summary(runner.job_summary, await run.backlog(Selection(resource, cause)), "The backlog")
 
 
 def _save(runner: Runner, saved: cache.Saved) -> None:
@@ -78,7 +84,9 @@ async def _repository(runner: Runner) -> AsyncIterator[RepositoryApi]:
     try:
         async with open_session() as session:
             connection = Connection(Host(session, runner.api_url), FixedToken(runner.token), before_write=pace)
-            yield RepositoryApi(connection, 0, runner.repository, {})
+            api = RepositoryApi(connection, 0, runner.repository, {})
+            api.default_branch = runner.said("repository", "default_branch")
+            yield api
     except GitHubError as error:
         raise ActionError(_reason(error)) from None
 

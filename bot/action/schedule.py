@@ -1,5 +1,7 @@
 """A scheduled or manual run: it keeps the index, catches up on cancelled runs, and posts the weekly summary."""
 
+from collections.abc import AsyncIterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
@@ -8,17 +10,22 @@ from bot.action.events import Trigger
 from bot.action.index import has_spare_quota
 from bot.action.tenure import WORKFLOWS
 from bot.action.visits import Visits
+from bot.github.errors import GitHubError
 from bot.github.patience import patiently
 from bot.github.repository import RepositoryApi
-from bot.pipeline.deciding import Pipeline
+from bot.pipeline.backlog import repository_backlog
+from bot.pipeline.deciding import Depth, Occasion, Pipeline
 from bot.pipeline.feedback import gather_feedback
 from bot.pipeline.summary_issue import SummaryIssue
+from bot.triage.backlog import Selection, render_backlog
 from bot.triage.config import Config
+from bot.triage.issue import Issue
 from bot.triage.summary import Week, last_due, render_summary
 
 MAX_PAGES = 300
 MAX_THREADS = 30
 MAX_VISITS = 100
+RESOURCES_READ_AHEAD = 5
 LOOK_BACK = timedelta(days=7)  # for the catch-up, where no cache says when the last run was
 LIST_LAG = timedelta(minutes=5)  # a change may reach GitHub's list this much later
 
@@ -26,29 +33,52 @@ LIST_LAG = timedelta(minutes=5)  # a change may reach GitHub's list this much la
 class ScheduledRun:
     """It keeps `saved` fit to be stored at every step, so that a run that fails halfway still leaves its index."""
 
-    def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved) -> None:
-        self._api, self._config, self._saved = api, pipeline.config, saved
+    def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved, *, is_manual: bool) -> None:
+        self._api, self._pipeline, self._config, self._saved = api, pipeline, pipeline.config, saved
+        self.is_manual = is_manual
         self._visits = Visits(api, pipeline, saved, has_event=False)
-        self.issues = self._visits.issues
+        self._issues = self._visits.issues
         self._now = datetime.now(UTC).replace(microsecond=0)
 
-    async def run(self, *, reads_all: bool) -> None:
+    async def run(self) -> None:
         week_end = _week_to_summarise(self._config, self._saved.summarised_until, self._now)
-        await self._index(reads_all=reads_all or week_end is not None)
+        await self._index(reads_all=self.is_manual or week_end is not None)
         try:
             await self._catch_up()
         finally:
-            if self.issues.listed_at:
-                self._saved.entries = self.issues.to_save()
-        if week_end and self.issues.listed_at:
+            if self._issues.listed_at:
+                self._saved.entries = self._issues.to_save()
+        if week_end and self._issues.listed_at:
             await self._summarise(week_end)
+        await self._read_provider_files()
+
+    async def backlog(self, selection: Selection) -> str:
+        """As Markdown, after a manual run."""
+
+        async def oldest_first() -> AsyncIterator[Issue]:
+            for _, issue in sorted(self._issues.listed.items()):
+                yield issue
+
+        may_ask = partial(has_spare_quota, self._api)
+        found = await patiently(lambda: repository_backlog(self._pipeline, oldest_first(), self._api.html_url, may_ask))
+        cut = "" if self._issues.is_whole else "Only the newest issues were read, to spare the hourly quota.\n\n"
+        return cut + render_backlog(found, found.bugs(selection))
+
+    async def _read_provider_files(self) -> None:
+        """Those behind the latest reports, which the next are likely to need too. Only this run can cache them."""
+        entries = sorted(self._issues.history.entries.items())
+        latest = {entry.lead.resource_type: number for number, entry in entries if entry.lead}
+        for number in sorted(latest.values())[-RESOURCES_READ_AHEAD:]:
+            if has_spare_quota(self._api):
+                with suppress(GitHubError):
+                    await self._pipeline.examine(await self._api.issue(number), Occasion(depth=Depth.BODY))
 
     async def _index(self, *, reads_all: bool) -> None:
-        saved, issues, last = self._saved, self.issues, self._saved.listed_at
+        saved, issues, last = self._saved, self._issues, self._saved.listed_at
         # Only a whole list shows what was deleted, so each week starts with one.
         is_same_week = last is not None and last.isocalendar()[:2] == self._now.isocalendar()[:2]
         since = last - LIST_LAG if last and is_same_week and not reads_all else None
-        await issues.refresh(max_pages=MAX_PAGES, max_threads=MAX_THREADS, since=since)
+        await issues.refresh(max_pages=MAX_PAGES, max_threads=MAX_THREADS, since=since, keeps_text=self.is_manual)
         saved.onset = saved.onset or Onset(issues.last_number + 1, self._now)
         changed_since = last - LIST_LAG if last else self._now - LOOK_BACK
         changed = (number for number in issues.changed if issues.listed[number].updated_at >= changed_since)
@@ -72,7 +102,7 @@ class ScheduledRun:
             print(f"{len(self._saved.waiting)} changed issues wait for the next run.")
 
     async def _summarise(self, until: datetime) -> None:
-        week = Week(self.issues.history.entries.values(), until)
+        week = Week(self._issues.history.entries.values(), until)
         summary_issue = SummaryIssue(self._api, WORKFLOWS)
         if week.diagnosed and not await patiently(partial(summary_issue.holds, week)):
             if not has_spare_quota(self._api):

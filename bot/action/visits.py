@@ -125,7 +125,7 @@ class Visits:
         while True:
             decision = await self._pipeline.decide(case, self.issues.history)
             verdict = decision.verdict
-            cited = filter(None, (verdict.duplicate, verdict.regression, *verdict.related))
+            cited = filter(None, (verdict.claimed, *verdict.related))
             is_shown = decision.comment or decision.labels
             if not (is_shown and await self.issues.drop_deleted(match.entry.number for match in cited)):
                 return decision

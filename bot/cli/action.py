@@ -47,7 +47,8 @@ def _report_on_logs(patterns: str) -> None:
     repository = os.environ.get("GITHUB_REPOSITORY", "")
     pipeline = Pipeline(repository, load_config(None, workspace), files=load_source(workspace))
     case = explain_text(pipeline, joined(map(read_text, dict.fromkeys(names)))).case
-    add_to_job_summary(render_run_report(case.diagnosis, case.knowledge), "The report on the tests")
+    report = render_run_report(case.diagnosis, case.knowledge)
+    add_to_job_summary(os.environ.get("GITHUB_STEP_SUMMARY"), report, "The report on the tests")
 
 
 def _fail(reason: str) -> NoReturn:

@@ -28,6 +28,7 @@ class RepositoryApi:
         self.id = id  # 0 where only the name is known
         self.full_name = full_name
         self.html_url = f"{web_url_of(connection.host.api_url)}/{full_name}"
+        self.default_branch: str | None = None  # where an event has just named it, which saves a request
         self._connection = connection
         self._known_labels = known_labels
         self._root = f"/repos/{quote(full_name)}"
@@ -173,7 +174,11 @@ class RepositoryApi:
     async def commit_of(self, ref: str | None) -> str | None:
         """The commit of a tag or branch, or of the default branch. None where there is none."""
         try:
-            name: str = ref or (await self._request("GET", "")).parse(lambda data: data["default_branch"])
+            name = (
+                ref
+                or self.default_branch
+                or (await self._request("GET", "")).parse(lambda data: str(data["default_branch"]))
+            )
             reply = await self._request("GET", f"/commits/{quote(name)}", accept="application/vnd.github.sha")
         except NotFound:
             return None

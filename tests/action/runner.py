@@ -36,7 +36,9 @@ class Workflow:
             "issue": issue and shapes.issue(issue),
             "comment": comment and shapes.comment(comment),
         }
-        return {name: part for name, part in parts.items() if part} | more
+        return (
+            {name: part for name, part in parts.items() if part} | {"repository": shapes.repository(self.repo)} | more
+        )
 
     def environment(self, event, payload):
         (self.directory / "event.json").write_text(json.dumps(payload))

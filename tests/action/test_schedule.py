@@ -172,3 +172,17 @@ def test_the_weekly_summary_is_posted_once_with_or_without_a_cache(repo, install
     workflow.lose_cache()
     workflow.schedule()
     assert workflow.writes == []
+
+
+def test_a_manual_run_writes_the_backlog_to_the_job_summary_and_nothing_else(repo, install):
+    for body in (samples.CASE_CHANGE, samples.COUNTER) * 2:
+        repo.open_issue(body)
+    workflow = install()
+
+    workflow.run("workflow_dispatch", {"inputs": None})
+    assert (workflow.writes, listings(workflow)) == ([], 1)
+    assert all(name in workflow.job_summary.read_text() for name in ("example_cache", "example_rule"))
+
+    workflow.job_summary.unlink()
+    workflow.run("workflow_dispatch", {"inputs": {"resource": " Example_Rule", "cause": ""}})
+    assert [name in workflow.job_summary.read_text() for name in ("example_cache", "example_rule")] == [False, True]
