@@ -10,7 +10,7 @@ from bot.action.events import Trigger
 from bot.action.index import has_spare_quota
 from bot.action.tenure import WORKFLOWS
 from bot.action.visits import Visits
-from bot.github.errors import GitHubError
+from bot.github.errors import Forbidden, GitHubError, RateLimited, Transient
 from bot.github.patience import patiently
 from bot.github.repository import RepositoryApi
 from bot.pipeline.backlog import repository_backlog
@@ -38,6 +38,7 @@ class ScheduledRun:
         self.is_manual = is_manual
         self._visits = Visits(api, pipeline, saved, has_event=False)
         self._issues = self._visits.issues
+        self._failure: Exception | None = None
         self._now = datetime.now(UTC).replace(microsecond=0)
 
     async def run(self) -> None:
@@ -51,6 +52,8 @@ class ScheduledRun:
         if week_end and self._issues.listed_at:
             await self._summarise(week_end)
         await self._read_provider_files()
+        if self._failure:
+            raise self._failure
 
     async def backlog(self, selection: Selection) -> str:
         """As Markdown, after a manual run."""
@@ -96,7 +99,13 @@ class ScheduledRun:
         for number in self._saved.waiting[:MAX_VISITS]:
             if not has_spare_quota(self._api):
                 break
-            await self._visits.visit(Trigger(number))
+            try:
+                await self._visits.visit(Trigger(number))
+            except (Transient, RateLimited, Forbidden):
+                raise  # the others would fare the same, so they keep waiting
+            except Exception as error:  # this issue's own, so it must not hold up the rest for ever
+                print(f"#{number}: failed")
+                self._failure = error
             self._saved.waiting.remove(number)
         if self._saved.waiting:
             print(f"{len(self._saved.waiting)} changed issues wait for the next run.")

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -80,6 +81,7 @@ class Visits:
         try:  # the event's comment may be deleted, but this run can stand in for a cancelled one
             return await self._reconcile_patiently(replace(trigger, comment_id=None), issue)
         except Gone:
+            await self._api.issue_page(since=datetime.now(UTC))  # it raises if no issue can be seen at all
             self.issues.history.remove(trigger.number)
             print(f"#{trigger.number}: deleted or transferred")
             return None

@@ -93,4 +93,5 @@ class Workflow:
 
 def failed_test(name, report):
     error = textwrap.indent(report.replace("```\n", ""), " " * 8)
-    return f"=== RUN   {name}\n    a_test.go:9: Step 1/1 error: Error running apply: exit status 1\n\n{error}--- FAIL: {name} (1.20s)\n"
+    step = "    a_test.go:9: Step 1/1 error: Error running apply: exit status 1"
+    return f"=== RUN   {name}\n{step}\n\n{error}--- FAIL: {name} (1.20s)\n"

@@ -83,6 +83,16 @@ def test_a_failed_catch_up_is_made_up_for(workflow, repo, github):
     assert len(missed.bot_comments) == 1
 
 
+def test_one_issue_that_fails_holds_up_no_other(workflow, repo, github):
+    workflow.schedule()
+    missed = [repo.open_issue(body) for body in (samples.CASE_CHANGE, samples.COUNTER)]
+    github.faults.refuse(422, "Validation Failed", method="POST", path="/issues/1/comments")
+
+    with pytest.raises(ActionError, match="422"):
+        workflow.schedule()
+    assert [len(issue.bot_comments) for issue in missed] == [0, 1]
+
+
 def test_requests_with_a_warm_cache_and_with_none(repo, install):
     repo.open_issue(samples.CASE_CHANGE)
     fill(repo, 250)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import lookup, offline, serving
+from tests.benchmarks import action, lookup, offline, serving
 
 # Each takes an empty directory, and yields figures.
 ROWS = {
@@ -18,6 +18,8 @@ ROWS = {
     "acknowledgements": serving.acknowledgements,
     "large-body": serving.large_body,
     "memory": serving.memory,
+    "action": action.runs,
+    "action-install": action.installation,
 }
 
 
