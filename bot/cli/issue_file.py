@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
 from typing import Any
 
 import ijson
@@ -61,19 +60,13 @@ class _Records:
     def read(self, chunks: Iterable[str]) -> Iterator[Any]:
         """Raises ValueError. The parser is fed line by line, since it does not say where it is."""
         events = ijson.sendable_list()
-        lines = (line for chunk in chunks for line in chunk.encode().splitlines(keepends=True))
-        if (first := self._first_value(lines)) is None:
-            return
-        # The parser's own builder is several times faster, but would hold a whole array in memory.
-        if first.lstrip().startswith(b"{"):
-            parser, build = ijson.items_coro(events, "", multiple_values=True), self._take
-        else:
-            parser, build = ijson.basic_parse_coro(events, multiple_values=True), self._build
+        parser = ijson.basic_parse_coro(events, multiple_values=True)
         try:
-            for line in chain([first], lines):
+            for line in (line for chunk in chunks for line in chunk.encode().splitlines(keepends=True)):
+                self.is_empty = self.is_empty and line.isspace()
                 self._size += len(line)
                 parser.send(line)
-                yield from build(events)
+                yield from self._build(events)
                 if self._size > MAX_RECORD_BYTES + _CHUNK:
                     raise ValueError(f"one issue may take at most {MAX_RECORD_BYTES >> 20} MB")
                 self.line += line.endswith(b"\n")
@@ -82,24 +75,11 @@ class _Records:
         except UnicodeDecodeError:
             raise ValueError(r"not a JSON issue (a \u escape holds half a character)") from None
         try:
-            parser.close()
+            if not self.is_empty:
+                parser.close()
         except ijson.JSONError:
             raise ValueError("the file ends in the middle of its JSON, so it was cut off. Export it again") from None
-        yield from build(events)
-
-    def _first_value(self, lines: Iterator[bytes]) -> bytes | None:
-        for line in lines:
-            if not line.isspace():
-                self.is_empty = False
-                return line
-            self.line += line.endswith(b"\n")
-        return None
-
-    def _take(self, values: list[Any]) -> Iterator[Any]:
-        for value in values:
-            yield from value if isinstance(value, list) else [value]
-            self._size = 0
-        values.clear()
+        yield from self._build(events)
 
     def _build(self, events: list[tuple[str, Any]]) -> Iterator[Any]:
         for event, value in events:

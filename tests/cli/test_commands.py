@@ -138,6 +138,7 @@ def test_replay_and_summary_read_the_output_of_gh(run):
         (["replay", "file"], json.dumps(ISSUES, indent=1)[:-30], "cut off"),
         (["replay", "file"], "\ufeff\r\n", "file is empty"),
         (["replay", "file"], json.dumps(ISSUES) + '\n{"message": "API rate limit exceeded"}', "line 2: GitHub's rate"),
+        (["replay", "file"], '{"a":' * 100_000, "cut off"),
         (["replay", "file"], '{"message": "Not Found"}', "GitHub answered 'Not Found'"),
         (["replay", "file"], '{"body": "' + "x" * (18 << 20), "at most 16 MB"),
         (["replay", "file"], '[{"number": 1}]', "`created_at` (`createdAt` for gh) is missing"),
