@@ -21,8 +21,9 @@ lab: .venv/.dev
 browser faults workflow: .venv/.dev
 	$(BIN)/pytest -q -m $@
 
+# `make bench ROWS="comment memory"` runs some rows, and `make faults DELIVERIES=10000` a larger fault run.
 bench: .venv/.dev
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(ROWS)
 
 docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md

@@ -99,7 +99,7 @@ class Server:
         deadline = time.monotonic() + timeout
         while self.metric("tf_triage_queue_depth"):
             assert time.monotonic() < deadline, self.output
-            time.sleep(0.03)
+            time.sleep(0.05)
 
 
 @pytest.fixture

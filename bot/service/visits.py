@@ -41,14 +41,14 @@ async def visit(work: RepositoryJob, issue: Issue, occasion: Occasion, *, may_st
     await _index(work, decision)
     case, writes = decision.case, writes_for(decision, may_start=may_start)
     is_provisional = work.stored.index_run is not None and (decision.governs_comment or decision.governs_labels)
-    record = replace(stored or Record(), live=case.live)
+    record, is_saved = replace(stored or Record(), live=case.live), False
 
     async def save(new: Record) -> None:
-        nonlocal record
-        record = new
-        await to_thread(
-            work.records.save, issue.number, new, provisional=is_provisional and bool(decision.entry.fingerprints)
-        )
+        nonlocal record, is_saved
+        if new != record or not is_saved:
+            provisional = is_provisional and bool(decision.entry.fingerprints)
+            await to_thread(work.records.save, issue.number, new, provisional=provisional)
+        record, is_saved = new, True
 
     async def keep(footprint: Footprint) -> None:
         await save(replace(record, footprint=footprint))

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
 
 from aiohttp import web
 from gidgethub import BadRequest, ValidationFailure
 from gidgethub.routing import Router
 from gidgethub.sansio import Event, validate_event
+from pydantic_core import from_json
 
 from bot.service import logs, metrics
 from bot.service.features import comments, installations, issues, resuming
@@ -50,12 +52,20 @@ async def _jobs(headers: Mapping[str, str], body: bytes, secret: str) -> list[Jo
     if not (signature.isascii() and signature.startswith("sha256=")):
         raise ValidationFailure
     validate_event(body, signature=signature, secret=secret)
-    event = Event.from_http({name: headers[name] for name in _EVENT_HEADERS}, body)
+    event = _event(headers, body)
     if not isinstance(event.data, dict) or not 0 < len(event.delivery_id) <= 128:
         raise ValueError
     jobs: list[Job] = []
     await ROUTER.dispatch(event, jobs)
     return jobs
+
+
+def _event(headers: Mapping[str, str], body: bytes) -> Event:
+    """pydantic parses JSON in half the time. gidgethub takes the rest: a form, or JSON with a lone surrogate."""
+    if headers["content-type"] == "application/json":
+        with suppress(ValueError):
+            return Event(from_json(body), event=headers["x-github-event"], delivery_id=headers["x-github-delivery"])
+    return Event.from_http({name: headers[name] for name in _EVENT_HEADERS}, body)
 
 
 def _reply(outcome: str, status: HTTPStatus, text: str) -> web.Response:

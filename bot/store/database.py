@@ -1,5 +1,6 @@
 """Opening and migrating the database, which is SQLite or PostgreSQL. Everything in this package blocks."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -104,3 +105,17 @@ def ping(engine: sa.Engine) -> None:
 def insert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
     """An insert that can say what happens on a conflict."""
     return postgresql.insert(table) if engine.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+@cache
+def upsert(engine: sa.Engine, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """Stores a whole row, in the place of any with its key. It is built once, as that costs more than running it."""
+    statement = insert(engine, table)
+    values = {column.name: statement.excluded[column.name] for column in table.c if not column.primary_key}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+
+
+@cache
+def by_key(table: sa.Table) -> sa.Select[*tuple[Any, ...]]:
+    """Selects one row, given its key's columns as parameters."""
+    return table.select().where(*(column == sa.bindparam(column.name) for column in table.primary_key))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from bot.store.database import DatabaseError, database_url, insert
+from bot.store.database import DatabaseError, database_url, upsert
 from bot.store.tables import probe
 
 _LARGER_THAN_A_JOB = 128 << 10
@@ -63,9 +63,8 @@ class Health:
     def try_writing(self, *, after_failure: bool) -> None:
         """A full disk and a read-only database still answer reads. A nearly full one can even take a small write."""
         filler = os.urandom(_LARGER_THAN_A_JOB if after_failure else 8)
-        upsert = insert(self._engine, probe).values(id=1, filler=filler)
         with self._engine.begin() as connection:
-            connection.execute(upsert.on_conflict_do_update(index_elements=["id"], set_={"filler": filler}))
+            connection.execute(upsert(self._engine, probe), {"id": 1, "filler": filler})
 
     def close(self) -> None:
         if self._connection is not None:

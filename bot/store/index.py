@@ -7,7 +7,7 @@ from hashlib import blake2b
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from bot.store.database import insert
+from bot.store.database import by_key, insert
 from bot.store.tables import entries, lookup_keys, records
 from bot.triage.history import CANDIDATES_PER_KEY, Entry
 from bot.triage.issue import Issue
@@ -15,6 +15,9 @@ from bot.triage.issue import Issue
 MAX_FOLLOWERS = 20
 
 _JSON = TypeAdapter(Entry)
+_DELETE_KEYS = lookup_keys.delete().where(
+    lookup_keys.c.repository_id == sa.bindparam("repository_id"), lookup_keys.c.number == sa.bindparam("number")
+)
 
 
 def _hashed(key: str) -> int:
@@ -45,20 +48,51 @@ def _candidates_query() -> sa.Select[str]:
     )
 
 
+@cache
+def _add_statement(engine: sa.Engine, fresh: bool) -> sa.Executable:
+    statement = insert(engine, entries)
+    new = statement.excluded
+    outdated = None if fresh else (entries.c.updated_at < new.updated_at) | (entries.c.digest != new.digest)
+    values = {"updated_at": new.updated_at, "digest": new.digest, "entry": new.entry}
+    upsert = statement.on_conflict_do_update(index_elements=entries.primary_key, set_=values, where=outdated)
+    return upsert.returning(entries.c.number)
+
+
+@cache
+def _followers_query(every: bool) -> sa.Select[int]:
+    keys = lookup_keys.c
+    query = (
+        sa.select(keys.number)
+        .join(records, (records.c.repository_id == keys.repository_id) & (records.c.number == keys.number))
+        .where(keys.repository_id == sa.bindparam("repository"), keys.key.in_(sa.bindparam("keys", expanding=True)))
+        .where(keys.number > sa.bindparam("number"))
+        .distinct()
+        .order_by(keys.number)
+    )
+    return query if every else query.where(keys.closed_at.is_(None)).limit(MAX_FOLLOWERS)
+
+
 class Index:
     def __init__(self, engine: sa.Engine, repository_id: int, digest: str = "") -> None:
         """`digest` is that of the catalog that makes new entries."""
         self._digest = digest
         self._engine = engine
         self._repository_id = repository_id
-        self._ours = entries.c.repository_id == repository_id
-        self._our_keys = lookup_keys.c.repository_id == repository_id
+
+    @property
+    def _ours(self) -> sa.ColumnElement[bool]:
+        return entries.c.repository_id == self._repository_id
 
     def entry(self, number: int) -> Entry | None:
-        return next(iter(self._select(entries.c.number == number)), None)
+        with self._engine.connect() as connection:
+            row = connection.execute(by_key(entries), self._place(number)).first()
+        return _JSON.validate_json(row.entry) if row else None
 
     def all(self) -> list[Entry]:
-        return self._select(sa.true())
+        with self._engine.connect() as connection:
+            return [
+                _JSON.validate_json(entry) for entry in connection.scalars(sa.select(entries.c.entry).where(self._ours))
+            ]
 
     def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
         if not keys:
@@ -72,31 +106,18 @@ class Index:
 
     def followers(self, keys: Collection[str], number: int, *, every: bool = False) -> list[int]:
         """Later issues that share a key and that the bot has dealt with: the first open ones, or `every` one."""
-        dealt_with = (records.c.repository_id == self._repository_id) & (records.c.number == lookup_keys.c.number)
-        query = (
-            sa.select(lookup_keys.c.number)
-            .join(records, dealt_with)
-            .where(self._our_keys, lookup_keys.c.key.in_(map(_hashed, keys)))
-            .where(lookup_keys.c.number > number)
-            .distinct()
-            .order_by(lookup_keys.c.number)
-        )
-        if not every:
-            query = query.where(lookup_keys.c.closed_at.is_(None)).limit(MAX_FOLLOWERS)
+        if not keys:
+            return []
+        values = {"repository": self._repository_id, "keys": list(map(_hashed, keys)), "number": number}
         with self._engine.connect() as connection:
-            return list(connection.scalars(query))
+            return list(connection.scalars(_followers_query(every), values))
 
     def add(self, entry: Entry, *, fresh: bool = True) -> None:
         """Unless `fresh`, the issue was read a while ago, and an entry that live work has written since is kept."""
-        place = {"repository_id": self._repository_id, "number": entry.number}
         values = {"updated_at": entry.updated_at, "digest": self._digest, "entry": _JSON.dump_json(entry).decode()}
-        outdated = None if fresh else (entries.c.updated_at < entry.updated_at) | (entries.c.digest != self._digest)
-        statement = insert(self._engine, entries).values(**place, **values)
-        upsert = statement.on_conflict_do_update(index_elements=entries.primary_key, set_=values, where=outdated)
         with self._engine.begin() as connection:
-            if connection.scalar(upsert.returning(entries.c.number)) is None:
-                return
-            self._write_keys(connection, entry)
+            if connection.scalar(_add_statement(self._engine, fresh), self._place(entry.number) | values) is not None:
+                self._write_keys(connection, entry)
 
     def amend(self, entry: Entry) -> None:
         update = entries.update().where(self._ours, entries.c.number == entry.number)
@@ -107,7 +128,7 @@ class Index:
     def delete(self, number: int) -> None:
         with self._engine.begin() as connection:
             connection.execute(entries.delete().where(self._ours, entries.c.number == number))
-            connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == number))
+            connection.execute(_DELETE_KEYS, self._place(number))
 
     def stale(self) -> list[int]:
         """The issues whose entries another catalog made."""
@@ -117,12 +138,10 @@ class Index:
             )
 
     def _write_keys(self, connection: sa.Connection, entry: Entry) -> None:
-        connection.execute(lookup_keys.delete().where(self._our_keys, lookup_keys.c.number == entry.number))
+        connection.execute(_DELETE_KEYS, self._place(entry.number))
         row = {"repository_id": self._repository_id, "number": entry.number, "closed_at": entry.closed_at}
         if keys := {_hashed(key) for key in entry.keys}:
             connection.execute(lookup_keys.insert(), [{**row, "key": key} for key in keys])
 
-    def _select(self, condition: sa.ColumnElement[bool]) -> list[Entry]:
-        with self._engine.connect() as connection:
-            found = connection.scalars(sa.select(entries.c.entry).where(self._ours, condition))
-            return [_JSON.validate_json(entry) for entry in found]
+    def _place(self, number: int) -> dict[str, object]:
+        return {"repository_id": self._repository_id, "number": number}

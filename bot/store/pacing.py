@@ -4,7 +4,7 @@ import time
 
 import sqlalchemy as sa
 
-from bot.store.database import insert
+from bot.store.database import by_key, insert
 from bot.store.tables import pacing
 
 # An installation's jobs write one at a time, so a slot further ahead than this means that the clock was set back.
@@ -26,9 +26,9 @@ class Pacing:
         self._set(installation_id, column, until, sa.case((column > until, column), else_=until))
 
     def blocked_for(self, installation_id: int) -> float:
-        query = sa.select(pacing.c.blocked_until).where(pacing.c.installation_id == installation_id)
         with self._engine.connect() as connection:
-            return max(0.0, (connection.scalar(query) or 0.0) - time.time())
+            row = connection.execute(by_key(pacing), {"installation_id": installation_id}).first()
+        return max(0.0, float(row.blocked_until) - time.time()) if row else 0.0
 
     def _set(
         self, installation_id: int, column: sa.ColumnClause[float], first: float, later: sa.ColumnElement[float]

@@ -5,7 +5,7 @@ import json
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from bot.store.database import insert
+from bot.store.database import by_key, upsert
 from bot.store.tables import records
 from bot.triage.corrections import Corrections
 from bot.triage.footprint import Footprint
@@ -20,13 +20,13 @@ class Records:
     def __init__(self, engine: sa.Engine, repository_id: int) -> None:
         self._engine = engine
         self._repository_id = repository_id
-        self._ours = records.c.repository_id == repository_id
 
     def get(self, number: int) -> Record | None:
         with self._engine.connect() as connection:
-            found = connection.scalar(sa.select(records.c.record).where(self._ours, records.c.number == number))
-        if found is None:
+            row = connection.execute(by_key(records), {"repository_id": self._repository_id, "number": number}).first()
+        if row is None:
             return None
+        found = row.record
         return Record(json.loads(found)["live"], _CORRECTIONS.validate_json(found), _FOOTPRINT.validate_json(found))
 
     def save(self, number: int, record: Record, *, provisional: bool = False) -> None:
@@ -37,15 +37,22 @@ class Records:
             **_FOOTPRINT.dump_python(record.footprint, mode="json"),
         }
         values = {"provisional": provisional, "record": json.dumps(fields)}
-        statement = insert(self._engine, records).values(repository_id=self._repository_id, number=number, **values)
         with self._engine.begin() as connection:
-            connection.execute(statement.on_conflict_do_update(index_elements=records.primary_key, set_=values))
+            connection.execute(
+                upsert(self._engine, records), {"repository_id": self._repository_id, "number": number, **values}
+            )
 
     def provisional(self) -> list[int]:
-        query = sa.select(records.c.number).where(self._ours, records.c.provisional).order_by(records.c.number)
+        query = (
+            sa.select(records.c.number)
+            .where(records.c.repository_id == self._repository_id, records.c.provisional)
+            .order_by(records.c.number)
+        )
         with self._engine.connect() as connection:
             return list(connection.scalars(query))
 
     def delete(self, number: int) -> None:
         with self._engine.begin() as connection:
-            connection.execute(records.delete().where(self._ours, records.c.number == number))
+            connection.execute(
+                records.delete().where(records.c.repository_id == self._repository_id, records.c.number == number)
+            )

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.store.database import insert
+from bot.store.database import by_key, insert
 from bot.store.tables import pacing, repositories
 
 
@@ -32,7 +32,9 @@ class Repositories:
         self._engine = engine
 
     def get(self, id: int) -> StoredRepository | None:
-        return next(iter(self._select(repositories.c.id == id)), None)
+        with self._engine.connect() as connection:
+            row = connection.execute(by_key(repositories), {"id": id}).mappings().first()
+        return StoredRepository(**row) if row else None
 
     def all(self) -> list[StoredRepository]:
         return self._select(sa.true())

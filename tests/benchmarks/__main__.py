@@ -16,6 +16,7 @@ ROWS = {
     "lookup": lookup.lookup,
     "comment": serving.comment,
     "acknowledgements": serving.acknowledgements,
+    "burst": serving.burst,
     "large-body": serving.large_body,
     "memory": serving.memory,
     "action": action.runs,

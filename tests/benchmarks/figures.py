@@ -6,6 +6,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+RUNS = 3  # of whatever takes seconds; its figure is their median
+
 
 @dataclass(frozen=True)
 class Figure:

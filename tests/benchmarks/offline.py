@@ -15,13 +15,12 @@ from bot.diagnosis.engine import diagnose
 from bot.triage.commands import find_explain
 from bot.triage.markup import prose
 from tests.benchmarks import reports
-from tests.benchmarks.figures import Figure, median_seconds, megabytes, ms
+from tests.benchmarks.figures import RUNS, Figure, median_seconds, megabytes, ms
 from tests.fake_github import FakeGitHub, shapes
 from tests.hostile_texts import ERROR, HOSTILE_TEXTS
 from tests.running import COMMAND, clean_environment
 
 REPLAYED = 50_000
-REPLAY_RUNS = 3
 REPLAY_LIMIT_SECONDS = 300
 
 
@@ -34,7 +33,7 @@ def diagnosis(_):
     text = reports.typical()
     ours, bare = median_seconds(partial(_diagnose, text), partial(MarkdownIt().parse, text), rounds=500)
     measured = f"median {ms(ours)}; {ours / bare:.1f} × a bare Markdown parse ({ms(bare)})"
-    yield Figure(f"Diagnosis of a typical {len(text.encode()) / 1000:.0f} KB report", measured, "≤ 5 ms", ours <= 0.005)
+    yield Figure(f"Diagnosis of a typical {len(text.encode()) / 1000:.0f} KB report", measured, "≤ 3 ms", ours <= 0.003)
 
 
 def growth(_):
@@ -81,7 +80,7 @@ def _run_on_history(command, directory):
     """The median seconds, the highest peak of memory, and the file with the output."""
     issues, results = directory / "issues.jsonl", directory / "results.json"
     _write_history(issues)
-    times, peaks = zip(*(_run(command, issues, results) for _ in range(REPLAY_RUNS)), strict=True)
+    times, peaks = zip(*(_run(command, issues, results) for _ in range(RUNS)), strict=True)
     return statistics.median(times), max(peaks), results
 
 

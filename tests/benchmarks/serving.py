@@ -5,7 +5,7 @@ import statistics
 import time
 
 from tests.benchmarks import reports
-from tests.benchmarks.figures import Figure, megabytes, ms
+from tests.benchmarks.figures import RUNS, Figure, megabytes, ms
 from tests.benchmarks.servers import bare_receiver, running_bot
 from tests.benchmarks.traffic import Traffic, send
 
@@ -32,35 +32,44 @@ def comment(directory):
     yield Figure(
         "Webhook to comment, warm",
         f"median {ms(wait)}, at most {max(requests)} API requests; {writes} writes for an unrelated issue",
-        "≤ 250 ms, ≤ 6 requests; no write",
-        wait <= 0.25 and max(requests) <= 6 and not writes,
+        "≤ 100 ms, ≤ 6 requests; no write",
+        wait <= 0.1 and max(requests) <= 6 and not writes,
     )
 
 
 def acknowledgements(directory):
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * BURST, most_files), most_files))
     with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
-        traffic, rates, tails, finished = Traffic(github, bot, INSTALLATIONS), [], [], 0
-        for _ in range(3):
-            requests, before = traffic.mix(6000), bot.metric("tf_triage_jobs_total")
-            rates.append((_rate(bare_url, requests), _rate(bot.url, requests)))
-            finished += bot.metric("tf_triage_jobs_total") - before
+        traffic, runs = Traffic(github, bot, INSTALLATIONS), []
+        for _ in range(RUNS):
+            requests = traffic.mix(6000)
+            bare = len(requests) / _seconds_to_send(bare_url, requests)
+            before, started = bot.metric("tf_triage_jobs_total"), time.perf_counter()
+            ours = len(requests) / _seconds_to_send(bot.url, requests)
+            jobs = (bot.metric("tf_triage_jobs_total") - before) / (time.perf_counter() - started)
+            runs.append((ours / bare, ours, bare, jobs))
             traffic.finish()
-        for _ in range(3):
-            tails.append(statistics.quantiles(send(bot.url, traffic.mix(BURST), connections=BURST), n=100)[-1])
-            traffic.finish()
-    bare, ours = map(statistics.median, zip(*rates, strict=True))
-    measured = f"{ours / bare:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second)"
-    measured += f"; {finished:.0f} of 1,800 jobs ended meanwhile"
-    yield Figure("Acknowledgements on a real mix", measured, "≥ 0.2", ours >= 0.2 * bare)
-    yield Figure(f"A burst of {BURST:,}", f"p99 {ms(max(tails))}", "≤ 1 s", max(tails) <= 1)
+    ratio, ours, bare, jobs = map(statistics.median, zip(*runs, strict=True))
+    measured = f"{ratio:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second)"
+    yield Figure("Acknowledgements on a real mix", measured, "≥ 0.5", ratio >= 0.5)
+    yield Figure("Jobs that end during that rush", f"{jobs:.0f} a second", "≥ 20", jobs >= 20)
 
 
-def _rate(url, requests):
+def _seconds_to_send(url, requests):
     started = time.perf_counter()
     send(url, requests, connections=CONNECTIONS)
-    return len(requests) / (time.perf_counter() - started)
+    return time.perf_counter() - started
+
+
+def burst(directory):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * BURST, most_files), most_files))
+    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot):
+        traffic, tails = Traffic(github, bot, INSTALLATIONS), []
+        for _ in range(RUNS):
+            tails.append(statistics.quantiles(send(bot.url, traffic.mix(BURST), connections=BURST), n=100)[-1])
+            traffic.finish()
+    tail = statistics.median(tails)
+    yield Figure(f"A burst of {BURST:,}", f"p99 {ms(tail)}", "≤ 1 s", tail <= 1)
 
 
 def large_body(directory):
@@ -88,7 +97,7 @@ def memory(directory):
             send(bot.url, traffic.mix(1000), connections=CONNECTIONS)
             traffic.finish()
             sizes.append(megabytes(bot.process, "VmRSS"))
-    halfway, last = sizes[4], sizes[-1]
+    halfway, last = statistics.median(sizes[3:6]), statistics.median(sizes[-3:])
     yield Figure(
         "Memory after 10,000 deliveries",
         f"{last:.0f} MB; {halfway:.0f} MB after 5,000",

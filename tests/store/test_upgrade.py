@@ -45,8 +45,8 @@ def test_no_name_is_left_in_a_row_or_in_the_files_and_corrections_stay(database_
     if engine.dialect.name == "sqlite":
         path = Path(engine.url.database)
         assert [file.name for file in path.parent.glob(f"{path.name}*") if b"zqmark" in file.read_bytes()] == []
-    index = Index(engine, 1)
-    assert (len(index.stale("old")), index.entry(1).resolution) == (100, "completed")
+    index = Index(engine, 1, "old")
+    assert (len(index.stale()), index.entry(1).resolution) == (100, "completed")
     with engine.connect() as connection:
         assert connection.execute(lookup_keys.select()).all() == []
         assert connection.execute(records.select()).one().record == RECORD

@@ -1,6 +1,8 @@
 """Comments: `/explain`, a maintainer's "Duplicate of #N", and the author's answers."""
 
 from asyncio import to_thread
+from collections.abc import Callable
+from functools import partial
 
 from gidgethub.routing import Router
 from gidgethub.sansio import Event
@@ -15,6 +17,8 @@ from bot.service.features.issues import is_since_installation
 from bot.service.jobs.job import Job, Kind, NotYetVisible
 from bot.service.visits import open_issue, visit
 
+SHORT = 2000  # characters, which take less time to read than to hand to a thread
+
 router = Router()
 
 
@@ -26,7 +30,7 @@ async def commented(event: Event, jobs: list[Job]) -> None:
         event.data["repository"],
     )
     links = has_links(repository["url"].rpartition("/repos/")[0], comment.body)
-    if await to_thread(needs_a_visit, issue, comment, repository["full_name"], has_links=links):
+    if await _judged(partial(needs_a_visit, issue, comment, repository["full_name"], has_links=links), comment.body):
         jobs.append(job_for(event, Kind.COMMENT, number=issue.number, comment_id=comment.id))
 
 
@@ -35,8 +39,12 @@ async def commented(event: Event, jobs: list[Job]) -> None:
 async def comment_changed(event: Event, jobs: list[Job]) -> None:
     issue, comment = issue_from(event.data["issue"]), comment_from(event.data["comment"])
     earlier_body = text((event.data.get("changes") or {}).get("body") or {}, "from")
-    if await to_thread(may_be_quoted, issue, comment, earlier_body):
+    if await _judged(partial(may_be_quoted, issue, comment, earlier_body), comment.body + earlier_body):
         jobs.append(job_for(event, Kind.ISSUE_CHANGED, number=issue.number))
+
+
+async def _judged(judge: Callable[[], bool], body: str) -> bool:
+    return judge() if len(body) < SHORT else await to_thread(judge)
 
 
 async def answer_comment(bot: Bot, job: Job) -> None:

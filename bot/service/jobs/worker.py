@@ -20,9 +20,10 @@ from bot.store.health import Health
 SLOTS = {LIVE: 64, BACKGROUND: 2}
 DRAIN_SECONDS = 8  # containers are killed 10 s after SIGTERM; what is still running then resumes at the next start
 # GitHub waits ten seconds for a webhook and never repeats it, so storing jobs comes before running them. In a rush,
-# they start some way apart.
+# they start at a fixed pace.
 LULL_SECONDS = 0.01  # with nothing to store, which end a rush
-RUSH_SPACING_SECONDS = 0.04
+RUSH_JOBS_PER_SECOND = 22
+CATCH_UP_SECONDS = 0.25  # turns that went unused for this long may still be taken
 
 
 class _Batch:
@@ -53,7 +54,7 @@ class Worker:
         self._storing = asyncio.Lock()
         self._batch: _Batch | None = None  # the one that still takes jobs
         self._has_failed = False
-        self._stored_at = self._probed_at = self._started_at = 0.0
+        self._stored_at = self._probed_at = self._turn_at = 0.0
         self._starting = asyncio.Lock()
         self._awaiting_turn = 0
         self._busy: Counter[tuple[str, int]] = Counter()  # by queue and installation
@@ -132,9 +133,10 @@ class Worker:
     async def _take_turn(self) -> None:
         self._awaiting_turn += 1
         async with self._starting:
-            if self._storing.locked() or time.monotonic() - self._stored_at < LULL_SECONDS:
-                await asyncio.sleep(self._started_at + RUSH_SPACING_SECONDS - time.monotonic())
-            self._started_at = time.monotonic()
+            now, spacing = time.monotonic(), 1 / RUSH_JOBS_PER_SECOND
+            if self._storing.locked() or now - self._stored_at < LULL_SECONDS:
+                self._turn_at = max(self._turn_at + spacing, now - CATCH_UP_SECONDS)
+                await asyncio.sleep(self._turn_at - now)
         self._awaiting_turn -= 1
         for queue in list(self._to_wake):
             self._wake(queue)
