@@ -27,9 +27,12 @@ class ConfigCache:
         if not (stored.config_read and stored.id in self._fresh):
             stored = await self._refresh(stored, api)
             self._fresh[stored.id] = True
+        return await self.last_known(stored), stored
+
+    async def last_known(self, stored: StoredRepository) -> Config:
         if stored.config_text is not None:
-            return await self._parse(stored.config_text), stored
-        return QUIET if stored.config_fault else _DEFAULTS, stored
+            return await self._parse(stored.config_text)
+        return QUIET if stored.config_fault else _DEFAULTS
 
     async def _refresh(self, stored: StoredRepository, api: RepositoryApi) -> StoredRepository:
         had_a_file = stored.config_text is not None or stored.config_fault is not None

@@ -48,7 +48,7 @@ class Server:
         return self.bot
 
     async def _webhook(self, request: web.Request) -> web.Response:
-        return await webhook.receive(request, self._secret, self._configured().worker)
+        return await webhook.receive(request, self._secret, self._configured())
 
     async def _healthy(self, _: web.Request) -> web.Response:
         return web.Response(text="ok\n")

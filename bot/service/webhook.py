@@ -12,9 +12,9 @@ from gidgethub.sansio import Event, validate_event
 from pydantic_core import from_json
 
 from bot.service import logs, metrics
+from bot.service.context import Bot
 from bot.service.features import comments, installations, issues, resuming
 from bot.service.jobs.job import Job
-from bot.service.jobs.worker import Worker
 
 MAX_PAYLOAD_BYTES = 25 << 20  # GitHub sends no more
 STORE_SECONDS = 8  # GitHub waits for ten
@@ -23,7 +23,7 @@ _EVENT_HEADERS = ("content-type", "x-github-event", "x-github-delivery")
 ROUTER = Router(issues.router, comments.router, installations.router, resuming.router)
 
 
-async def receive(request: web.Request, secret: str, worker: Worker) -> web.Response:
+async def receive(request: web.Request, secret: str, bot: Bot) -> web.Response:
     logs.context.set({"delivery": request.headers.get("x-github-delivery", "")[:64] or None})
     body = await request.read()
     try:
@@ -34,16 +34,22 @@ async def receive(request: web.Request, secret: str, worker: Worker) -> web.Resp
     except (BadRequest, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         logs.warning("refused a malformed delivery", reason=type(error).__name__)
         return _reply("malformed", HTTPStatus.BAD_REQUEST, "not a GitHub App's webhook")
-    if not jobs:
-        return _reply("ignored", HTTPStatus.OK, "nothing to do")
     try:
-        async with asyncio.timeout(STORE_SECONDS):
-            for job in jobs:
-                await worker.add(job)
+        is_stored = bool(jobs) and await _store(bot, jobs)
     except Exception as error:
         logs.warning("cannot store a delivery", error)
         return _reply("unstored", HTTPStatus.SERVICE_UNAVAILABLE, "the database is unavailable")
+    if not is_stored:
+        return _reply("ignored", HTTPStatus.OK, "nothing to do")
     return _reply("queued", HTTPStatus.ACCEPTED, "queued")
+
+
+async def _store(bot: Bot, jobs: list[Job]) -> bool:
+    async with asyncio.timeout(STORE_SECONDS):
+        needed = [job for job in jobs if not await comments.is_needless(bot, job)]
+        for job in needed:
+            await bot.worker.add(job)
+    return bool(needed)
 
 
 async def _jobs(headers: Mapping[str, str], body: bytes, secret: str) -> list[Job]:

@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from gidgethub.routing import Router
@@ -30,8 +31,12 @@ async def commented(event: Event, jobs: list[Job]) -> None:
         event.data["repository"],
     )
     links = has_links(repository["url"].rpartition("/repos/")[0], comment.body)
-    if await _judged(partial(needs_a_visit, issue, comment, repository["full_name"], has_links=links), comment.body):
-        jobs.append(job_for(event, Kind.COMMENT, number=issue.number, comment_id=comment.id))
+    matters = partial(needs_a_visit, comment=comment, repository=repository["full_name"], has_links=links)
+    if await _judged(partial(matters, issue), comment.body):
+        is_plain = issue.labels and not await _judged(partial(matters, replace(issue, labels=())), comment.body)
+        jobs.append(
+            job_for(event, Kind.REPLY if is_plain else Kind.COMMENT, number=issue.number, comment_id=comment.id)
+        )
 
 
 @router.register("issue_comment", action="edited")
@@ -47,6 +52,14 @@ async def _judged(judge: Callable[[], bool], body: str) -> bool:
     return judge() if len(body) < SHORT else await to_thread(judge)
 
 
+async def is_needless(bot: Bot, job: Job) -> bool:
+    """A plain reply matters only where the settings name a label for issues that wait for one."""
+    if job.kind is not Kind.REPLY:
+        return False
+    stored = await to_thread(bot.repositories.get, job.repository_id)
+    return stored is None or not (await bot.configs.last_known(stored)).labels.waiting
+
+
 async def answer_comment(bot: Bot, job: Job) -> None:
     if opened := await open_issue(bot, job):
         work, issue = opened
@@ -58,4 +71,4 @@ async def answer_comment(bot: Bot, job: Job) -> None:
                 raise NotYetVisible from None
 
 
-HANDLERS = {Kind.COMMENT: answer_comment}
+HANDLERS = {Kind.COMMENT: answer_comment, Kind.REPLY: answer_comment}

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     ISSUE_CHANGED = "issue-changed"  # its state, its labels or the history around it
     ISSUE_GONE = "issue-gone"
     COMMENT = "comment"
+    REPLY = "reply"  # the author's, with no output in it: it can only end the wait for an answer
     INSTALLED = "installed"
     UNINSTALLED = "uninstalled"
     RENAMED = "renamed"
