@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property, partial
 from typing import TypeVar
 
+from bot.diagnosis.finding import Diagnosis
 from bot.github.errors import Gone, NotFound
 from bot.pipeline.diagnosing import Diagnoser, is_settled
 from bot.pipeline.ports import Compute, ProviderFiles, Tracker
@@ -78,14 +79,20 @@ class Pipeline:
         return provider_name(self.repository)
 
     async def examine(
-        self, issue: Issue, occasion: Occasion, record: Record | None = None, thread: Sequence[Comment] | None = None
+        self,
+        issue: Issue,
+        occasion: Occasion,
+        record: Record | None = None,
+        thread: Sequence[Comment] | None = None,
+        *,
+        first: Diagnosis | None = None,
     ) -> Case:
-        """`record` is what the server stored of the issue. Give `thread` if it has been read already."""
+        """`record` is what the server stored of the issue. Give `thread` or the `first` look where at hand."""
         if is_summary(issue):
-            issue = replace(issue, title="", body="")
+            issue, first = replace(issue, title="", body=""), None
         diagnoser = Diagnoser(self.files, self.compute)
         body = Examination(issue.body, issue.title, self.config, self._provider)
-        first = await diagnoser.first_look(body)
+        first = await diagnoser.first_look(body, first)
         case = Case(issue, body, first, self.repository, live=occasion.live or bool(record and record.live))
         if record:
             case = replace(case, corrections=record.corrections)

@@ -25,10 +25,10 @@ class Diagnoser:
         self._compute = compute
         self._first_looks: dict[tuple[str, str, str | None], Diagnosis] = {}
 
-    async def first_look(self, examination: Examination) -> Diagnosis:
+    async def first_look(self, examination: Examination, known: Diagnosis | None = None) -> Diagnosis:
         key = (examination.text, examination.title, examination.rule)
         if key not in self._first_looks:
-            self._first_looks[key] = await self._compute(examination.diagnose)
+            self._first_looks[key] = known or await self._compute(examination.diagnose)
         return self._first_looks[key]
 
     async def diagnosed(self, case: Case) -> Case:

@@ -1,13 +1,15 @@
 """What the server, the Action and the command line supply to the pipeline. The history is in `triage/history.py`."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from bot.github.linked_logs import LinkedLogs
 from bot.github.models import Role
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.issue import Closure, Comment, Issue, LabelEvent
+
+if TYPE_CHECKING:  # it brings in the HTTP client, which a run without the network need not load
+    from bot.github.linked_logs import LinkedLogs
 
 T = TypeVar("T")
 
@@ -28,7 +30,7 @@ class Tracker(Protocol):
 
     def links_to_logs(self, text: str) -> bool: ...
 
-    async def linked_logs(self, text: str) -> LinkedLogs: ...
+    async def linked_logs(self, text: str) -> "LinkedLogs": ...
 
 
 class WritableTracker(Protocol):

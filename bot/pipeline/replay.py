@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar, cast
 
 from bot.pipeline.deciding import Depth, Occasion, Pipeline
+from bot.pipeline.workers import with_first_looks
 from bot.triage.case import Case
 from bot.triage.corrections import Corrections
 from bot.triage.decide import Decision
@@ -61,10 +62,10 @@ def replay_export(
     """Each repository's issues against its own history, oldest first. Of one listed twice, the later listing counts."""
     pipelines: dict[str, tuple[Pipeline, MemoryHistory]] = {}
     cases: dict[tuple[str, int], Case] = {}
-    for repository, issue in issues:
+    for repository, issue, first in with_first_looks(issues, pipeline.config):
         if repository.lower() not in pipelines:
             pipelines[repository.lower()] = replace(pipeline, repository=repository), MemoryHistory()
-        case = offline(pipelines[repository.lower()][0].examine(issue, occasion))
+        case = offline(pipelines[repository.lower()][0].examine(issue, occasion, first=first))
         cases[repository, issue.number] = without_text(case)
     for (repository, _), case in sorted(cases.items(), key=lambda item: (item[1].issue.created_at, item[0][1])):
         ours, history = pipelines[repository.lower()]

@@ -5,8 +5,11 @@ import random
 import statistics
 import subprocess
 import time
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
 
 from markdown_it import MarkdownIt
 
@@ -90,13 +93,22 @@ def _run(command, issues, results):
     with results.open("w") as output, results.with_suffix(".log").open("w") as log:
         process = subprocess.Popen(arguments, cwd=issues.parent, env=clean_environment(), stdout=output, stderr=log)
     while process.poll() is None:
-        peak = max(peak, megabytes(process, "VmHWM"))
+        peak = max(peak, megabytes(process, "VmHWM") + _megabytes_of_workers(process))
         if time.perf_counter() - started > REPLAY_LIMIT_SECONDS:
             process.kill()
         time.sleep(0.05)
     seconds = time.perf_counter() - started
     assert process.returncode == 0, f"{command} ended after {seconds:.0f} s: {results.with_suffix('.log').read_text()}"
     return seconds, peak
+
+
+def _megabytes_of_workers(process):
+    """Their private memory: they share the interpreter and its libraries with the command."""
+    total = 0
+    with suppress(OSError):  # one has just ended
+        for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
+            total += megabytes(SimpleNamespace(pid=pid), "RssAnon")
+    return total
 
 
 def _write_history(path):
