@@ -63,9 +63,7 @@ def with_likely_unknowns(lines: tuple[Change, ...], tells_of_unknowns: Callable[
 
 def _causes_of_update(lines: tuple[Change, ...], is_configured: Callable[[str], object]) -> tuple[Change, ...]:
     """Any real change turns the computed attributes unknown."""
-    seen = {line.path.dotted for line in lines if is_concrete(line) and not is_unseen(line)}
-    # A hidden key of a map most likely shares the fault of the keys that can be seen.
-    concrete = tuple(line for line in filter(is_concrete, lines) if not (is_unseen(line) and line.path.dotted in seen))
+    concrete = tuple(filter(is_concrete, lines))
     if not all(map(_is_illegible, concrete)):
         return concrete
     unknown = tuple(line for line in lines if not is_concrete(line))

@@ -9,6 +9,7 @@ from functools import cached_property
 from bot.diagnosis import lists
 from bot.diagnosis.changes import (
     is_concrete,
+    is_unseen,
     moved_values,
     telling_changes,
     with_likely_unknowns,
@@ -54,11 +55,11 @@ class PasteContext:
         """Every error, and each part of a plan unless something else in the paste accounts for them."""
         reports = self._reports
         has_answer = any(report.is_credible for report in reports)
-        has_real_diff = any(report.is_credible and report.is_plan and report.has_concrete_change for report in reports)
+        has_real_diff = any(report.is_credible and report.is_plan and report.shows_real_change for report in reports)
         for report in reports:
             is_ordinary = not report.is_credible and not report.report.prose_only and (has_answer or not report.reasons)
             does_harm = self.has_deferred_read and report.forces_replacement
-            is_knock_on = has_real_diff and not report.has_concrete_change and not does_harm
+            is_knock_on = has_real_diff and not report.shows_real_change and not does_harm
             is_guess = has_answer and report.report.described
             if not is_guess and not (report.is_plan and (is_ordinary or is_knock_on)):
                 yield report
@@ -135,7 +136,18 @@ class ReportContext:
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
-        return telling_changes(self.report, self._lines, self.configures)
+        changes = telling_changes(self.report, self._lines, self.configures)
+        return (self.is_plan and tuple(filter(self._is_telling, changes))) or changes
+
+    def _is_telling(self, line: Change) -> bool:
+        """A hidden line may only follow from one that can be seen, unless the issue is about it."""
+        if not is_unseen(line) or line.sensitivity_changed:
+            return True
+        return not self.context.title_words.isdisjoint(line.path.dotted.split("."))
+
+    @cached_property
+    def shows_real_change(self) -> bool:
+        return any(is_concrete(line) and self._is_telling(line) for line in self.changes)
 
     @cached_property
     def _lines(self) -> tuple[Change, ...]:

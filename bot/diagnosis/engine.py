@@ -7,7 +7,6 @@ from typing import get_args
 
 from bot.diagnosis.advice import advise, other_cause
 from bot.diagnosis.catalog import Catalog
-from bot.diagnosis.changes import is_unseen
 from bot.diagnosis.citations import read_citations
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.context import PasteContext, ReportContext, Sources
@@ -120,7 +119,6 @@ def _strength(match: RuleMatch) -> tuple[int, ...]:
         FAMILIES[symptom.report.signature].rank,
         match.rule.cause != UNDETERMINED,
         not symptom.report.is_data_source,
-        not (symptom.within.is_plan and is_unseen(symptom.change)),  # it may follow from a line that can be seen
         symptom.change.forces_replacement,
         symptom.prominence,
         _CONFIDENCE_RANK[match.confidence],

@@ -13,7 +13,13 @@ when:
     actual: {none_of: [null]}
 
 headline: the provider plans a value for {attribute}, which only the configuration may set
-explanation: A default or plan modifier fills it in, but the schema does not mark it Computed.
+explanation:
+  - when:
+      terraform_version: {at_least: '0.15', below: '1.2'}
+    text: >-
+      A default fills it in, but the schema does not mark it Computed. Terraform before 1.2 also rejects some valid
+      plans in this way, so try a newer Terraform first.
+  - A default or plan modifier fills it in, but the schema does not mark it Computed.
 workaround:
   - text: Set {attribute} explicitly, to the planned value in the error.
     verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}

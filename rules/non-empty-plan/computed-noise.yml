@@ -16,15 +16,27 @@ high_when:
     forces_replacement: false
     configured: {none_of: [true]}
 
-headline: a hidden difference makes every plan show {attribute} as "known after apply"
-explanation: >-
-  The unknown values are only a symptom. Any difference from state, even one that the plan hides, such as
-  reformatted JSON, turns computed attributes unknown.
+headline:
+  - when:
+      unknown_count: 1
+    text: the provider plans {attribute} as "known after apply" on every run
+  - a hidden difference makes every plan show {attribute} as "known after apply"
+explanation:
+  - when:
+      unknown_count: 1
+    text: >-
+      Either the provider leaves it out of state when it is empty, or a difference that the plan hides, such as
+      reformatted JSON, makes it plan the value again.
+  - >-
+    The unknown values are only a symptom. Any difference from state, even one that the plan hides, such as
+    reformatted JSON, turns computed attributes unknown.
 avoid: >-
   Do not add or keep `UseStateForUnknown` on a value that changes: updates then fail instead.
 ask:
   - when:
-      sdk: {none_of: [sdkv2]}
+      - sdk: framework
+      - sdk: {none_of: [sdkv2]}
+        unknown_count: {at_least: 2}
     text: >-
       Which attribute does `TF_LOG=debug terraform plan 2>&1 | grep "Detected value change"` name, if any? Post its
       name alone.

@@ -32,8 +32,8 @@ ask:
       reason: unstated
       in_test: true
     text: >-
-      Please paste the changed lines of the plan. Does the step follow an upgrade or an import? Then use a
-      plan check instead of `PlanOnly`.
+      Which attribute changes? If the plan shows none, compare `before` and `after` in `terraform show -json` of
+      the saved plan. If the step follows an upgrade or an import, use a plan check instead of `PlanOnly`.
   - when:
       reason: unstated
       has_configuration: true

@@ -44,6 +44,10 @@ other_cause:
 workaround:
   - when:
       forces_replacement: true
+      topics: {none_of: [upgrade]}
+    text: Add {attribute} to `ignore_changes`. If this began with a provider upgrade, you can also pin the previous version.
+  - when:
+      forces_replacement: true
     text: Pin the previous provider version until this is fixed.
     verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default_replaces]}
   - text: If the default is what you want, apply once. If the line comes back, that value is not in force.

@@ -13,13 +13,22 @@ high_when:
   error_count: 1
 
 headline: '{attribute} keeps switching between null and {empty}'
-explanation: >-
-  The provider reads back the form that you did not write. Terraform tells the two apart; the API probably does not.
+explanation:
+  - when:
+      expected: zero
+    text: >-
+      The configuration, or a default in the schema, plans {empty}. The API probably leaves that out of its answer,
+      and the provider stores null.
+  - The provider reads back the form that you did not write. Terraform tells the two apart; the API probably does not.
 workaround:
   - when:
       expected: null
     text: Set {attribute} to {empty} explicitly.
     verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
+  - when:
+      expected: empty
+      whole_block: true
+    text: Leave the block out while it is empty, for example by making it `dynamic`.
   - when:
       expected: empty
     text: Leave {attribute} out, or pass `null` when it is empty.

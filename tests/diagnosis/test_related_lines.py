@@ -122,9 +122,11 @@ def test_a_removal_that_is_cut_off_before_its_arrow_may_be_an_unknown(prose, bef
     assert only_finding(prose + cut_off(perpetual(*before, "~ status = [", "- {", '- zone = "a"'))).cause == cause
 
 
-def test_a_line_that_can_be_seen_leads_a_hidden_one():
+def test_a_line_that_can_be_seen_accounts_for_a_hidden_one():
     dependant = plan("~ content = (sensitive value) # forces replacement", replaced=True).replace("thing", "file")
-    assert findings(dependant + perpetual("- port = 80 -> null"))[0].cause == "server-default"
+    text = dependant + perpetual("- port = 80 -> null", "~ token = (sensitive value)")
+    assert only_finding(text).cause == "server-default"
+    assert findings(text, title="`token` is sent again")[0].cause == "sensitive-mismatch"
 
 
 def test_a_value_that_the_configuration_lacks_is_nobodys_edit():
