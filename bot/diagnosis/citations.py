@@ -34,7 +34,8 @@ def read_citations(prose: str) -> tuple[Citation, ...]:
     cited: dict[tuple[int, str | None], Citation] = {}
     for found in _CITATION.finditer(prose) if _NUMBER.search(prose) or "/issues/" in prose or "GH-" in prose else ():
         number, repository = int(found["short"] or found["long"]), found["repository"] and found["repository"].lower()
-        cited.setdefault((number, repository), Citation(number, _stance(prose, found), repository))
+        if (number, repository) not in cited:
+            cited[number, repository] = Citation(number, _stance(prose, found), repository)
         if len(cited) == MAX_CITATIONS:
             break
     return tuple(cited.values())

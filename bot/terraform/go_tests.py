@@ -65,7 +65,7 @@ def _lines(text: str) -> Iterator[tuple[str, str]]:
     """Each line as `go test -v` prints it, and its package where `-json` names one."""
     unfinished: dict[tuple[str, str], str] = {}  # `-json` breaks a long line into several events
     speaker: dict[str, str] = {}
-    for line in text.replace("\r\n", "\n").split("\n", 2 * MAX_LINES):
+    for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n", 2 * MAX_LINES):
         if '"Action"' not in line or not _IS_EVENT.search(line):
             yield "", line
             continue

@@ -22,6 +22,7 @@ EXPECTED = {
 WAYS = {
     "as it is": lambda text: text,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
     "in a CI log": lambda text: prefixed(text, "test\tAcceptance\t2026-01-02T03:04:05.{n:07}Z "),
     "in an issue": lambda text: f"The nightly run fails.\n\n{fenced(text)}\n\nThanks.",
 }
