@@ -52,6 +52,11 @@ def test_explain_prints_text_markdown_and_json(run):
             "resource_type": "example_rule",
             "attributes": ["version"],
             "owner": "provider",
+            "places": [],
+            "fix_kinds": ["remove-use-state-for-unknown", "plan-logic"],
+            "patch": None,
+            "patch_template": None,
+            "siblings": [],
             "tests": [],
         }
     ]

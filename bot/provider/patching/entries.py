@@ -62,7 +62,7 @@ class _Entry:
         kind = _FRAMEWORK_KIND.fullmatch(bare_name(literal.node))
         self._kind = kind[1] if kind else None
         rows = {literal.node.start_point[0], *(one.start_point[0] for one in self._fields.values())}
-        self.is_editable = len(rows) == len(self._fields) + 1 and may_edit(literal.file)
+        self.is_editable = len(rows) == len(self._fields) + 1 and may_edit(literal)
 
     @property
     def _is_plainly_optional(self) -> bool:

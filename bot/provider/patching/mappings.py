@@ -75,7 +75,7 @@ def mapping_edits(path: str, code: ResourceCode, tracer: AttributeTracer) -> Ite
 
 def _empty_for_null(uses: list[Use]) -> Edit:
     nulls = [(use, found) for use in uses if use.value and (found := _NULL.fullmatch(text_of(use.value)))]
-    if len(nulls) > MAX_FUNCTIONS or not all(may_edit(use.at.file) for use, _ in nulls):
+    if len(nulls) > MAX_FUNCTIONS or not all(may_edit(use.at) for use, _ in nulls):
         return ()
     edits: Edit = ()
     for use, null in nulls:
@@ -104,7 +104,7 @@ def _span(writes: list[Use], code: ResourceCode) -> tuple[GoExpression, GoExpres
     start, end = (next(one for one in parts(block) if holds(one, use.at.node)) for use in (writes[0], writes[-1]))
     is_tidy = end.end_point[0] - start.start_point[0] <= MAX_LINES and indent_of(first.at(start)) is not None
     is_free = f"prior{text_of(first.node)}" not in text_of(declaration_of(target))
-    if is_tidy and is_free and may_edit(first.file) and _has_prior(first.at(parts(target)[0]), code, 0):
+    if is_tidy and is_free and may_edit(first) and _has_prior(first.at(parts(target)[0]), code, 0):
         return first.at(start), first.at(end), target
     return None
 

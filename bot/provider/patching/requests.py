@@ -31,7 +31,7 @@ def guarded_against_unknown(path: str, tracer: AttributeTracer) -> Edit | None:
     edits: Edit = ()
     for use in uses:
         one = _guard(use, path, is_first=not any(earlier.imports for earlier in edits))
-        if one is None or (one and not may_edit(use.at.file)):
+        if one is None or (one and not may_edit(use.at)):
             return None
         edits += one
     return edits

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from bot.provider.generated import generator_of
 from bot.provider.go import GoExpression, GoFile
-from bot.provider.go_nodes import child_text
+from bot.provider.go_nodes import child_text, declaration_of
 from bot.provider.trace import FileEdit, Splice
 from bot.terraform.syntax.trees import text_of
 
@@ -16,9 +16,10 @@ FRAMEWORK = "github.com/hashicorp/terraform-plugin-framework"
 Edit = tuple[FileEdit, ...]
 
 
-def may_edit(file: GoFile) -> bool:
-    generator = generator_of(file.content)
-    return not (generator and generator.overwrites) and not file.root.has_error
+def may_edit(at: GoExpression) -> bool:
+    """Not in a generated file, nor in a declaration that the parser could not make out."""
+    generator = generator_of(at.file.content)
+    return not (generator and generator.overwrites) and not declaration_of(at.node).has_error
 
 
 def edit(file: GoFile, splices: Iterable[Splice], *imports: str) -> Edit:

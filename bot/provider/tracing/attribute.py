@@ -137,7 +137,8 @@ class AttributeTracer:
             if defined is None or (defined.parent and defined.parent.type == "parameter_declaration"):
                 continue
             others = list(use.at.file.uses(text_of(name), declaration_of(name)))
-            if len(others) <= 8:  # a variable that many lines use is the whole response
+            # A variable that many lines use, or whose field is taken, is the whole response.
+            if len(others) <= 8 and not _has_field_taken(name):
                 given = (value_assigned_to(other) for other in others if other.start_byte < name.start_byte)
                 found += (use.at.at(value) for value in given if value and holds(_scope(defined), value))
         return found
@@ -230,6 +231,13 @@ def _scaled(mention: Mention, factor: float) -> Mention:
 
 def _condition(statement: Node) -> str:
     return child_text(statement, "condition")
+
+
+def _has_field_taken(variable: Node) -> bool:
+    field = variable.next_named_sibling
+    if field is None or field.type != "field_identifier":
+        return False
+    return call_of(field) is None or text_of(field).startswith("Get")
 
 
 def _scope(defined: Node) -> Node | None:

@@ -60,7 +60,7 @@ def trace_crash(frames: Sequence[OwnFrame], files: Mapping[str, GoFile], *, same
             if not depth:
                 for origin in _origins(function, frame.line, types):
                     note(function, line_of(origin), "origin", 1.0)
-                if may_edit(function.file):
+                if may_edit(function):
                     edits = crash_edits(function, frame.line, types, is_exact=same_release)
         else:  # the code has moved since that release
             suspects = [] if depth else list(_suspects(function, types))[:2]

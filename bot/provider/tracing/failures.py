@@ -4,10 +4,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.provider.declaration import Declaration
 from bot.provider.go import GoExpression
-from bot.provider.go_nodes import arguments, call_of, conditions_around, declaration_of, parts, statements_in
+from bot.provider.go_nodes import (
+    arguments,
+    call_of,
+    child_text,
+    conditions_around,
+    declaration_of,
+    parts,
+    statements_in,
+)
 from bot.provider.trace import Mention
 from bot.provider.tracing.code import ResourceCode
+from bot.provider.tracing.go_types import StructField
 from bot.terraform.syntax.trees import text_of
 
 _FEW_FIELDS = 3  # a type that more fields have points at none of them
@@ -23,21 +33,53 @@ class Conversion:
     value: str  # as written
     is_whole: bool  # the target has the error's type, rather than elements of it
     checks_unknown: bool
+    is_certain: bool  # the target's type was read, and not just inferred from the attribute's
+    is_always_known: bool  # it runs in the apply, on an attribute that the plan has settled
+
+    @property
+    def is_unguarded(self) -> bool:
+        return self.is_whole and not (self.checks_unknown or self.is_always_known)
 
 
 def conversions(code: ResourceCode, go_type: str) -> Iterator[Conversion]:
     """The calls that fill a variable with the type, or with elements of it."""
     wanted = _plain(go_type)
-    for name in _calls(code, _CONVERTS):
-        call = call_of(name.node)
-        targets = [one for one in arguments(call) if text_of(one).startswith("&")] if call else []
-        if not (call and targets and name.node.prev_named_sibling):
+    for name in _calls(code, _CONVERTS) if wanted else ():
+        call, value = call_of(name.node), name.node.prev_named_sibling
+        targets = [parts(one)[0] for one in arguments(call) if text_of(one).startswith("&")] if call else []
+        if not (call and targets and value):
             continue
-        written = _plain(code.types.written_type(name.at(parts(targets[0])[0])))
-        if wanted and wanted in (written, _CONTAINER.sub("", written)):
-            value = text_of(name.node.prev_named_sibling)
-            before = name.file.content[declaration_of(call).start_byte : call.start_byte].decode(errors="replace")
-            yield Conversion(name.at(call), value, wanted == written, f"{value}.IsUnknown()" in before)
+        written, declared = _plain(_type_of(name.at(targets[0]), code)), _declarations(name.at(value), code)
+        shape = ("list", "set") if wanted.startswith("[]") else ("map",) if wanted.startswith("map[") else ()
+        if wanted in (written, _CONTAINER.sub("", written)) or (not written and any(d.type in shape for d in declared)):
+            before = name.file.content[declaration_of(call).start_byte : call.start_byte]
+            is_settled = bool(declared) and all(one.has_default or not one.computed for one in declared)
+            yield Conversion(
+                name.at(call),
+                text_of(value),
+                is_whole=written in (wanted, ""),
+                checks_unknown=f"{text_of(value)}.IsUnknown()".encode() in before,
+                is_certain=bool(written),
+                is_always_known=is_settled and code.calls.operations_at(name).isdisjoint(("plan", "validate")),
+            )
+
+
+def _type_of(target: GoExpression, code: ResourceCode) -> str:
+    field = _field(target, code)
+    return field.type if field else code.types.written_type(target) if target.node.type == "identifier" else ""
+
+
+def _declarations(value: GoExpression, code: ResourceCode) -> list[Declaration]:
+    """Of the attributes that a model's field may hold."""
+    field = _field(value, code)
+    declared = (code.attributes[path] for path in code.namesakes(field.attribute or "")) if field else ()
+    return [one for one in declared if one.flags_known]
+
+
+def _field(selector: GoExpression, code: ResourceCode) -> StructField | None:
+    if selector.node.type != "selector_expression":
+        return None
+    return code.types.field(code.types.of(selector.at(parts(selector.node)[0])), child_text(selector.node, "field"))
 
 
 def conversion_mentions(code: ResourceCode, path: str, go_type: str) -> Iterator[Mention]:
@@ -54,8 +96,9 @@ def conversion_mentions(code: ResourceCode, path: str, go_type: str) -> Iterator
         # Unknown values are at their most common before the apply, and an unknown element escapes any check.
         operations = code.calls.operations_at(one.call)
         is_early = operations & {"plan", "validate"} or declaration_of(one.call.node).id in validators
-        weight = (1.0 if is_early else 0.7 if operations else 0.3) * (0.5 if one.is_whole and one.checks_unknown else 1)
-        yield code.mention(one.call, "conversion", weight * (0.6 if name else 1))
+        weight = (1.0 if is_early else 0.7 if operations else 0.3) * (1 if one.is_certain else 0.8)
+        is_safe = one.is_whole and not one.is_unguarded
+        yield code.mention(one.call, "conversion", weight * (0.5 if is_safe else 1) * (0.6 if name else 1))
 
 
 def object_mentions(code: ResourceCode) -> Iterator[Mention]:
