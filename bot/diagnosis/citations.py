@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-MAX_CITATIONS = 5
+MAX_CITATIONS = 8
 
 Stance = Literal["same", "similar", "different"]
 
@@ -15,7 +15,8 @@ _CITATION = re.compile(
 _NUMBER = re.compile(r"#\d")  # far quicker to look for
 _SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|\n\s*\n")
 _DIFFERENT = re.compile(
-    r"\b(?:unlike|differ(?:s|ent)?|distinct|separate|unrelated|another (?:bug|cause|issue|problem))\b"
+    r"\b(?:unlike|unrelated|(?:different|distinct|separate|another) (?:bug|cause|issue|problem))\b"
+    r"|\b(?:differ(?:s|ent)?|distinct|separate)(?: from| than| to)?\s*$"
     r"|(?:\bnot|n't)(?: \w+){0,3} (?:same|duplicate|dupe?|related)\b|(?:\bnot|isn't) $"
 )
 _SIMILAR = re.compile(r"\b(?:similar\w*|relate[sd]?|see also|cf|resembl\w+|reminds?|same (?:kind|class|sort|family))\b")
@@ -32,7 +33,8 @@ class Citation:
 def read_citations(prose: str) -> tuple[Citation, ...]:
     """A reporter who cites an issue without hedging is taken to mean that it is the same."""
     cited: dict[tuple[int, str | None], Citation] = {}
-    for found in _CITATION.finditer(prose) if _NUMBER.search(prose) or "/issues/" in prose or "GH-" in prose else ():
+    may_cite = _NUMBER.search(prose) or "/issues/" in prose or "GH-" in prose
+    for found in _CITATION.finditer(prose) if may_cite else ():
         number, repository = int(found["short"] or found["long"]), found["repository"] and found["repository"].lower()
         if (number, repository) not in cited:
             cited[number, repository] = Citation(number, _stance(prose, found), repository)

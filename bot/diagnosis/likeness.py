@@ -4,7 +4,7 @@ from enum import Enum, IntEnum
 
 from bot.diagnosis.fingerprints import Crash, Fingerprint
 from bot.diagnosis.hints import hints_at
-from bot.diagnosis.sites import UNRELATED_NUMBERS
+from bot.diagnosis.sites import SUSPECTED, UNRELATED_NUMBERS
 
 MAX_LINE_DRIFT = 80  # how far a statement is taken to move between two releases
 
@@ -88,7 +88,15 @@ def _ground(ours: Fingerprint, theirs: Fingerprint) -> Ground:
 
 def _conflict(one: str | None, other: str | None) -> bool:
     """`respelled/case` agrees with `respelled/case/lower-cased`, and an unseen change with any."""
-    return bool(one and other and not f"{one}/".startswith(f"{other}/") and not other.startswith(f"{one}/"))
+    if one is None or other is None:
+        return False
+    if len(kinds := _kinds(one, other)) == 2 and SUSPECTED in kinds:
+        return kinds.isdisjoint(("respelled", "changed", "elements"))
+    return not f"{one}/".startswith(f"{other}/") and not other.startswith(f"{one}/")
+
+
+def _kinds(*changes: str | None) -> set[str | None]:
+    return {change and change.partition("/")[0] for change in changes}
 
 
 def _differ(one: object, other: object) -> bool:
@@ -104,7 +112,7 @@ def _at_one_attribute(ours: Fingerprint, theirs: Fingerprint) -> Ground:
         return Ground.OTHER_ERROR
     # A stale value is whatever it was before, so its numbers need no relation.
     both_stale = ours.cause == theirs.cause == "stale-computed"
-    changes = {ours.change, theirs.change}
+    changes, kinds = {ours.change, theirs.change}, _kinds(ours.change, theirs.change)
     if ours.signature != theirs.signature and "lost" in changes and changes & _ZEROED:
         return Ground.DIFF_AND_ERROR
     if not both_stale and (_conflict(ours.change, theirs.change) or _differ(ours.go_type, theirs.go_type)):
@@ -112,13 +120,14 @@ def _at_one_attribute(ours: Fingerprint, theirs: Fingerprint) -> Ground:
     if ours.whole_block or theirs.whole_block or (UNRELATED_NUMBERS in changes and not both_stale):
         return Ground.SAME_PLACE
     # Two keys are rarely respelled alike by chance, but each may be lost or changed for a reason of its own.
-    if (ours.under_key or theirs.under_key) and not all(one and one.startswith("respelled") for one in changes):
+    if (ours.under_key or theirs.under_key) and kinds != {"respelled"}:
         return Ground.SAME_PLACE
     if ours.signature != theirs.signature:
-        return Ground.DIFF_AND_ERROR if ours.has_telling_change and theirs.has_telling_change else Ground.SAME_PLACE
+        is_telling = ours.has_telling_change and theirs.has_telling_change and len(kinds) == 1
+        return Ground.DIFF_AND_ERROR if is_telling else Ground.SAME_PLACE
     if ours.grouping == theirs.grouping == "attribute":
         return Ground.ACROSS_RESOURCES
-    return Ground.SAME_CHANGE if all(changes) else Ground.SAME_ATTRIBUTE
+    return Ground.SAME_CHANGE if len(kinds) == 1 and None not in kinds else Ground.SAME_ATTRIBUTE
 
 
 def _elsewhere(ours: Fingerprint, theirs: Fingerprint) -> Ground:

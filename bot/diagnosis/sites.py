@@ -13,6 +13,7 @@ from bot.terraform.values import Bool, Items, Members, Number, Text, Value
 
 SITE_FORMAT = 4  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
 
+SUSPECTED = "possibly-respelled"  # where the paste only suggests it
 UNRELATED_NUMBERS = "changed/number/unrelated"
 
 _CHANGE_OF_REASON: dict[str, str] = {
@@ -87,6 +88,8 @@ def _site(symptom: Symptom) -> Site:
 
 def _is_under_key(symptom: Symptom) -> bool:
     """A provider treats all tags, labels and the like alike, so there the key does not matter."""
+    if symptom.change.reason is Reason.WRONG_TYPE and "." not in symptom.attribute:
+        return True  # only a dynamic value can change its type, and the error does not say where in it
     has_key = any(isinstance(step, Key) for step in symptom.change.path.steps)
     return has_key and not holds_keys(symptom.attribute.rpartition(".")[2])
 
@@ -115,7 +118,7 @@ def _value_change(symptom: Symptom) -> str | None:
             return "changed"
         case "unrelated":
             return _replaced(expected, actual)
-    return _respelled(symptom) if symptom.difference.proven else None
+    return f"{'respelled' if symptom.difference.proven else SUSPECTED}/{_respelling(symptom)}"
 
 
 def _resized(expected: Value, actual: Value) -> str:
@@ -136,16 +139,16 @@ def _size(value: Value) -> Decimal | int | None:
     return None
 
 
-def _respelled(symptom: Symptom) -> str:
+def _respelling(symptom: Symptom) -> str:
     kind, detail = symptom.difference.kind, symptom.difference.detail
     if kind in ("json", "whitespace"):  # an API that rewrites JSON also trims it
-        return f"respelled/layout/{detail}" if detail in ("trimmed", "padded") else "respelled/layout"
+        return f"layout/{detail}" if detail in ("trimmed", "padded") else "layout"
     if kind == "precision" or detail in (None, "mixed-case"):
-        return f"respelled/{kind}"
+        return kind
     match detail, symptom.change.expected, symptom.change.actual:
         case "trailing-mark" | "qualified", Text(expected), Text(actual):
-            return f"respelled/{kind}/{detail}/{'added' if len(actual) > len(expected) else 'removed'}"
-    return f"respelled/{kind}/{detail}"
+            return f"{kind}/{detail}/{'added' if len(actual) > len(expected) else 'removed'}"
+    return f"{kind}/{detail}"
 
 
 def _replaced(expected: Value, actual: Value) -> str:

@@ -75,6 +75,8 @@ def blocks(before, after):
     return result_error(f".mount: block count changed from {before} to {after}", "example_disk.a")
 
 
+RETYPED = result_error(".object: wrong final value type: incorrect object attributes")
+
 PAIRS = {
     "booleans, one way": (changed(True, False), changed(True, False), SAME),
     "booleans, opposite ways": (changed(True, False), changed(False, True), RELATED),
@@ -88,6 +90,13 @@ PAIRS = {
     "case, opposite ways": (changed("Ab", "ab"), changed("Ab", "AB"), RELATED),
     "case against spaces": (changed("Ab", "ab"), changed("ab ", "ab"), RELATED),
     "a dot added against one removed": (changed("a.test", "a.test."), changed("b.test.", "b.test"), RELATED),
+    "a name qualified, in a diff and an error": (
+        diff('~ size = "pool/a/k-123" -> "k-123"'),
+        changed("k-456", "pool/b/k-456"),
+        SAME,
+    ),
+    "a name qualified against one lost": (changed("k-456", "pool/b/k-456"), changed("k-1", None), RELATED),
+    "a dynamic value's type": (RETYPED, RETYPED, RELATED),
     "two settings lost": (changed("a", None, 'options["x"]'), changed("b", None, 'options["y"]'), RELATED),
     "two settings respelled": (changed("A", "a", 'options["x"]'), changed("B", "b", 'options["y"]'), SAME),
     "two labels lost": (changed("a", None, 'labels["x"]'), changed("b", None, 'labels["y"]'), SAME),
@@ -138,6 +147,8 @@ PAIRS = {
     "cited, with unrelated numbers": (changed(30, 45), "This is #1 again.\n" + changed(700, 12), SAME),
     "cited as similar": (changed("A", "a"), cut("Possibly related to #1."), RELATED),
     "cited as different": (changed("A", "a"), "This is not the same as #1.\n" + hidden(), RELATED),
+    "cited as another bug": (changed("A", "a"), "Different from #1.\n" + hidden(), RELATED),
+    "cited, of values that differ": (changed("A", "a"), cut("The value differs just as in #1."), SAME),
     "cited, in another region": (changed("A", "a"), cut("Same as #1, in a different region."), SAME),
     "cited, against the evidence": (changed(True, False), "Same as #1.\n" + changed(False, True), RELATED),
     "cited, on another attribute": (changed("A", "a"), "Same as #1.\n" + changed("A", "a", "zone"), RELATED),
