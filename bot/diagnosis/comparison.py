@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Literal
 
 from bot.diagnosis.json_documents import json_changes, looks_like_json
-from bot.diagnosis.masks import api_mask, with_uniform_masks
-from bot.diagnosis.spelling import likely_respelling, respelling
+from bot.diagnosis.masks import api_mask, is_stars, with_uniform_masks
+from bot.diagnosis.spelling import is_domain, likely_respelling, respelling, without_api_version
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 ValueKind = Literal["null", "empty", "zero", "value", "unknown", "hidden"]
@@ -50,10 +50,10 @@ DETAILS = {
     "printed": "in that one wraps the other, as when Go prints a struct or a slice",
     "release": "as a version or its alias does from the exact release",
     "layout": "only in quoting, indentation, comments or the order of their lines",
-    "apex": "as `@` does from the name of its zone",
+    "apex": "as `@`, an empty name and the name of the zone do",
     "synonym": "as two names for one setting do",
     "id-and-name": "in that one looks like an id and the other like a name",
-    "stars": "in that the returned one is a row of stars or a placeholder",
+    "stars": "in that the returned one has stars or a placeholder",
     "hash": "in that the returned one looks like a hash",
     "quotes-added": "only by a layer of quotes or escapes around the returned one",
     "quotes-removed": "only by a layer of quotes or escapes that the returned one lacks",
@@ -62,6 +62,7 @@ DETAILS = {
     "rounded": "in that one is the other rounded",
 }
 
+_RECORD_NAMES = ("name", "subdomain", "record")
 _FLOAT32_ERROR = Decimal("1.2e-7")
 
 
@@ -115,10 +116,14 @@ def compare(expected: Value, actual: Value, attribute: str = "") -> Difference:
     kinds = {kind_of(expected), kind_of(actual)}
     if "unknown" in kinds:
         return Difference("unknown")
+    if isinstance(expected, Hidden) and expected.sensitive and isinstance(actual, Text) and is_stars(actual.value):
+        return Difference("masked", "stars", proven=False)
     if "hidden" in kinds:
         return Difference("hidden", entries="added" if expected == Null() else "missing" if actual == Null() else None)
     if kinds <= {"null", "empty", "zero"}:
         return Difference("null-vs-empty")
+    if kinds & {"null", "empty"} and _is_apex(expected, actual, attribute):
+        return Difference("format", "apex", proven=False)
     if kinds & {"null", "empty"}:
         return Difference("presence", entries="added" if kind_of(expected) in ("null", "empty") else "missing")
     match expected, actual:
@@ -131,6 +136,12 @@ def compare(expected: Value, actual: Value, attribute: str = "") -> Difference:
         case Members() as one, Members() as other:
             return _compare_members(one, other)
     return Difference("unrelated")
+
+
+def _is_apex(one: Value, other: Value, attribute: str) -> bool:
+    """A DNS record without a name of its own is `@`, or has its zone's."""
+    texts = sorted(value.value for value in (one, other) if isinstance(value, Text))
+    return texts[-1:] == ["@"] or (len(texts) == 2 and attribute in _RECORD_NAMES and is_domain(texts[1]))
 
 
 def _compare_texts(expected: Text, actual: Text, attribute: str) -> Difference:
@@ -160,6 +171,9 @@ def _compare_beginnings(one: str, other: str) -> Difference | None:
     """Of texts that are cut off."""
     if one.startswith(other) or other.startswith(one):
         return None
+    shorter, longer = sorted(map(without_api_version, (one, other)), key=len)
+    if longer.startswith(shorter):
+        return Difference("format", "api-version")
     first, second = sorted(("".join(one.split()), "".join(other.split())), key=len)
     if second.startswith(first):
         return Difference("whitespace", "spacing")
@@ -205,6 +219,8 @@ def _compare_documents(one: str, other: str) -> Difference | None:
         return Difference("json", "json-unread", proven=False)
     if "value" in changes:
         return Difference("unrelated")
+    if "masked" in changes:
+        return Difference("masked", "stars", proven=False)
     if entries := _entries("added" in changes, "missing" in changes):
         return Difference("elements", "json-keys", entries=entries)
     if "order" in changes:

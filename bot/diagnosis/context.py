@@ -27,7 +27,7 @@ from bot.terraform.paste import Paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.terraform.prose.subject import LINKING_WORDS
 from bot.terraform.prose.wording import ABOUT_AN_ERROR, TOPICS
-from bot.terraform.report import Change, Operation, Reason, Report, Signature, Steps
+from bot.terraform.report import Change, Key, Operation, Reason, Report, Signature, Steps
 from bot.terraform.values import Text
 
 MAX_BLOCKS = 10  # taken as one resource's configuration; they are weighed for every error
@@ -164,7 +164,8 @@ class ReportContext:
             return Difference("order", proven=lists.is_within(change, self.permuted))
         if change.path.dotted in self.moved_between_attributes:
             return Difference("moved")
-        return compare(change.expected, change.actual, change.path.dotted)
+        keys = (step.text for step in change.path.steps[-1:] if isinstance(step, Key))
+        return compare(change.expected, change.actual, next(keys, change.path.dotted))
 
     @property
     def is_plan(self) -> bool:

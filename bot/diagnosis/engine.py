@@ -1,5 +1,6 @@
 """Text to findings: each error gets the rule of highest priority, and errors with one cause become one finding."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import get_args
 
 from bot.diagnosis.advice import advise, other_cause
 from bot.diagnosis.catalog import Catalog
+from bot.diagnosis.changes import is_concrete
 from bot.diagnosis.citations import read_citations
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.context import PasteContext, ReportContext, Sources
@@ -111,7 +113,7 @@ def _resource_of(report: Report) -> Hashable:
     return frozenset(change.path.dotted for change in report.changes), report.panic and report.panic.function
 
 
-def _strength(match: RuleMatch) -> tuple[int, ...]:
+def _strength(match: RuleMatch) -> tuple[float, ...]:
     symptom = match.symptom
     return (
         match.confidence != "low",
@@ -120,6 +122,8 @@ def _strength(match: RuleMatch) -> tuple[int, ...]:
         match.rule.cause != UNDETERMINED,
         not symptom.report.is_data_source,
         symptom.change.forces_replacement,
+        # Between unknown values, one with a known source explains the others, however sure their rule is.
+        match.rule.priority if symptom.within.is_plan and not is_concrete(symptom.change) else math.inf,
         symptom.prominence,
         _CONFIDENCE_RANK[match.confidence],
         match.rule.priority,

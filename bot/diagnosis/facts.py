@@ -103,10 +103,10 @@ def _has_companion(symptom: Symptom) -> bool:
 
 
 def _has_foreign_key(symptom: Symptom) -> bool:
-    """By the convention that a label such as `tool.example/name` says who owns it."""
-    last = symptom.change.path.steps[-1:]
-    domain, slash, _ = last[0].text.partition("/") if last and isinstance(last[0], Key) else ("", "", "")
-    return bool(slash) and "." in domain and prefix_of(symptom.report.resource_type or "") not in domain
+    """A service marks the tags and labels that it adds, mostly with the start of its name: `goog-managed-by`."""
+    last, stem = symptom.change.path.steps[-1:], prefix_of(symptom.report.resource_type or "")[:4]
+    key = last[0].text.lower() if last and isinstance(last[0], Key) else None
+    return key is not None and stem not in key and not key.startswith(("service/", "system", "_"))
 
 
 def _is_sensitive(symptom: Symptom) -> bool:
@@ -134,7 +134,7 @@ FACTS: dict[str, Fact] = {
         _path_end,
         ("root", "name", "element-member", "index", "key"),
     ),
-    "foreign_key": Fact("flag", "That key starts with a domain other than the provider's", _has_foreign_key),
+    "foreign_key": Fact("flag", "It ends in a key that is not marked as the service's own", _has_foreign_key),
     "operation": Fact("text", "What Terraform was doing", lambda s: s.report.operation, get_args(Operation)),
     "in_test": Fact("flag", "An acceptance test printed it", lambda s: s.report.in_test),
     "prose_only": Fact("flag", "It is named in the title or a sentence, without output", lambda s: s.report.prose_only),

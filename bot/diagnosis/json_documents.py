@@ -4,8 +4,10 @@ import json
 import re
 from typing import Literal
 
+from bot.diagnosis.masks import is_stars
+
 # added, missing: the actual document has more, or fewer, keys or items than the expected one.
-JsonChange = Literal["value", "added", "missing", "order", "type", "case", "blank"]
+JsonChange = Literal["value", "added", "missing", "order", "type", "case", "blank", "masked"]
 
 _BLANKS: tuple[object, ...] = (None, "", [], {})
 _MAX_SORTED_DEPTH = 4  # each level of lists writes out all that is below it
@@ -50,4 +52,4 @@ def _leaf_change(expected: object, actual: object) -> JsonChange:
         return "type"
     if str(expected).lower() == str(actual).lower():
         return "case" if type(expected) is type(actual) else "type"
-    return "value"
+    return "masked" if isinstance(actual, str) and is_stars(actual) else "value"

@@ -20,6 +20,7 @@ _STARS = re.compile(r"([^*•●]{0,12})[*•●]{3,}([^*•●]{0,8})")
 _PASSWORD_HASH = re.compile(
     r"\$(?:2[abxy]?|[156y]|argon2\w*|pbkdf2[\w-]*|scrypt)\$|\{(?:S?SHA\d*|MD5|CRYPT)\}|SCRAM-SHA"
 )
+_PLACEHOLDER = re.compile(r"(?:\$|_+)(?:encrypted|secret|hidden|masked)(?:\$|_+)", re.IGNORECASE)  # no reporter's style
 _HEX_DIGEST = re.compile(r"\*?[0-9a-fA-F]{32,128}")
 _SECRET_NAME = re.compile(r"pass(?:word|wd|phrase)|secret|token|credential|(?:api|private|access|shared|auth)_?key|psk")
 
@@ -29,6 +30,10 @@ def with_uniform_masks(text: str) -> str:
     text = _MASKS.sub(b"***", text.encode(errors="replace")).decode()
     is_markup = "</" in text or "/>" in text
     return text if is_markup else _NAMED.sub(lambda name: re.sub("[ _-]", "", name[0]).lower(), text)
+
+
+def is_stars(text: str) -> bool:
+    return len(text) > 2 and not text.strip("*•●")
 
 
 def api_mask(secret: str, returned: str, attribute: str) -> str | None:
@@ -43,4 +48,5 @@ def api_mask(secret: str, returned: str, attribute: str) -> str | None:
     if _HEX_DIGEST.fullmatch(returned) and not _HEX_DIGEST.fullmatch(secret):
         digests = (hashlib.new(name, secret.encode(errors="replace")).hexdigest() for name in ("sha1", "sha256"))
         return "hash" if is_secret or returned.lower() in digests else None
-    return "stars" if is_secret and with_uniform_masks(returned) == "***" else None
+    is_placeholder = _PLACEHOLDER.fullmatch(returned) or (is_secret and with_uniform_masks(returned) == "***")
+    return "stars" if is_placeholder else None

@@ -79,6 +79,14 @@ def _address(text: str) -> object:
         return None
 
 
+def is_domain(text: str) -> bool:
+    return len(text) < MAX_LENGTH and _DOMAIN.fullmatch(text) is not None
+
+
+def without_api_version(link: str) -> str:
+    return _API_VERSION.sub("", link)
+
+
 def _url(text: str) -> str:
     scheme = _SCHEME.match(text)
     return _DEFAULT_PORT.sub("", text[scheme.end() if scheme else 0 :]).rstrip("/")
@@ -89,7 +97,7 @@ _CANONICAL: dict[str, Callable[[str], object]] = {
     "quantity": _quantity,
     "duration": _duration,
     "address": _address,
-    "api-version": lambda text: _API_VERSION.sub("", text) if text.count("/") > 2 else None,
+    "api-version": lambda text: without_api_version(text) if text.count("/") > 2 else None,
     "encoding": lambda text: html.unescape(unquote(text)),
 }
 
@@ -125,7 +133,7 @@ def _bare_lines(document: str) -> list[str]:
 
 def _is_qualified(short: str, long: str) -> bool:
     """A name against its path, ARN, URL, address or domain name; a key against the same with its comment."""
-    short, long = (_API_VERSION.sub("", _url(text)).casefold() for text in (short, long))
+    short, long = (without_api_version(_url(text)).casefold() for text in (short, long))
     if short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")) or long.startswith(f"{short}."):
         return True
     if len(short) > 30 and long.startswith(f"{short} "):
@@ -181,7 +189,7 @@ _LIKELY: dict[str, Callable[[str, str], bool]] = {
     "qualified": _is_qualified,
     "release": _is_release_of,
     "printed": _is_printed_by_go,
-    "apex": lambda short, long: short == "@" and bool(_DOMAIN.fullmatch(long)),
+    "apex": lambda short, long: short == "@" and is_domain(long),
     "synonym": _is_synonym,
     "address": _is_same_network,
     "encoding": lambda short, long: base64.b64encode(short.encode(errors="replace")).decode() == long,

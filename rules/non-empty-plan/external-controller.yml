@@ -9,6 +9,9 @@ grouping: related
 
 when:
   - foreign_key: true
+    attribute:
+      matches: (^|\.)(tags|tags_all|labels|annotations)$
+    in_test: false
     entries: added
   - topics: outside-writer
     entries: added
@@ -23,8 +26,9 @@ when:
 headline: something outside Terraform changes {attribute}, and each plan undoes that
 explanation:
   - when:
-      foreign_key: true
-    text: The name of the extra key points at another tool. If that is the source, the provider works as it should.
+      path_end: key
+    text: >-
+      Policies, operators and other tools often add keys like these. If one did, the provider works as it should.
   - Your report names another writer. If that is the source, the provider works as it should.
 other_cause:
   - when:

@@ -37,7 +37,7 @@ def set_element(member):
             "medium",
         ),
         (DEFAULT_TAGS + perpetual("~ tags = {", '+ "team" = "a"', "}"), "default-tags", "medium"),
-        (DEFAULT_TAGS + perpetual("~ tags = {", '- "scanned" = "a" -> null', "}"), "elements-changed", "medium"),
+        (DEFAULT_TAGS + perpetual("~ tags = {", '- "scanned" = "a" -> null', "}"), "external-controller", "medium"),
     ],
 )
 def test_the_confidence_follows_the_evidence(text, cause, confidence):

@@ -19,7 +19,8 @@ def test_numbers_that_happen_to_agree_did_not_move():
 @pytest.mark.parametrize(
     ("line", "cause", "headline"),
     [
-        ('- "a" = "b" -> null', "elements-changed", "the service adds entries"),
+        ('- "acme-id" = "b" -> null', "elements-changed", "the service adds entries"),
+        ('- "a" = "b" -> null', "external-controller", "something outside Terraform"),
         ('+ "a" = "b"', "value-not-returned", "some keys of `labels` are configured"),
     ],
 )

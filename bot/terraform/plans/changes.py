@@ -119,7 +119,8 @@ def _summarised(slight: list[Change], steps: Steps, nodes: list[Node]) -> list[C
         before = Items(tuple(value_of(node, "before") for node in nodes if node.sign != "+"))
         after = Items(tuple(value_of(node, "after") for node in nodes if node.sign != "-"))
         return [replace(_change(steps, before, after), forces_replacement=slight[0].forces_replacement)]
-    return slight
+    # An unknown member is enough to replace an element. The unset ones are then only printed as zeros.
+    return [change for change in slight if change.expected == Unknown()] or slight
 
 
 def _pairs(removed: dict[int, Value], added: dict[int, Value]) -> list[tuple[int, int]]:
