@@ -162,7 +162,7 @@ def _print(backlogs: list[tuple[Backlog, list[Bug]]], output: Format) -> None:
     elif output == "markdown":
         print(*(render_backlog(one, bugs) for one, bugs in backlogs), sep="\n\n")
     else:
-        console = Console(highlight=False)
+        console = Console(highlight=False, soft_wrap=True)
         for one, bugs in backlogs:
             for bug in bugs:
                 console.print(_lines(bug), end="\n\n")
@@ -180,7 +180,7 @@ def _lines(bug: Bug) -> Text:
         bug.fix and f"possibly fixed in {bug.fix.version}",
         bug.completed and f"#{bug.completed} was closed as completed",
     )
-    where = " ".join(filter(None, (bug.lead.resource_type, *bug.attributes[:3])))
+    where = " ".join(filter(None, (bug.lead.resource_type, *bug.subjects[:3])))
     return Text.assemble(
         (f"#{bug.original.number}", "bold"), (f"  {where}", "cyan"), *(f"\n  {line}" for line in details if line)
     )

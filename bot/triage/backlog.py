@@ -32,6 +32,7 @@ class OpenReport:
     number: int
     reactions: int
     attributes: tuple[str, ...]
+    function: str | None  # that panicked
     place: SourceLine | None
     fix: FixRelease | None
     may_be_labelled: bool  # as a duplicate: it lacks the label, nobody removed it, and the settings do not exempt it
@@ -61,6 +62,11 @@ class Bug:
     @property
     def attributes(self) -> tuple[str, ...]:
         return next((report.attributes for report in self.reports if report.attributes), ())
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """What tells it from the resource's other bugs: its attributes, or the function that panicked."""
+        return self.attributes or tuple(report.function for report in self.reports if report.function)[:1]
 
     @property
     def place(self) -> SourceLine | None:
@@ -127,6 +133,7 @@ def _open_report(decision: Decision) -> OpenReport:
         number=entry.number,
         reactions=case.issue.reactions,
         attributes=lead.attributes if lead else (),
+        function=next((site.panic.function for site in lead.sites if site.panic), None) if lead else None,
         place=SourceLine(place.path, place.line, link_to(place, case.knowledge)) if place else None,
         fix=release_for_open_issue(case, entry, claimed.entry if claimed else None) if lead else None,
         may_be_labelled=not (entry.labelled_duplicate or case.claim_withdrawn or case.config.ignores(case.issue)),

@@ -20,6 +20,20 @@ BUG FIXES:
 """
 
 
+SOURCE = """package example
+
+import "github.com/hashicorp/terraform-plugin-framework/resource/schema"
+
+func (r *cacheResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_cache"
+}
+
+func (r *cacheResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{"tier": schema.StringAttribute{Optional: true}}}
+}
+"""
+
+
 def rest(number, body, **fields):
     url = "https://api.github.com/repos/example/terraform-provider-example"
     filed = f"2026-01-{number:02}T10:00:00Z"
@@ -43,6 +57,7 @@ def backlog(tmp_path):
     (tmp_path / "issues.json").write_text(json.dumps(ISSUES))
     (tmp_path / "provider").mkdir()
     (tmp_path / "provider/CHANGELOG.md").write_text(CHANGELOG)
+    (tmp_path / "provider/cache_resource.go").write_text(SOURCE)
     return lambda *arguments: run_command("backlog", "issues.json", *arguments, cwd=tmp_path)
 
 
@@ -61,6 +76,7 @@ def test_open_issues_are_grouped_and_ranked_by_reports_and_then_reactions(backlo
 def test_a_release_is_named_unless_someone_has_the_bug_on_it(backlog):
     found = bugs(backlog("--format", "json", "--source", "provider"))
     assert (found[6]["possibly_fixed_in"], found[2]["possibly_fixed_in"]) == ("1.4.0", None)
+    assert found[2]["place"] == {"path": "cache_resource.go", "line": 10}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +94,9 @@ def test_filters(backlog, options, originals):
 
 def test_text_and_markdown_show_each_bug_and_no_value(backlog):
     text, markdown = (backlog("--source", "provider", "--format", form).stdout for form in ("text", "markdown"))
-    assert "#8\n" in text.replace("  \n", "\n") and "members: #9, #10" in text and "possibly fixed in 1.4.0" in text
+    assert (
+        "#8  example.resourceCacheRead\n" in text and "members: #9, #10" in text and "possibly fixed in 1.4.0" in text
+    )
     assert "| #3 | 2 | 7 | `example_rule` · `version` | stale-computed | #4 |  |  |\n" in markdown
     assert "premium" not in (text + markdown).lower()
 

@@ -11,7 +11,7 @@ from bot.provider.changelog import parse_changelog
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.config import Config
 from bot.triage.issue import Closure, Issue, Person
-from tests.samples import CASE_CHANGE, UNRELATED, with_version
+from tests.samples import CASE_CHANGE, UNRELATED, panic, with_version
 
 
 def on(month, day):
@@ -98,6 +98,11 @@ def test_the_reporter_learns_where_the_fix_stands(text, closure, version, said):
     is_regression = said == REGRESSION or "and you have" in said
     assert decision.labels[1:] == (("possible-regression",) if is_regression else ())
     assert (REGRESSION in decision.comment, "Possibly fixed" in decision.comment) == (is_regression, False)
+
+
+def test_a_panic_that_names_no_resource_gets_its_release_too():
+    issues = report(1, None, on(2, 20), body=panic()), report(2, None, body=panic())
+    assert "upgrade to 1.4.0" in replayed(*issues, text=changelog(newest="A fix (#1)"))[-1].comment
 
 
 def test_an_open_original_is_called_open():
