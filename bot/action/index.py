@@ -69,6 +69,9 @@ class Issues:
         """No list says that a cached issue was deleted or transferred, so ask before citing it. True if one was."""
         gone = []
         for number in sorted(set(numbers) - self.listed.keys()):
+            cached, entry = self.cached.get(number), self.history.entry(number)
+            if cached and cached.thread_unread and entry and not entry.thread_unread:
+                continue  # its thread has just been read
             try:
                 self.listed[number] = await self._api.issue(number)
             except Gone:

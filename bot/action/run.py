@@ -22,6 +22,7 @@ from bot.github.session import open_session
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.settings_file import read_config_text
+from bot.pipeline.shelf import FolderShelf
 from bot.triage.backlog import Selection
 from bot.triage.config import Config, parse_config
 
@@ -98,7 +99,9 @@ async def _pipeline(runner: Runner, api: RepositoryApi) -> AsyncIterator[Pipelin
         config = Config() if text is None else parse_config(text)
     except DocumentError as error:  # it may have been meant to keep the bot quiet
         raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None
-    files = ProviderCache(deadline=PROVIDER_SECONDS)
+    files = ProviderCache(
+        deadline=PROVIDER_SECONDS, shelf=FolderShelf(runner.cache / "source") if runner.cache else None
+    )
     try:
         yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS)
     finally:

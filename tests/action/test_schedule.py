@@ -8,6 +8,7 @@ from bot.action.events import ActionError
 from bot.triage.summary import last_due
 from tests import samples
 from tests.fake_github.world import now
+from tests.service.test_provider_knowledge import FILES
 
 
 def fill(repo, count):
@@ -93,6 +94,18 @@ def test_one_issue_that_fails_holds_up_no_other(workflow, repo, github):
     assert [len(issue.bot_comments) for issue in missed] == [0, 1]
 
 
+def test_a_scheduled_run_caches_the_providers_files(repo, install):
+    repo.put_files(FILES, tag="v1.2.0")
+    report = samples.with_version(samples.CASE_CHANGE, "1.2.0")
+    repo.open_issue(report)
+    workflow = install()
+    workflow.schedule()
+
+    assert "CHANGELOG.md" in workflow.open_issue(report).bot_comments[0].body
+    assert len(workflow.requests) <= 12
+    assert [request.path for request in workflow.requests if request.path.endswith((".go", ".md"))] == []
+
+
 def test_requests_with_a_warm_cache_and_with_none(repo, install):
     repo.open_issue(samples.CASE_CHANGE)
     fill(repo, 250)
@@ -120,9 +133,12 @@ def test_a_long_history_is_read_newest_first_up_to_a_bound(repo, install, monkey
     assert listings(workflow) == 1
 
 
+@pytest.mark.parametrize("comments", [0, 1])
 @pytest.mark.parametrize("change", ["delete", "edit", "retract"])
-def test_a_stale_cache_makes_no_false_duplicate(repo, install, change):
+def test_a_stale_cache_makes_no_false_duplicate(repo, install, change, comments):
     original = repo.open_issue(samples.CASE_CHANGE)
+    for _ in range(comments):
+        original.comment("Same here.")
     workflow = install()
     workflow.schedule()
     {
