@@ -27,9 +27,9 @@ def runs(directory):
             body = (reports.unrelated if number % 10 else reports.typical)(*reports.skewed_place(chance))
             repo.open_issue(body, pull_request=number % 2 == 1)
         workflow = Workflow(repo, directory)
-        workflow.open_issue(reports.typical())  # this creates the labels, which costs a request each
-        workflow.open_issue(reports.typical())
-        workflow.schedule()
+        for _ in range(2):  # these create the labels, which costs a request each
+            workflow.run_command("issues", workflow.payload("opened", repo.open_issue(reports.typical())))
+        workflow.run_command("schedule", {})
 
         def opened(write):
             issue, before = repo.open_issue(write(*reports.skewed_place(chance))), len(github.requests)
