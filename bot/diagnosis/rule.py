@@ -8,10 +8,13 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    ModelWrapValidatorHandler,
     StringConstraints,
+    ValidationError,
     WithJsonSchema,
     model_validator,
 )
+from pydantic_core import PydanticCustomError
 
 from bot.diagnosis.conditions import Alternatives, as_list, holds, passes, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
@@ -185,11 +188,20 @@ class RuleGroup(_Part):
 
     rules: tuple[Rule, ...] = Field(min_length=1)
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _share(cls, data: object) -> object:
+    def _share(cls, data: object, validate: ModelWrapValidatorHandler["RuleGroup"]) -> "RuleGroup":
         match data:
             case {"common": dict(common), "rules": list(rules), **rest}:
                 whole = [common | one if isinstance(one, dict) else one for one in rules]
-                return {"rules": whole, **rest}
-        return data
+            case _:
+                return validate(data)
+        try:
+            return validate({"rules": whole, **rest})
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            match error["loc"]:  # the fault is to be named where it is written
+                case ("rules", int(index), field, *_) if field in common and field not in rules[index]:
+                    details = {"reason": f"{field}: {error['msg']}", "key": "common"}
+                    raise PydanticCustomError("common", "{reason}", details) from None
+            raise

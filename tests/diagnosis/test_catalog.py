@@ -109,6 +109,8 @@ def test_the_rules_of_a_group_take_what_they_lack_from_common(tmp_path):
 def test_a_fault_in_a_group_is_named(tmp_path):
     (tmp_path / "group.yml").write_text(GROUP.replace("id: second", "id: second, colour: red"))
     assert "line 5: rules[1].colour: unknown key" in str(load_rules(tmp_path)[1][0])
+    (tmp_path / "group.yml").write_text(GROUP.replace("cause:", "owner: nobody, cause:"))
+    assert "line 2: common: owner: " in str(load_rules(tmp_path)[1][0])
 
 
 @pytest.mark.parametrize(
