@@ -30,6 +30,7 @@ MAX_THREADS = 3
 MAX_FOLLOWERS = 20
 
 LAG_SECONDS = (1, 3)  # GitHub's reads can lag behind its events
+LATE_WRITE_SECONDS = 10  # how long GitHub may go on with a request that it has given up on
 
 
 class _Outcome(NamedTuple):
@@ -97,7 +98,8 @@ class Visits:
 
         done = await patiently(attempt)
         if done and done.writes.post and (attempts > 1 or not self._has_event):
-            # The failed write may have landed late, or the issue's own run may be posting too. This removes a double.
+            # The failed write may yet land, or the issue's own run may be posting too. This removes a double.
+            await asyncio.sleep(LATE_WRITE_SECONDS if attempts > 1 else 0)
             await patiently(partial(self._reconcile, Trigger(trigger.number, may_start=False), None))
         return done
 
@@ -114,6 +116,8 @@ class Visits:
         decision = await self._decide(case)
         self.issues.history.add(decision.entry)
         writes = _writes(decision, trigger)
+        if not self.issues.is_whole and _drops_a_claim_unasked(decision, writes):
+            writes = Writes()  # the original may be among the issues that were not listed
         try:
             refused = await carry_out(self._api, decision, writes)
         except Forbidden:
@@ -148,6 +152,12 @@ def _writes(decision: Decision, trigger: Trigger) -> Writes:
     # Only the bot's label shows that a person deleted its comment. Without one, a missing comment may be just that.
     is_sure = trigger.may_start or writes.add_labels or issue.updated_at == issue.created_at
     return writes if is_sure else writes_for(decision, may_start=False)
+
+
+def _drops_a_claim_unasked(decision: Decision, writes: Writes) -> bool:
+    case = decision.case
+    dropped = case.config.labels.claims.intersection(map(str.lower, writes.remove_labels))
+    return bool(dropped and case.firm_findings and not (case.unanswered or case.claim_withdrawn))
 
 
 def _evidence(entry: Entry) -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 """The `tf-triage` command. It imports only the command that was named, so that each starts quickly."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -42,8 +43,10 @@ def _app(commands: Iterable[str]) -> typer.Typer:
 
 
 def main() -> None:
+    app = _app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+    gc.freeze()  # or each full collection, and the one at exit, would walk all the libraries
     try:
-        _app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="tf-triage")
+        app(prog_name="tf-triage")
     except (InputError, DocumentError) as error:
         print(f"tf-triage: {error}", file=sys.stderr)
         sys.exit(2)

@@ -30,9 +30,17 @@ class Identity:
     def _wrote(self, comment: Comment) -> bool:
         if comment.author is None or not comment.author.is_bot:
             return False
-        if self.is_shared and not comment.body.rstrip().endswith("-->"):
+        if self.is_shared and not _ends_as_ours(comment.body):
             return False  # another workflow quotes someone's text
         return self.login in (None, comment.author.login) or (self.app_id is not None and self.app_id == comment.app_id)
+
+
+def _ends_as_ours(body: str) -> bool:
+    """A diagnosis ends with its stamp and its marker, each on a line of its own; any other comment with its marker."""
+    if DIAGNOSIS_MARKER not in body:
+        return body.rstrip().endswith("-->")
+    *_, stamp, marker = "", *body.strip().splitlines()
+    return marker == DIAGNOSIS_MARKER and _STAMP.fullmatch(stamp) is not None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from tests.action.runner import Workflow
 def no_waiting(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("bot.action.visits.LAG_SECONDS", (0, 0))
+    monkeypatch.setattr("bot.action.visits.LATE_WRITE_SECONDS", 0)
     monkeypatch.setattr("bot.github.patience.WAITS", (0, 0, 0))
 
 

@@ -1,10 +1,12 @@
 """Runs that an issue or a comment triggers."""
 
+import textwrap
 from datetime import timedelta
 
 import pytest
 
 from bot.action.events import ActionError
+from bot.triage.thread import DIAGNOSIS_MARKER
 from tests import samples
 from tests.fake_github.world import now
 
@@ -71,10 +73,15 @@ def test_its_own_comment_is_kept_up_long_after_without_a_cache(workflow):
     assert "#1" in workflow.open_issue(samples.COUNTER).bot_comments[0].body
 
 
-def test_other_workflows_comments_and_labels_are_left_alone(workflow, repo):
+@pytest.mark.parametrize(
+    "quoting",
+    [lambda text: f"You wrote: {text} Thanks!", lambda text: textwrap.indent(text, "> "), lambda _: DIAGNOSIS_MARKER],
+    ids=["inside", "as-a-quote", "marker-alone"],
+)
+def test_other_workflows_comments_and_labels_are_left_alone(workflow, repo, quoting):
     original = workflow.open_issue(samples.CASE_CHANGE)
     issue = repo.open_issue(samples.COUNTER)
-    theirs = issue.comment(f"You wrote: {original.bot_comments[0].body} Thanks!", by=OTHER_WORKFLOW)
+    theirs = issue.comment(quoting(original.bot_comments[0].body), by=OTHER_WORKFLOW)
     issue.label("duplicate", by=OTHER_WORKFLOW)
     workflow.issue_event("opened", issue)
     assert len(issue.comments) == 2
@@ -107,6 +114,13 @@ def test_a_failed_write_ends_in_one_comment(workflow, github, fault):
     issue = workflow.open_issue(samples.CASE_CHANGE)
 
     assert (len(issue.bot_comments), issue.labels) == (1, ["inconsistent-result"])
+
+
+def test_a_write_that_lands_after_its_repeat_is_removed(workflow, github, monkeypatch):
+    monkeypatch.setattr("bot.action.visits.LATE_WRITE_SECONDS", 2)
+    github.faults.fail(504, method="POST", path="/comments", lands_after=1)
+
+    assert len(workflow.open_issue(samples.CASE_CHANGE).bot_comments) == 1
 
 
 def test_a_read_that_lags_is_repeated(workflow, github):

@@ -133,6 +133,18 @@ def test_a_long_history_is_read_newest_first_up_to_a_bound(repo, install, monkey
     assert listings(workflow) == 1
 
 
+def test_a_list_that_was_cut_short_withdraws_no_claim(repo, install):
+    repo.open_issue(samples.CASE_CHANGE)
+    fill(repo, 110)
+    workflow = install()
+    duplicate = workflow.open_issue(samples.CASE_CHANGE)
+    repo.workflow_quota.remaining = 400
+
+    workflow.say(duplicate, "Same here.", by="passer-by")
+
+    assert workflow.writes == [] and "duplicate" in duplicate.labels
+
+
 @pytest.mark.parametrize("comments", [0, 1])
 @pytest.mark.parametrize("change", ["delete", "edit", "retract"])
 def test_a_stale_cache_makes_no_false_duplicate(repo, install, change, comments):
