@@ -10,7 +10,6 @@ from bot.provider.go import GoExpression, Program, Variable
 from bot.provider.go_nodes import (
     ancestors,
     arguments,
-    is_merge,
     parts,
     value_assigned_to,
 )
@@ -77,7 +76,7 @@ def _note_handover(schema: GoExpression, program: Program, edits: Edits) -> None
             edits.merged += [schema.at(source) for source in passed[1:] if source != schema.node]
         elif callee == "delete" and (name := program.string(schema.at(passed[-1]))):
             edits.touched.add(name)
-        elif not is_merge(parent.parent):  # which makes a new map
+        elif not program.merges(schema.at(parent.parent)):  # which makes a new map
             edits.opaque = True
 
 

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from bot.provider.go_nodes import (
     FUNCTIONS,
     arguments,
+    child_text,
     elements,
     enclosing_functions,
     is_merge,
@@ -24,6 +25,7 @@ from bot.terraform.syntax.trees import parse_go, text_of
 _WRAPPERS = ("literal_element", "parenthesized_expression")
 _MAX_HOPS = 24
 _MAJOR_VERSION = re.compile(r"/v\d+$")
+_EMPTY_LITERAL = re.compile(r"\(?&?([\w.]+)\{\}\)?")  # `Queue{}` in `Queue{}.Schema()`
 _PREDECLARED = re.compile(
     r"_|append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print(?:ln)?|recover"
     r"|any|bool|byte|error|float\d\d|u?int\d*|rune|string"
@@ -188,20 +190,40 @@ class Program:
 
     def _called(self, call: GoExpression) -> GoExpression | None:
         callee = call.node.child_by_field_name("function")
-        if callee is None or is_merge(call.node):
+        if callee is None or self.merges(call):
             return None
         if callee.type == "func_literal":
             return call.at(callee)
-        owner, _, method = text_of(callee).rpartition(".")
-        receivers = (node for node in enclosing_functions(call.node) if owner in parameters(node, "receiver"))
-        if own_type := next(map(receiver_type, receivers), None):
-            function = self._function(GoName(call.file.directory, f"{own_type}.{method}"))
-        else:
-            function = self._function(self.name_in(call.file, text_of(callee)))
+        if callee.type == "selector_expression" and child_text(callee, "field").startswith("With"):
+            return call.at(parts(callee)[0])  # an option, which gives back what it was called on
+        function = self._callee(call)
         if function is None:
             return None
         passed = dict(zip(parameters(function.node), map(call.at, arguments(call.node)), strict=False))
         return GoExpression(function.node, function.file, passed)
+
+    def _callee(self, call: GoExpression) -> GoExpression | None:
+        callee = child_text(call.node, "function")
+        owner, _, method = callee.rpartition(".")
+        receivers = (node for node in enclosing_functions(call.node) if owner in parameters(node, "receiver"))
+        literal = _EMPTY_LITERAL.fullmatch(owner)
+        if written := next(map(receiver_type, receivers), literal and literal[1]):
+            named = self.name_in(call.file, written)
+            return self._function(named and GoName(named.directory, f"{named.name}.{method}"))
+        return self._function(self.name_in(call.file, callee))
+
+    def merges(self, call: GoExpression) -> bool:
+        """By its name; or else it takes several maps, loops to make one, and sets no field."""
+        if call.node.type != "call_expression" or is_merge(call.node):
+            return is_merge(call.node)
+        function = self._callee(call)
+        if function is None or not child_text(function.node, "result").startswith("map["):
+            return False
+        taken = parts(function.node.child_by_field_name("parameters"))
+        are_maps = all(child_text(one, "type").startswith("map[") for one in taken)
+        are_several = len(parameters(function.node)) > 1 or any(one.type.startswith("variadic") for one in taken)
+        body = child_text(function.node, "body")
+        return are_maps and are_several and " range " in body and not re.search(r"\.[A-Z]\w* = ", body)
 
 
 def own_directory(import_path: str, directories: Set[str]) -> str | None:

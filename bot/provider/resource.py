@@ -86,6 +86,16 @@ def sdk_of(implementation: Implementation | None, file: GoFile) -> Sdk | None:
     return imported[0] if len(imported) == 1 else None
 
 
+def wrapped_resource(implementation: Implementation) -> list[GoExpression]:
+    """The one literal with operations in a function that returns `Wrap(resource)`, and does not touch its schema."""
+    builder = implementation.builder
+    if builder is None or re.search(r"\.Schema(?:\[| =)", text_of(builder.node)):
+        return []
+    literals = (builder.at(node) for node in descendants(builder.node, "composite_literal"))
+    resources = [one for one in literals if any(_WRITES.match(f"{name}:") for name in one.fields())]
+    return resources if len(resources) == 1 else []
+
+
 def _implementations(program: Program, main: GoFile, resource_type: str) -> list[Implementation]:
     own = {name.name: function for name, function in program.functions.items() if name.directory == main.directory}
     here = [name for name, function in own.items() if function.file is main]

@@ -4,8 +4,6 @@ import re
 from collections import deque
 from dataclasses import dataclass, replace
 
-from tree_sitter import Node
-
 from bot.provider.declaration import Declaration, SchemaType
 from bot.provider.edits import NESTING_FIELDS, Edits, edits_through, is_conditional
 from bot.provider.go import GoExpression, Program, Variable
@@ -14,7 +12,6 @@ from bot.provider.go_nodes import (
     bare_name,
     elements,
     is_literal,
-    is_merge,
     parts,
 )
 from bot.terraform.syntax.constants import attribute_named_by
@@ -77,13 +74,9 @@ class SchemaReader:
         trail = self._program.follow(holder)
         value = trail.value
         members: dict[str, SchemaEntry] = {}
-        if is_merge(value.node):
+        if self._program.merges(value):
             for argument in arguments(value.node):
                 _join(members, self._members(value.at(argument), depth + 1))
-        elif value.node.type == "call_expression":  # a wrapper that was not read may change what it is given
-            for argument in filter(_is_resource, arguments(value.node)):
-                wrapped = self._members(value.at(argument), depth + 1)
-                _join(members, {name: _doubted(member, True) for name, member in wrapped.items()})
         elif value.node.type == "selector_expression" and text_of(parts(value.node)[-1]) in NESTING_FIELDS:
             members = self._members(value.at(parts(value.node)[0]), depth + 1)  # otherResource().Schema
         elif _is_map(value):
@@ -159,11 +152,6 @@ def _has_keyed_elements(fields: dict[str, GoExpression]) -> bool:
     """A list or set of maps, say. The members of a nested block have declarations of their own."""
     element = fields.get("ElementType") or fields.get("Elem")
     return bool(element and bare_name(element.node) != "Resource" and _KEYED.search(text_of(element.node)))
-
-
-def _is_resource(node: Node) -> bool:
-    """A block has the same type, and nothing to read."""
-    return bare_name(node) == "Resource" and re.search(r"\bRead\w*:", text_of(node)) is not None
 
 
 def _is_map(value: GoExpression) -> bool:

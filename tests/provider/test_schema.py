@@ -199,3 +199,27 @@ def test_in_damaged_code_a_reported_line_still_holds_its_attribute(start, length
     code = NESTED[:start] + inserted + NESTED[start + length :]
     for path, declaration in read(code).attributes.items():
         assert path.rpartition(".")[2] in code.split("\n")[declaration.line - 1]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        function('return &schema.Resource{Schema: build(base, map[string]*schema.Schema{"a": {Type: schema.TypeInt}})}')
+        + "func build(all ...map[string]*schema.Schema) map[string]*schema.Schema {\n"
+        "r := map[string]*schema.Schema{}\nfor _, m := range all { for k, v := range m { r[k] = v } }\nreturn r\n}\n",
+        framework_resource(
+            "resp.Schema = widgets{}.Describe()",
+            after="func (widgets) Describe() schema.Schema {\n"
+            'return schema.Schema{Attributes: map[string]schema.Attribute{"a": schema.Int64Attribute{}}}\n}',
+        ),
+        'package provider\nvar _ = register("example_widget", func() *schema.Resource {\n'
+        'return &schema.Resource{Create: c, Schema: map[string]*schema.Schema{"a": {Type: schema.TypeInt}}}\n})',
+        function(
+            'r := &schema.Resource{Create: c, Schema: map[string]*schema.Schema{"a": {Type: schema.TypeInt}}}\n'
+            "return common.Traced(r)"
+        ),
+    ],
+    ids=["a merge by another name", "a method of a literal", "a registry", "a wrapper"],
+)
+def test_other_ways_to_a_literal(code):
+    assert read(code).attributes["a"].type == "number"

@@ -27,6 +27,7 @@ from bot.provider.tracing.code import ResourceCode
 from bot.provider.tracing.go_types import StructField
 from bot.provider.tracing.namesakes import belongs_to
 from bot.provider.tracing.uses import Use, Uses
+from bot.terraform.syntax.constants import attribute_named_by
 from bot.terraform.syntax.trees import text_of
 
 MAX_NEIGHBOURS = 80
@@ -35,6 +36,7 @@ _NULL = re.compile(r"(?:nil|[\w.\[\]]*Null\w*(?:\[.*\])?\(.*\))(?:,.*)?", re.DOT
 _DECIDES_ON_EMPTY = re.compile(r'len\(|== nil|!= nil|[=!]= ""')
 _ERROR_CHECK = re.compile(r"\berr\b|HasError")
 _OTHER_MODEL = re.compile(r"[dD]ata[sS]ource|DS|V\d+$")
+_UNQUOTED_KEY = re.compile(rb'\.(Get|GetOk|GetOkExists|Set)\((?!"[\w.]*"[,)]|\))')
 _PLANNING = ("modifier", "plan")
 _SHORT_ENTRY = 7  # lines; in a longer one, the flags are a better place than the key
 
@@ -165,11 +167,12 @@ class AttributeTracer:
 
     def handles(self, path: str, role: Role, operation: str) -> bool | None:
         """Whether it is sent, or read back. False only where most of its neighbours are, in code that was read."""
-        if self._handling(path, role, operation, surely=False):
+        if any(self._handling(one, role, operation, surely=False) for one in (path, *self._code.children(path))):
             return True
         others = [one for one in self.neighbours(path) if self._should_be_handled(one, role, operation)]
         handled = [one for one in others if self._handling(one, role, operation)]
-        is_plain = path in self._code.attributes and not self._hands_over(operation)
+        is_doubtful = self._hands_over(operation) or any(use.role == role for use in self.uses.unplaced(path))
+        is_plain = path in self._code.attributes and not is_doubtful
         return False if is_plain and handled and 2 * len(handled) >= len(others) else None
 
     def lacks(self, path: str, role: Role, operation: str) -> bool:
@@ -197,11 +200,25 @@ class AttributeTracer:
         return list(filter(counts, self.uses.of(path)))
 
     def _find_handover(self, operation: str) -> bool:
-        """Whether a function that was not read is given all of the resource's data."""
+        """Whether code may handle any attribute: an unread function that gets them all, or a key made at run time."""
         calls = self._code.calls
-        return any(
-            operation in calls.operations_at(name) and self.is_given_everything(name) for _, name in calls.unread
-        )
+        unread = (name for _, name in calls.unread if operation in calls.operations_at(name))
+        return any(map(self.is_given_everything, unread)) or any(map(self._makes_keys, calls.reached[operation]))
+
+    def _makes_keys(self, code: GoExpression) -> bool:
+        for found in _UNQUOTED_KEY.finditer(code.file.content, code.node.start_byte, code.node.end_byte):
+            method = code.node.descendant_for_byte_range(*found.span(1))
+            call = call_of(method) if method else None
+            if (
+                method
+                and call
+                and method.prev_named_sibling
+                and self._is_whole_data(code.at(method.prev_named_sibling))
+            ):
+                key = code.at(arguments(call)[0])
+                if not (attribute_named_by(text_of(key.node)) or self._code.program.string(key)):
+                    return True
+        return False
 
     def is_given_everything(self, callee: GoExpression) -> bool:
         call = call_of(callee.node)

@@ -9,7 +9,7 @@ from bot.provider.declaration import Declaration
 from bot.provider.generated import generator_of
 from bot.provider.go import GoExpression, GoFile, GoName, Program
 from bot.provider.go_nodes import descendants, elements, is_literal, parts
-from bot.provider.resource import Implementation, implementation_in, sdk_of
+from bot.provider.resource import Implementation, implementation_in, sdk_of, wrapped_resource
 from bot.provider.schema import SchemaReader
 from bot.provider.trace import Mention, Role
 from bot.provider.tracing.calls import OPERATIONS, CallGraph, Root
@@ -32,9 +32,11 @@ class ResourceCode:
         self.implementation: Implementation | None = implementation_in(self.program, self.main, resource_type)
         self.sdk = sdk_of(self.implementation, self.main)
         schema = SchemaReader(self.program)
-        self.attributes: Mapping[str, Declaration] = (
-            schema.declarations(self.implementation.roots) if self.implementation else {}
-        )
+        self.attributes: Mapping[str, Declaration] = {}
+        if self.implementation:
+            self.attributes = schema.declarations(self.implementation.roots)
+        if self.implementation and not self.attributes:
+            self.attributes = schema.declarations([*wrapped_resource(self.implementation)])
         self._entries = schema.entries
         self.unread_by_schema = list(self.program.unread)
         self.calls = CallGraph(self.program, self.types, list(self._roots()))

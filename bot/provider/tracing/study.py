@@ -97,7 +97,7 @@ class Study:
             *self._of_resource(),
             *self._of_schema(paths),
             *(name for path in paths for name in self._of_attribute(path)),
-            *self._of_operations(paths),
+            *(self._of_operations(paths) if self.subject.attributes else ()),
         )
         return list(dict.fromkeys(name for name in names if name != FOREIGN))
 
@@ -122,7 +122,8 @@ class Study:
             entry = code.entry(known[-1]) if known else None
             if entry and (path not in code.attributes or not code.attributes[path].flags_known):
                 yield from self._unread_in(entry)
-        if not code.attributes or any(path not in code.attributes for path in paths):
+        declared = [code.attributes.get(path) for path in paths]
+        if not code.attributes or not all(one and one.flags_known for one in declared):
             yield from sorted(code.unread_by_schema, key=lambda name: not _is_named_for(name, paths))[:6]
 
     def _of_attribute(self, path: str) -> Iterator[GoName]:

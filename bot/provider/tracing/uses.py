@@ -23,7 +23,7 @@ _READS_VALUE = re.compile(r"Value\w*|Elements(?:As)?|As\w*|To(?:Slice|Ptr)|Attri
 _TESTS_VALUE = re.compile(r"Is(?:Null|Unknown)|Equal")
 _MAKES_VALUE = re.compile(r"types\.|Value(?:From|Must|OrNull)?\(|(?:Null|Unknown)\(")
 _TAKES_VALUE = re.compile(r"\.Value[A-Z]\w*\(\)|\.Get(?:Ok)?\(")
-_DESCRIBES_TYPE = re.compile(r"&?(?:\w*(?:schema|sdk)\.\w+\{|\{\s*\w+:|[\w.]*Type\b(?!\()(?:\{|$))")
+_DESCRIBES_TYPE = re.compile(r"&?(?:\w*(?:schema|sdk)\.\w+\{|\{\s*\w+:|\w*types\.\w+Type\b(?!\())", re.IGNORECASE)
 _ONLY_REPORTS = re.compile(r"Add\w*(?:Error|Warning)|Errorf|Print\w*|Debug\w*|Trace|Info|Warn\w*")
 _SDK_READS = re.compile(r"Get(?:Ok|OkExists|Change|Attr)?")
 _RESPONSE_NAME = re.compile(r"flatten|from|populate|read|state|refresh|terraform|tomodel|totf", re.IGNORECASE)
@@ -59,6 +59,12 @@ class Uses:
         """In the order of the files, and of their lines."""
         uses = self._of_name(path.rpartition(".")[2])
         return [use for use in uses if belongs_to(path, use.at, use.struct, use.key, self._code)]
+
+    def unplaced(self, path: str) -> list[Use]:
+        """Those of its name that only their surroundings have given to a namesake."""
+        own = {use.at.node.id for use in self.of(path)}
+        uses = self._of_name(path.rpartition(".")[2])
+        return [use for use in uses if not (use.struct or use.key or use.at.node.id in own)]
 
     def _find(self, name: str) -> list[Use]:
         program = self._code.program
