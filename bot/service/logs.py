@@ -58,5 +58,6 @@ def configure() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonLines())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.captureWarnings(True)
     _logger.setLevel(logging.INFO)
     logging.getLogger("dbos").addHandler(logging.NullHandler())  # without one, dbos adds its own plain-text handler

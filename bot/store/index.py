@@ -130,6 +130,15 @@ class Index:
             connection.execute(entries.delete().where(self._ours, entries.c.number == number))
             connection.execute(_DELETE_KEYS, self._place(number))
 
+    def outdated(self, issues: list[Issue]) -> list[Issue]:
+        """Those that have no entry from the present catalog, or have changed since."""
+        query = sa.select(entries.c.number, entries.c.updated_at).where(
+            self._ours, entries.c.digest == self._digest, entries.c.number.in_([issue.number for issue in issues])
+        )
+        with self._engine.connect() as connection:
+            indexed = {row.number: row.updated_at for row in connection.execute(query)}
+        return [issue for issue in issues if issue.number not in indexed or indexed[issue.number] < issue.updated_at]
+
     def stale(self) -> list[int]:
         """The issues whose entries another catalog made."""
         with self._engine.connect() as connection:

@@ -96,7 +96,7 @@ def standing_of(
     elif identity.is_shared:
         ever &= set(FAMILIES)  # any other name may be another workflow's
     last = {event.label.lower(): event for event in events}
-    unlisted = known.own_labels - last.keys()
+    unlisted = known.own_labels.difference(last)
     own_labels = unlisted | labels_ever_added(
         own, [last[label] for label in ever | (known.own_labels & last.keys())], identity
     )

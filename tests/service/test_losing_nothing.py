@@ -238,3 +238,17 @@ def test_an_edit_and_a_command_that_github_does_not_show_yet(github, bot):
 
     assert all(fault.hits for fault in faults)
     assert (len(edited.bot_comments), command.bot_reactions) == (1, ["+1"])
+
+
+def test_a_backfill_that_is_cut_off_goes_on_from_where_it_stopped(github, bot, engine):
+    repo = github.create_repository()
+    for number in range(6):
+        repo.open_issue(samples.result_error(address=f"example_thing{number}.main")).comment("Same here")
+    for number in (3, 5):
+        github.faults.fail(path=f"/issues/{number}/comments$")
+    repo.install()
+    bot.settle()
+
+    read = [int(request.path.split("/")[-2]) for request in github.requests if request.path.endswith("/comments")]
+    assert read == [1, 2, 3, 3, 4, 5, 5, 6]
+    assert len(Index(engine, repo.id).all()) == 6

@@ -2,9 +2,8 @@
 
 import time
 from asyncio import to_thread
-from contextlib import suppress
 
-from bot.github.errors import Gone
+from bot.github.errors import Gone, Transient
 from bot.service import logs
 from bot.service.context import Bot
 from bot.service.jobs.job import Job, Kind, Later
@@ -15,9 +14,7 @@ RESERVED_SHARE = 0.2  # of the hourly limit, left for live work
 
 
 async def index_page(bot: Bot, job: Job) -> None:
-    quota = bot.github.remaining(job.installation_id)
-    if quota and quota.remaining < quota.limit * RESERVED_SHARE and quota.reset > time.time():
-        raise Later(quota.reset - time.time() + 1)
+    _leave_quota(bot, job)
     work = await bot.repository_job(job)
     if work is None or work.stored.index_run != job.run:
         return  # uninstalled, or overtaken by a backfill with a newer catalog
@@ -27,15 +24,31 @@ async def index_page(bot: Bot, job: Job) -> None:
         if error.status != 404 or not job.may_doubt:  # such as without issues; the next sign of life starts it again
             await work.remember(index_digest=None, index_run=None)
         raise
-    for issue in page.issues:
-        if not (issue.is_pull_request or is_summary(issue)):
-            with suppress(Gone):
-                await reindex(work, issue)
+    # A page can take hundreds of requests, so one that was cut off goes on from where it stopped.
+    issues = [issue for issue in page.issues if not (issue.is_pull_request or is_summary(issue))]
+    made_headway = False
+    for issue in await to_thread(work.index.outdated, issues):
+        _leave_quota(bot, job)
+        try:
+            await reindex(work, issue)
+            made_headway = True
+        except Gone:
+            continue
+        except Transient:
+            if not made_headway:
+                raise
+            raise Later(1) from None  # which does not count towards giving up
     if page.next_cursor:
         id = f"backfill-{job.run}-{job.page + 1}"
         await work.follow_up(Kind.BACKFILL_PAGE, id, run=job.run, page=job.page + 1, cursor=page.next_cursor)
     else:
         await work.follow_up(Kind.BACKFILL_END, f"backfill-{job.run}-end", run=job.run)
+
+
+def _leave_quota(bot: Bot, job: Job) -> None:
+    quota = bot.github.remaining(job.installation_id)
+    if quota and quota.remaining < quota.limit * RESERVED_SHARE and quota.reset > time.time():
+        raise Later(quota.reset - time.time() + 1)
 
 
 async def finish(bot: Bot, job: Job) -> None:
