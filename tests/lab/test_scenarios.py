@@ -35,7 +35,7 @@ def test_the_bug_shows_and_the_advice_holds(case, tool, workspace):
     workspace.restart("buggy")
     before = workspace.remote(), workspace.instance()
 
-    output = show_the_bug(workspace)
+    output = workspace.show_the_bug()
 
     if os.environ.get("LAB_CAPTURE"):
         case.captured(tool).write_text(output, encoding="utf-8")
@@ -68,36 +68,10 @@ def test_the_fix_holds(case, tool, workspace):
         assert_shows(workspace.acceptance_test(status=0), "--- PASS: TestAccThing")
         return
     if case.bug.seen_in == "log":
-        assert case.bug.shows not in show_the_bug(workspace)
+        assert case.bug.shows not in workspace.show_the_bug()
     else:
         workspace.apply()
     workspace.plan_is_empty()
     if case.scenario.after_fix and not case.way:
         workspace.take(case.scenario.after_fix)
         workspace.plan_is_empty()
-
-
-def show_the_bug(workspace):
-    match workspace.case.bug.seen_in:
-        case "apply":
-            return workspace.terraform("apply", "-auto-approve", status=1)
-        case "crash":  # OpenTofu prints the stack trace only in its log
-            logging = {"TF_LOG_PROVIDER": "ERROR"} if workspace.tool == "tofu" else {}
-            return workspace.terraform("apply", "-auto-approve", status=1, **logging)
-        case "plan":
-            for _ in range(2):  # a diff that one more apply clears is not perpetual
-                workspace.terraform("apply", "-auto-approve")
-            return workspace.terraform("plan", "-detailed-exitcode", status=2)
-        case "first plan":
-            return workspace.terraform("plan", "-detailed-exitcode", status=2)
-        case "failed plan":
-            return workspace.terraform("plan", status=1)
-        case "show":
-            return workspace.terraform("show", "-json", status=1)
-        case "log":
-            return workspace.terraform("apply", "-auto-approve", TF_LOG_CORE="WARN")
-        case "state":
-            workspace.apply()
-            return workspace.terraform("show")
-        case "test" | "import test":
-            return workspace.acceptance_test(status=None)  # 1 for a failure, 2 for a panic

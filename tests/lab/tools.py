@@ -36,8 +36,10 @@ def build():
     BUILT.mkdir(parents=True, exist_ok=True)
     with (BUILT / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for arguments in (
-            ["build", "-trimpath", "-buildvcs=false", "-o", BUILT / "terraform-provider-lab", "./provider"],
-            ["test", "-trimpath", "-buildvcs=false", "-vet=off", "-c", "-o", BUILT, "./harness/..."],
-        ):
-            subprocess.run([find("go"), *arguments], cwd=LAB, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
+        go("build", "-o", BUILT / "terraform-provider-lab", "./provider")
+        go("test", "-vet=off", "-c", "-o", BUILT, "./harness/...")
+
+
+def go(verb, *arguments, directory=LAB):
+    command = [find("go"), verb, "-trimpath", "-buildvcs=false", *arguments]
+    subprocess.run(command, cwd=directory, env=os.environ | {"CGO_ENABLED": "0"}, check=True)

@@ -16,15 +16,15 @@ _CLI_CONFIG = 'provider_installation {\n  dev_overrides {\n    "example.com/acme
 
 
 class Workspace:
-    def __init__(self, directory, tool, case):
-        self.directory, self.tool, self.case = directory, tool, case
+    def __init__(self, directory, tool, case, plugins=BUILT):
+        self.directory, self.tool, self.case, self.plugins = directory, tool, case, plugins
         self.release = "buggy"
 
     def restart(self, release):
         """Starts again with nothing created, and stops just before the bug would show."""
         shutil.rmtree(self.directory, ignore_errors=True)
         (self.directory / "api").mkdir(parents=True)
-        (self.directory / "plugins").symlink_to(BUILT)
+        self.use_plugins(self.plugins)
         self.release = release
         scenario = self.case.scenario
         self.write({"main.tf": scenario.config, **scenario.files})
@@ -38,6 +38,10 @@ class Workspace:
             self.apply()
             self.write({"main.tf": scenario.config})
         self.take(scenario.before)
+
+    def use_plugins(self, plugins):
+        (self.directory / "plugins").unlink(missing_ok=True)
+        (self.directory / "plugins").symlink_to(plugins)
 
     def copy(self, name):
         twin = Workspace(self.directory.with_name(name), self.tool, self.case)
@@ -127,6 +131,31 @@ class Workspace:
         self.write({"api/main.json": json.dumps({"Object": self.remote() | fields})})
 
     # Observations
+
+    def show_the_bug(self):
+        match self.case.bug.seen_in:
+            case "apply":
+                return self.terraform("apply", "-auto-approve", status=1)
+            case "crash":  # OpenTofu prints the stack trace only in its log
+                logging = {"TF_LOG_PROVIDER": "ERROR"} if self.tool == "tofu" else {}
+                return self.terraform("apply", "-auto-approve", status=1, **logging)
+            case "plan":
+                for _ in range(2):  # a diff that one more apply clears is not perpetual
+                    self.terraform("apply", "-auto-approve")
+                return self.terraform("plan", "-detailed-exitcode", status=2)
+            case "first plan":
+                return self.terraform("plan", "-detailed-exitcode", status=2)
+            case "failed plan":
+                return self.terraform("plan", status=1)
+            case "show":
+                return self.terraform("show", "-json", status=1)
+            case "log":
+                return self.terraform("apply", "-auto-approve", TF_LOG_CORE="WARN")
+            case "state":
+                self.apply()
+                return self.terraform("show")
+            case "test" | "import test":
+                return self.acceptance_test(status=None)  # 1 for a failure, 2 for a panic
 
     def remote(self):
         file = self.directory / "api/main.json"

@@ -1,0 +1,264 @@
+package provider
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
+
+	"example.com/acme/terraform-provider-lab/internal/client"
+)
+
+type thingResource struct {
+	client *client.Client
+}
+
+type thingModel struct {
+	ID          types.String `tfsdk:"id"`
+	Name        types.String `tfsdk:"name"`
+	Tier        types.String `tfsdk:"tier"`
+	Public      types.Bool   `tfsdk:"public"`
+	Description types.String `tfsdk:"description"`
+	Owner       types.String `tfsdk:"owner"`
+	Password    types.String `tfsdk:"password"`
+	Region      types.String `tfsdk:"region"`
+	Script      types.String `tfsdk:"script"`
+	ScriptHash  types.String `tfsdk:"script_hash"`
+	Schedule    types.String `tfsdk:"schedule"`
+	Aliases     types.List   `tfsdk:"aliases"`
+	Zones       types.List   `tfsdk:"zones"`
+	Rules       []ruleModel  `tfsdk:"rules"`
+	Endpoint    types.String `tfsdk:"endpoint"`
+	CreatedAt   types.String `tfsdk:"created_at"`
+}
+
+type ruleModel struct {
+	ID   types.String `tfsdk:"id"`
+	Port types.Int64  `tfsdk:"port"`
+}
+
+func NewThingResource() resource.Resource {
+	return &thingResource{client: &client.Client{}}
+}
+
+func (r *thingResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_thing"
+}
+
+func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"id": schema.StringAttribute{
+				Computed: true,
+				PlanModifiers: []planmodifier.String{
+					stringplanmodifier.UseStateForUnknown(),
+				},
+			},
+			"name": schema.StringAttribute{
+				Required:      true,
+				PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+			},
+			"tier": schema.StringAttribute{
+				Description: "The pricing tier.",
+				Optional:    true,
+			},
+			"public": schema.BoolAttribute{
+				Optional: true,
+			},
+			"description": schema.StringAttribute{
+				Optional: true,
+			},
+			"owner": schema.StringAttribute{
+				Optional: true,
+			},
+			"password": schema.StringAttribute{
+				Optional:  true,
+				Sensitive: true,
+			},
+			"region": schema.StringAttribute{
+				Required: true,
+			},
+			"script": schema.StringAttribute{
+				Required: true,
+			},
+			"script_hash": schema.StringAttribute{
+				Computed: true,
+				PlanModifiers: []planmodifier.String{
+					stringplanmodifier.UseStateForUnknown(),
+				},
+			},
+			"schedule": schema.StringAttribute{
+				Optional:      true,
+				PlanModifiers: []planmodifier.String{anyCase{}},
+			},
+			"aliases": schema.ListAttribute{
+				ElementType: types.StringType,
+				Optional:    true,
+			},
+			"zones": schema.ListAttribute{
+				ElementType:   types.StringType,
+				Optional:      true,
+				Computed:      true,
+				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
+			},
+			"rules": schema.ListNestedAttribute{
+				Optional: true,
+				NestedObject: schema.NestedAttributeObject{
+					Attributes: map[string]schema.Attribute{
+						"id": schema.StringAttribute{
+							Computed: true,
+							PlanModifiers: []planmodifier.String{
+								stringplanmodifier.UseStateForUnknown(),
+							},
+						},
+						"port": schema.Int64Attribute{
+							Required: true,
+						},
+					},
+				},
+			},
+			"endpoint": schema.StringAttribute{
+				Computed: true,
+				PlanModifiers: []planmodifier.String{
+					stringplanmodifier.UseStateForUnknown(),
+				},
+			},
+			"created_at": schema.StringAttribute{
+				Computed: true,
+			},
+		},
+	}
+}
+
+func (r *thingResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var data thingModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+
+	request, diags := expandThing(ctx, &data)
+	resp.Diagnostics.Append(diags...)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	thing, err := r.client.PutThing(request)
+	if err != nil {
+		resp.Diagnostics.AddError("Unable to write the thing", err.Error())
+		return
+	}
+
+	resp.Diagnostics.Append(flattenThing(ctx, thing, &data)...)
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (r *thingResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	var data thingModel
+	resp.Diagnostics.Append(req.State.Get(ctx, &data)...)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+
+	thing, err := r.client.GetThing(data.ID.ValueString())
+	if errors.Is(err, client.ErrNotFound) {
+		resp.State.RemoveResource(ctx)
+		return
+	}
+	if err != nil {
+		resp.Diagnostics.AddError("Unable to read the thing", err.Error())
+		return
+	}
+
+	resp.Diagnostics.Append(flattenThing(ctx, thing, &data)...)
+	data.Schedule = types.StringPointerValue(thing.Schedule)
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (r *thingResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	var data thingModel
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &data)...)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+
+	request, diags := expandThing(ctx, &data)
+	resp.Diagnostics.Append(diags...)
+	if resp.Diagnostics.HasError() {
+		return
+	}
+	thing, err := r.client.PutThing(request)
+	if err != nil {
+		resp.Diagnostics.AddError("Unable to write the thing", err.Error())
+		return
+	}
+
+	resp.Diagnostics.Append(flattenThing(ctx, thing, &data)...)
+	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
+}
+
+func (r *thingResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
+	var data thingModel
+	resp.Diagnostics.Append(req.State.Get(ctx, &data)...)
+	if err := r.client.DeleteThing(data.ID.ValueString()); err != nil {
+		resp.Diagnostics.AddError("Unable to delete the thing", err.Error())
+	}
+}
+
+func expandThing(ctx context.Context, data *thingModel) (*client.Thing, diag.Diagnostics) {
+	var diags diag.Diagnostics
+	request := &client.Thing{
+		Name:        data.Name.ValueString(),
+		Tier:        data.Tier.ValueStringPointer(),
+		Public:      data.Public.ValueBoolPointer(),
+		Description: data.Description.ValueString(),
+		Owner:       data.Owner.ValueStringPointer(),
+		Password:    data.Password.ValueStringPointer(),
+		Region:      data.Region.ValueString(),
+		Script:      data.Script.ValueString(),
+		Schedule:    data.Schedule.ValueStringPointer(),
+	}
+	diags.Append(data.Aliases.ElementsAs(ctx, &request.Aliases, false)...)
+	if !data.Zones.IsNull() {
+		diags.Append(data.Zones.ElementsAs(ctx, &request.Zones, false)...)
+	}
+	for _, rule := range data.Rules {
+		request.Rules = append(request.Rules, client.Rule{Port: rule.Port.ValueInt64()})
+	}
+	return request, diags
+}
+
+func flattenThing(ctx context.Context, thing *client.Thing, data *thingModel) diag.Diagnostics {
+	data.ID = types.StringValue(thing.ID)
+	data.Name = types.StringValue(thing.Name)
+	data.Tier = types.StringPointerValue(thing.Tier)
+	data.Public = types.BoolPointerValue(thing.Public)
+	data.Description = types.StringValue(thing.Description)
+	data.Owner = types.StringPointerValue(thing.Owner)
+	data.Password = types.StringPointerValue(thing.Password)
+	data.Region = types.StringValue(thing.Region)
+	data.Script = types.StringValue(thing.Script)
+	data.ScriptHash = types.StringValue(thing.ScriptHash)
+	data.Endpoint = types.StringValue(*thing.Endpoint)
+	data.CreatedAt = types.StringValue(thing.CreatedAt)
+
+	aliases, diags := types.ListValueFrom(ctx, types.StringType, thing.Aliases)
+	data.Aliases = aliases
+	zones, zoneDiags := types.ListValueFrom(ctx, types.StringType, thing.Zones)
+	diags.Append(zoneDiags...)
+	data.Zones = zones
+
+	data.Rules = nil
+	for _, rule := range thing.Rules {
+		data.Rules = append(data.Rules, ruleModel{
+			ID:   types.StringValue(rule.ID),
+			Port: types.Int64Value(rule.Port),
+		})
+	}
+	return diags
+}
