@@ -29,14 +29,20 @@ workaround:
   - when: {operation: update}
     text: Keep your edit and run `terraform plan`. It should be empty.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_edited]}
-  - text: >-
+  - when: {path_end: name}
+    text: >-
       If it began with a provider upgrade, pin the earlier version. Otherwise you must edit state, so back it up with
       `terraform state pull`. Then, only if the resource can be imported, `terraform state rm` it and import it again.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_changed, identity_respelled]}
 avoid:
   - when: {operation: update}
     text: 'Do not undo the edit to get rid of the error: that changes the identity again.'
+  - when: {path_end: root}
+    text: Do not remove the resource from state before you have checked that.
   - 'Do not apply between those two steps: Terraform would create the object again.'
+ask:
+  - when: {path_end: root}
+    text: Please paste both identities from the end of the error. Mask their values so that equal ones stay equal.
 
 fixes:
   - sdk: sdkv2

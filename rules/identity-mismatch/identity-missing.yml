@@ -34,6 +34,9 @@ state:
 workaround:
   - text: Pin the last provider version that worked.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_missing, identity_missing_on_create]}
+ask:
+  - when: {prose_only: true}
+    text: Please paste the whole `Error:` block.
 
 fixes:
   - sdk: sdkv2

@@ -18,6 +18,9 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [identity_schema_changed]}
 avoid: >-
   Do not edit or remove state without a backup from `terraform state pull`.
+ask:
+  - when: {prose_only: true}
+    text: Please paste the whole `Error:` block.
 
 fixes:
   - text: >-

@@ -20,6 +20,9 @@ workaround:
       `terraform apply -refresh-only`, without `-target`. If that fails too, pin the last provider version that worked.
     verified: {tool: Terraform 1.15.5, scenarios: [state_not_upgraded]}
 avoid: Do not edit state by hand, or remove the resource from it, before you have tried that.
+ask:
+  - when: {prose_only: true}
+    text: Please paste the whole `Error:` block, but not the state.
 
 fixes:
   - text: If a full plan fails too, raise the schema's version and add a state upgrader that converts or drops the old attribute.

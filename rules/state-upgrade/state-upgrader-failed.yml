@@ -19,6 +19,9 @@ workaround:
 avoid: >-
   Do not edit state or run `terraform state rm` before you have backed it up with `terraform state pull`, and
   checked that the resource can be imported.
+ask:
+  - when: {prose_only: true}
+    text: Please paste the whole `Error:` block, but not the state.
 
 fixes:
   - text: >-

@@ -24,6 +24,9 @@ workaround:
 avoid: >-
   Do not edit `schema_version` by hand: renamed attributes would be lost. Before any change to state, such as
   `terraform state rm`, back it up with `terraform state pull`, and check that the resource can be imported.
+ask:
+  - when: {prose_only: true}
+    text: Please paste the whole `Error:` block, but not the state.
 
 fixes:
   - sdk: framework
