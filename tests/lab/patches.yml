@@ -11,6 +11,7 @@ framework:
       script = "run"
       aliases = ["www"]
       zones = ["a"]
+      color = "red"
       # more
     }
   trials:
@@ -45,6 +46,21 @@ framework:
       before: [edit: {'["www"]': "null"}]
       shows: ".aliases: was null, but now cty.ListValEmpty(cty.String)"
       after: [edit: {"null": "[]"}, apply, api gets: {aliases: [theirs]}, apply, api has: {aliases: []}]
+    nested_null_to_empty:
+      template: keep-empty
+      before: [edit: {"# more": "settings = {}"}]
+      shows: ".settings.mode: was null"
+      after: [api gets: {settings: {mode: fast}}, apply, api has: {settings: {mode: ""}}]
+    computed_string_to_null:
+      template: empty-for-null
+      before: [edit: {"# more": note = ""}]
+      shows: '.note: was cty.StringVal(""), but now null'
+      after: [api gets: {note: Theirs}, apply, api has: {note: null}, edit: {note = "": ""}]
+    computed_list_to_null:
+      template: empty-for-null
+      before: [edit: {"# more": "tags = []"}]
+      shows: ".tags: was cty.ListValEmpty(cty.String), but now null"
+      after: [api gets: {tags: [theirs]}, apply, api has: {tags: null}, edit: {"tags = []": ""}]
     secret_not_returned:
       template: keep-secret
       before: [edit: {"# more": password = "first"}]
@@ -71,10 +87,10 @@ framework:
       shows: ".rules[1].id: was null"
     noise:
       template: add-use-state
-      before: [edit: {"# more": schedule = "daily"}]
+      before: [edit: {"# more": schedule = "daily", color = "red": ""}]
       seen_in: plan
       shows: -> (known after apply)
-      after: [edit: {daily: weekly}, apply, api has: {schedule: WEEKLY}]
+      after: [edit: {daily: weekly}, apply, api has: {schedule: WEEKLY, color: blue}]
     nil_pointer:
       template: guard-nil
       before: [edit: {gold: archive}]

@@ -6,10 +6,13 @@ import pytest
 
 from tests.lab import tools
 from tests.lab.claims import check_diagnosis
-from tests.lab.scenario import CAPTURED, RUNS
+from tests.lab.scenario import CAPTURED, CASES, RUNS
 from tests.lab.workspace import Workspace, assert_shows
 
 pytestmark = [pytest.mark.lab, pytest.mark.timeout(600)]  # the first test waits for the Go build
+
+# On the tool that the rule names. The other tool meets the fix where it recovers from the state that a bug left.
+FIX_RUNS = [(case, case.scenario.tools[0]) for case in CASES if case.scenario.has_fix]
 
 runs = pytest.mark.parametrize(("case", "tool"), RUNS, ids=str)
 
@@ -60,7 +63,7 @@ def test_the_bug_shows_and_the_advice_holds(case, tool, workspace):
         workspace.take(["untaint if tainted", "apply", "plan is empty"])
 
 
-@pytest.mark.parametrize(("case", "tool"), [run for run in RUNS if run[0].scenario.has_fix], ids=str)
+@pytest.mark.parametrize(("case", "tool"), FIX_RUNS, ids=str)
 def test_the_fix_holds(case, tool, workspace):
     workspace.restart("fixed")
     workspace.edit(case.scenario.fixed_config)

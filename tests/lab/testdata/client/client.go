@@ -2,6 +2,7 @@
 package client
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -20,6 +21,9 @@ type Thing struct {
 	Tier        *string   `json:"tier,omitempty"`
 	Public      *bool     `json:"public,omitempty"`
 	Description string    `json:"description,omitempty"`
+	Note        string    `json:"note,omitempty"`
+	Color       string    `json:"color"`
+	Tags        []string  `json:"tags,omitempty"`
 	Owner       *string   `json:"owner,omitempty"`
 	Password    *string   `json:"password,omitempty"`
 	Region      string    `json:"region"`
@@ -79,6 +83,7 @@ func (c *Client) DeleteThing(id string) error { return os.Remove(fileOf(id)) }
 // normalize holds the service's quirks.
 func normalize(thing *Thing) {
 	thing.ID, thing.CreatedAt = thing.Name, "2020-01-02T03:04:05Z"
+	thing.Color = cmp.Or(thing.Color, "blue")
 	thing.Region = strings.ToLower(thing.Region)
 	thing.Script = strings.TrimSpace(thing.Script)
 	thing.ScriptHash = fmt.Sprintf("%x", sha256.Sum256([]byte(thing.Script)))

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 
 	"example.com/acme/terraform-provider-lab/internal/client"
 )
@@ -25,6 +26,10 @@ type thingModel struct {
 	Tier        types.String `tfsdk:"tier"`
 	Public      types.Bool   `tfsdk:"public"`
 	Description types.String `tfsdk:"description"`
+	Note        types.String `tfsdk:"note"`
+	Color       types.String `tfsdk:"color"`
+	Tags        types.List   `tfsdk:"tags"`
+	Settings    types.Object `tfsdk:"settings"`
 	Owner       types.String `tfsdk:"owner"`
 	Password    types.String `tfsdk:"password"`
 	Region      types.String `tfsdk:"region"`
@@ -36,6 +41,10 @@ type thingModel struct {
 	Rules       []ruleModel  `tfsdk:"rules"`
 	Endpoint    types.String `tfsdk:"endpoint"`
 	CreatedAt   types.String `tfsdk:"created_at"`
+}
+
+type settingsModel struct {
+	Mode types.String `tfsdk:"mode"`
 }
 
 type ruleModel struct {
@@ -73,6 +82,29 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			},
 			"description": schema.StringAttribute{
 				Optional: true,
+			},
+			"note": schema.StringAttribute{
+				Optional:      true,
+				Computed:      true,
+				PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
+			},
+			"color": schema.StringAttribute{
+				Optional: true,
+				Computed: true,
+			},
+			"tags": schema.ListAttribute{
+				ElementType:   types.StringType,
+				Optional:      true,
+				Computed:      true,
+				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
+			},
+			"settings": schema.SingleNestedAttribute{
+				Optional: true,
+				Attributes: map[string]schema.Attribute{
+					"mode": schema.StringAttribute{
+						Optional: true,
+					},
+				},
 			},
 			"owner": schema.StringAttribute{
 				Optional: true,
@@ -217,6 +249,8 @@ func expandThing(ctx context.Context, data *thingModel) (*client.Thing, diag.Dia
 		Tier:        data.Tier.ValueStringPointer(),
 		Public:      data.Public.ValueBoolPointer(),
 		Description: data.Description.ValueString(),
+		Note:        data.Note.ValueString(),
+		Color:       data.Color.ValueString(),
 		Owner:       data.Owner.ValueStringPointer(),
 		Password:    data.Password.ValueStringPointer(),
 		Region:      data.Region.ValueString(),
@@ -226,6 +260,14 @@ func expandThing(ctx context.Context, data *thingModel) (*client.Thing, diag.Dia
 	diags.Append(data.Aliases.ElementsAs(ctx, &request.Aliases, false)...)
 	if !data.Zones.IsNull() {
 		diags.Append(data.Zones.ElementsAs(ctx, &request.Zones, false)...)
+	}
+	if !data.Tags.IsNull() && !data.Tags.IsUnknown() {
+		diags.Append(data.Tags.ElementsAs(ctx, &request.Tags, false)...)
+	}
+	if !data.Settings.IsNull() && !data.Settings.IsUnknown() {
+		var settings settingsModel
+		diags.Append(data.Settings.As(ctx, &settings, basetypes.ObjectAsOptions{})...)
+		request.Settings = &client.Settings{Mode: settings.Mode.ValueString()}
 	}
 	for _, rule := range data.Rules {
 		request.Rules = append(request.Rules, client.Rule{Port: rule.Port.ValueInt64()})
@@ -239,6 +281,12 @@ func flattenThing(ctx context.Context, thing *client.Thing, data *thingModel) di
 	data.Tier = types.StringPointerValue(thing.Tier)
 	data.Public = types.BoolPointerValue(thing.Public)
 	data.Description = types.StringValue(thing.Description)
+	data.Color = types.StringValue(thing.Color)
+	if thing.Note != "" {
+		data.Note = types.StringValue(thing.Note)
+	} else {
+		data.Note = types.StringNull()
+	}
 	data.Owner = types.StringPointerValue(thing.Owner)
 	data.Password = types.StringPointerValue(thing.Password)
 	data.Region = types.StringValue(thing.Region)
@@ -252,6 +300,23 @@ func flattenThing(ctx context.Context, thing *client.Thing, data *thingModel) di
 	zones, zoneDiags := types.ListValueFrom(ctx, types.StringType, thing.Zones)
 	diags.Append(zoneDiags...)
 	data.Zones = zones
+
+	if len(thing.Tags) > 0 {
+		tags, tagDiags := types.ListValueFrom(ctx, types.StringType, thing.Tags)
+		diags.Append(tagDiags...)
+		data.Tags = tags
+	} else {
+		data.Tags = types.ListNull(types.StringType)
+	}
+
+	if thing.Settings != nil {
+		var settings settingsModel
+		diags.Append(data.Settings.As(ctx, &settings, basetypes.ObjectAsOptions{UnhandledNullAsEmpty: true})...)
+		settings.Mode = types.StringValue(thing.Settings.Mode)
+		object, objectDiags := types.ObjectValueFrom(ctx, data.Settings.AttributeTypes(ctx), settings)
+		diags.Append(objectDiags...)
+		data.Settings = object
+	}
 
 	data.Rules = nil
 	for _, rule := range thing.Rules {
