@@ -113,6 +113,11 @@ def test_siblings_are_those_with_the_same_flaw(explain):
     assert "**Same pattern in:** `owner`.\n" in explain(code, changed("null", "")).comment
 
 
+def test_a_schema_that_is_built_by_reflection_leads_to_the_tag(explain):
+    code = sdk(after='type widget struct {\n\tZone string `json:"zone,omitempty"`\n}')
+    assert explain(code, diff('- zone = "west" -> null')).line() == ("schema", 'Zone string `json:"zone,omitempty"`')
+
+
 def test_a_vanished_object_leads_to_where_it_is_dropped(explain):
     outcome = explain(sdk(), result("Root object was present, but now absent"))
     assert (outcome.line(), outcome.repair.kinds[0]) == (("removal", "if err != nil {"), "retry-after-write")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from tree_sitter import Node
 
@@ -82,6 +83,7 @@ class AttributeTracer:
     def _in_schema(self, path: str) -> Iterator[Mention]:
         code, declared, entry = self._code, self._code.attributes.get(path), self._code.entry(path)
         if declared is None or entry is None:
+            yield from self._in_unread_schema(path)
             return
         fields = entry.fields()
         flag = fields.get("Optional") or fields.get("Computed") or fields.get("Required")
@@ -94,6 +96,18 @@ class AttributeTracer:
         for hook in code.hooks(path, "PlanModifiers"):
             if "StateForUnknown" in text_of(hook.node):
                 yield code.mention(hook, "modifier")
+
+    def _in_unread_schema(self, path: str) -> Iterator[Mention]:
+        """A schema that is built at run time still has the name: as a key, in a tag, or where it is adjusted."""
+        name = re.escape(path.rpartition(".")[2]).encode()
+        near = (file for file in self._code.program.files if file.directory == self._code.main.directory)
+        for file in near:
+            for found in islice(re.finditer(rb'(?<!tfsdk:)"%s[",]' % name, file.content), MAX_NEIGHBOURS):
+                node = file.root.descendant_for_byte_range(found.start() + 1, found.end() - 1)
+                if node and node.type != "comment" and not self._code.calls.operations_at(GoExpression(node, file)):
+                    yield self._code.mention(
+                        GoExpression(node, file), "schema", 0.8 if file is self._code.main else 0.6
+                    )
 
     def model_fields(self, path: str) -> list[StructField]:
         named = (field for field in self._code.types.tagged if field.attribute == path.rpartition(".")[2])
