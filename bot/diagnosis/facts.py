@@ -267,6 +267,6 @@ FACTS: dict[str, Fact] = {
         "flag", "The expected value is the schema's default", source_facts.is_planned_as_default
     ),
     "sent": Fact("flag", "The source sends it to the API, in the operation that failed", source_facts.is_sent),
-    "sent_on_update": Fact("flag", "The update sends it", lambda s: s.trace.sent_on_update if s.trace else None),
+    "sent_on_update": Fact("flag", "The update sends it", source_facts.is_sent_on_update),
     "read_back": Fact("flag", "The read writes it to state", lambda s: s.trace.read_back if s.trace else None),
 }

@@ -14,7 +14,7 @@ MAX_PLACES = 3
 _NEAR = 5  # lines, within which two places are one to a reader
 _NEXT_KIND = 0.8  # what each kind of fix counts for, beside the one before it
 _SAME_ROLE = 0.7  # what a place counts for once another has its role
-_LEAST = 0.04
+_LEAST = (0.04, 0.04, 0.11)  # for each rank, the score below which a place is only filler
 _MAPPING: dict[Role, float] = {"response": 1.0}
 _ENTRY: dict[Role, float] = {"schema": 1.0}
 # Where each kind of fix is made.
@@ -92,7 +92,7 @@ def crash_places(crash: Trace) -> tuple[Place, ...]:
 def _best(mentions: Iterable[Mention], promise: Callable[[Mention], float], attribute: str) -> tuple[Place, ...]:
     left = [(promise(mention), mention) for mention in mentions]
     places: list[Place] = []
-    while len(places) < MAX_PLACES and (left := [pair for pair in left if pair[0] >= _LEAST]):
+    while len(places) < MAX_PLACES and (left := [pair for pair in left if pair[0] >= _LEAST[len(places)]]):
         best = max(left, key=lambda pair: pair[0])[1]
         operation = next(iter(best.operations)) if len(best.operations) == 1 else None
         places.append(

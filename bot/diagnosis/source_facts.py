@@ -40,6 +40,12 @@ def is_planned_as_default(symptom: Symptom) -> bool | None:
     return False
 
 
+def is_sent_on_update(symptom: Symptom) -> bool | None:
+    """None where a change replaces the object, so that no update has it to send."""
+    is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement
+    return symptom.trace.sent_on_update if symptom.trace and not is_replaced else None
+
+
 def is_sent(symptom: Symptom) -> bool | None:
     """By the operation that failed. Where that is not known, both must agree."""
     trace = symptom.trace

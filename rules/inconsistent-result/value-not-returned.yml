@@ -62,7 +62,9 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
   - kind: send-in-request
     when:
-      sent: false
+      - sent: false
+      - sent_on_update: false
+        operation: {none_of: [create, replace]}
     text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
   - kind: map-field
     when:

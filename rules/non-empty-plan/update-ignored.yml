@@ -17,11 +17,19 @@ when:
 unless:
   configured: false
   difference: unrelated
+high_when:
+  sent_on_update: false
+  has_default: false
+  expected: value
 
 headline: the update of {attribute} never reaches the object
-explanation: >-
-  The same real change is planned again, so your value is probably not in force. The provider does not send it, or
-  the API ignores it.
+explanation:
+  - when:
+      sent_on_update: false
+    text: The same real change is planned again, and the update in the provider's source does not send it.
+  - >-
+    The same real change is planned again, so your value is probably not in force. The provider does not send it, or
+    the API ignores it.
 other_cause:
   - when:
       topics: {none_of: [remote-unchanged]}

@@ -23,6 +23,9 @@ headline:
   - '{attribute} is configured, but never comes back'
 explanation:
   - when:
+      sent: false
+    text: The provider's source does not send it, so it is never saved.
+  - when:
       detail: json-keys
     text: The stored JSON lacks keys that yours has. APIs often leave out keys that hold their default.
   - when:
