@@ -60,6 +60,7 @@ def shown(report):
         IMPORT + '- "meta.my_own": "a",\n}',
         IMPORT + '  "doc": (\n"""\n{\n- "my_own": "a",\n}\n"""\n),\n}',
         "Resource ID: acme_queue.my_own\nMismatch reason: extra attributes: meta.a, my_own",
+        "Stack trace from the terraform-provider-acme plugin:\n\npanic: my_own.Load(0x1) failed",
         "Error: Plugin did not respond\nIt began with my_own.tf, and acme_queue.my_own or `my_own_name` too.",
     ],
 )

@@ -9,7 +9,7 @@ from bot.provider.trace import FileEdit, Splice
 
 _IMPORT_BLOCK = re.compile(r"^import \(\n(.*?)^\)\n", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(r'\t(?:(\w+) )?"((?:[^"]*/)?([^"/]+))"')
-_NOT_CODE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:[^"\\\n]|\\.)*"|`[^`]*`' r"|'(?:[^'\\\n]|\\.)*'")
+_NOT_CODE = re.compile(r'//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|`[^`]*+`?' r"|'(?:[^'\\\n]|\\.)*+'?")
 
 
 def diff_of(edits: Iterable[FileEdit]) -> str | None:
@@ -53,7 +53,7 @@ def _spliced(content: bytes, splices: list[Splice]) -> bytes | None:
 def _with_imports(code: str, original: str, needed: set[str]) -> str | None:
     """Go rejects an unused import as firmly as a missing one."""
     block = _IMPORT_BLOCK.search(code)
-    used_before, used = (set(re.findall(r"(\w+)\.", _NOT_CODE.sub("", text))) for text in (original, code))
+    used_before, used = (set(re.findall(r"\b(\w++)\.", _NOT_CODE.sub("", text))) for text in (original, code))
     if block is None:
         return None if needed else code
     lines = [line for line in _lines(block[1]) if _name_of(line) not in used_before - used]

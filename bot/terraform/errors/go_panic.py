@@ -89,7 +89,8 @@ def read_go_panic(output: Output, *, has_crashed: bool) -> PastedPanic | None:
     start = goroutine.start() if goroutine else messages[0]
     trace = output.text[start : start + _REACH]
     panic = _from_message(kind, output.text[messages[0] : messages[0] + 1000])
-    if stack := _faulting_frames(trace):
+    # Without the trace's first line, only its package tells a frame from a call in the panic's message.
+    if stack := [frame for frame in _faulting_frames(trace) if goroutine or frame[1]]:
         return PastedPanic(_located(panic, stack), stack[0][1], trace, is_printed=True)
     starts_line = any(_BEFORE_PRINTED.fullmatch(output.line_before(start, 200)) for start in messages)
     return PastedPanic(panic, "", trace, bool(goroutine) or starts_line or "[signal sig" in output.folded)

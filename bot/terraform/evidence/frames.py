@@ -10,6 +10,7 @@ from bot.terraform.unwrapping.output import Output
 MAX_FRAMES = 20
 
 _REACH = 20_000
+_LONGEST_NAME = 300
 _RUNNING = re.compile(r"goroutine \d++ \[running")
 _PANIC = re.compile(r"panic: |fatal error: ")
 _NEXT_GOROUTINE = re.compile(r"\sgoroutine \d++ \[")
@@ -42,7 +43,11 @@ def read_frames(pasted: str) -> tuple[Frame, ...]:
         if piece["panic"]:
             frames.clear()  # what came before only recovered from it
         elif piece["function"]:
-            frames.append(Frame(piece["package"], _CLOSURE.sub("", _DECORATION.sub("", piece["function"]))[1:]))
+            frames.append(Frame(piece["package"], _plain(piece["function"])))
         elif frames and frames[-1].path is None:
             frames[-1] = Frame(frames[-1].package, frames[-1].function, piece["path"], int(piece["line"]))
     return tuple(frames[:MAX_FRAMES])
+
+
+def _plain(function: str) -> str:
+    return _CLOSURE.sub("", _DECORATION.sub("", function[:_LONGEST_NAME]))[1:]
