@@ -7,7 +7,7 @@ from bot.diagnosis.comparison import kind_of
 from bot.diagnosis.fix_kinds import FixKind
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import ResourceSource
-from bot.provider.trace import Generator, Mention, Role, Trace
+from bot.provider.trace import Generator, LineRole, Mention, Trace
 
 MAX_PLACES = 3
 
@@ -15,10 +15,10 @@ _NEAR = 5  # lines, within which two places are one to a reader
 _NEXT_KIND = 0.8  # what each kind of fix counts for, beside the one before it
 _SAME_ROLE = 0.7  # what a place counts for once another has its role
 _LEAST = (0.04, 0.04, 0.11)  # for each rank, the score below which a place is only filler
-_MAPPING: dict[Role, float] = {"response": 1.0}
-_ENTRY: dict[Role, float] = {"schema": 1.0}
+_MAPPING: dict[LineRole, float] = {"response": 1.0}
+_ENTRY: dict[LineRole, float] = {"schema": 1.0}
 # Where each kind of fix is made.
-_ROLES: dict[FixKind, dict[Role, float]] = {
+_ROLES: dict[FixKind, dict[LineRole, float]] = {
     "keep-prior-value": _MAPPING,
     "normalize-response": _MAPPING,
     "map-field": _MAPPING,
@@ -43,17 +43,17 @@ _ROLES: dict[FixKind, dict[Role, float]] = {
     "nil-check": {"conversion": 0.8, "response": 0.6},
     "retry-after-write": {"read-back": 1.0, "removal": 1.2},
 }
-_OTHERWISE: dict[Role, float] = {"response": 0.4, "schema": 0.45, "request": 0.35, "plan": 0.3, "model": 0.1}
-_IN_A_CRASH: dict[Role, float] = {"panic": 1.0, "suspect": 0.9, "origin": 0.8, "function": 0.6, "caller": 0.5}
+_OTHERWISE: dict[LineRole, float] = {"response": 0.4, "schema": 0.45, "request": 0.35, "plan": 0.3, "model": 0.1}
+_IN_A_CRASH: dict[LineRole, float] = {"panic": 1.0, "suspect": 0.9, "origin": 0.8, "function": 0.6, "caller": 0.5}
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SourcePlace:
     """A line in the provider's source; or a file, where no line stands out."""
 
     path: str
     line: int | None
-    role: str  # a Role, or `resource` for a whole file
+    role: str  # a LineRole, or `resource` for a whole file
     attribute: str = ""
     operation: str | None = None  # the only one that runs it
     in_helper: bool = False
@@ -61,7 +61,7 @@ class Place:
     generator: Generator | None = None
 
 
-def best_places(source: ResourceSource, symptom: Symptom, kinds: Sequence[FixKind]) -> tuple[Place, ...]:
+def best_places(source: ResourceSource, symptom: Symptom, kinds: Sequence[FixKind]) -> tuple[SourcePlace, ...]:
     attribute, trace = source.nearest_trace(symptom.attribute)
     by_role = dict(_OTHERWISE)
     for rank, kind in enumerate(kinds):
@@ -81,22 +81,24 @@ def best_places(source: ResourceSource, symptom: Symptom, kinds: Sequence[FixKin
             score *= 0.95  # the error came from an apply
         return score
 
-    whole_file = Place(source.path, None, "resource", generator=source.generator)
+    whole_file = SourcePlace(source.path, None, "resource", generator=source.generator)
     return _best(trace.mentions if trace else (), promise, attribute) or (whole_file,)
 
 
-def crash_places(crash: Trace) -> tuple[Place, ...]:
+def crash_places(crash: Trace) -> tuple[SourcePlace, ...]:
     return _best(crash.mentions, lambda mention: _IN_A_CRASH[mention.role] * mention.weight, "")
 
 
-def _best(mentions: Iterable[Mention], promise: Callable[[Mention], float], attribute: str) -> tuple[Place, ...]:
+def _best(mentions: Iterable[Mention], promise: Callable[[Mention], float], attribute: str) -> tuple[SourcePlace, ...]:
     left = [(promise(mention), mention) for mention in mentions]
-    places: list[Place] = []
+    places: list[SourcePlace] = []
     while len(places) < MAX_PLACES and (left := [pair for pair in left if pair[0] >= _LEAST[len(places)]]):
         best = max(left, key=lambda pair: pair[0])[1]
         operation = next(iter(best.operations)) if len(best.operations) == 1 else None
         places.append(
-            Place(best.path, best.line, best.role, attribute, operation, best.in_helper, best.is_gap, best.generator)
+            SourcePlace(
+                best.path, best.line, best.role, attribute, operation, best.in_helper, best.is_gap, best.generator
+            )
         )
         left = [
             (score * (_SAME_ROLE if one.role == best.role else 1), one)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.diagnosis.comparison import kind_of
 from bot.diagnosis.fix_kinds import FixKind, fix_kinds
-from bot.diagnosis.ranking import Place, best_places, crash_places
+from bot.diagnosis.ranking import SourcePlace, best_places, crash_places
 from bot.diagnosis.symptom import Symptom
 from bot.provider.patching.diffs import diff_of
 from bot.provider.trace import Flaw, Template, Trace
@@ -37,7 +37,7 @@ class Patch:
 @dataclass(frozen=True, slots=True)
 class Repair:
     kinds: tuple[FixKind, ...] = ()  # the likeliest first, as the places are
-    places: tuple[Place, ...] = ()
+    places: tuple[SourcePlace, ...] = ()
     patch: Patch | None = None
     siblings: tuple[str, ...] = ()
 

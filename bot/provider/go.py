@@ -124,7 +124,7 @@ class Program:
         elif node.type in ("var_declaration", "const_declaration"):
             self.values |= {GoName(file.directory, name): GoExpression(value, file) for name, value in _declared(node)}
         elif node.type == "type_declaration":
-            for spec in parts(node):
+            for spec in filter(parts, parts(node)):
                 name = text_of(spec.child_by_field_name("name"))
                 self.types[GoName(file.directory, name)] = GoExpression(parts(spec)[-1], file)
 

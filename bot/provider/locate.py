@@ -8,30 +8,30 @@ from bot.decoding import decode
 from bot.provider.go import Program
 from bot.provider.layout import MAX_CANDIDATES
 from bot.provider.names import short_name
-from bot.provider.resource import Evidence, Reading, read_resource
+from bot.provider.resource import Candidate, Evidence, read_resource
 from bot.provider.snapshot import Snapshot
 
 
-async def locate(snapshot: Snapshot, resource_type: str, needed: Evidence) -> list[Reading]:
+async def locate(snapshot: Snapshot, resource_type: str, needed: Evidence) -> list[Candidate]:
     """The likeliest file, then any that make as good a claim.
 
     `needed` is what a file with the right name must itself say. Any other file must name the type.
     """
 
-    async def read(paths: Iterable[str]) -> list[Reading]:
+    async def read(paths: Iterable[str]) -> list[Candidate]:
         files = (await snapshot.files(paths)).values()
-        readings = [await asyncio.to_thread(read_resource, resource_type, file) for file in files]
-        return [reading for reading in readings if not reading.is_data_source]
+        candidates = [await asyncio.to_thread(read_resource, resource_type, file) for file in files]
+        return [candidate for candidate in candidates if not candidate.is_data_source]
 
     named = await asyncio.to_thread(snapshot.layout.named_for, resource_type)
-    readings = [reading for reading in await read(named) if reading.evidence >= needed]
-    defining = [reading for reading in readings if reading.has_resource]
-    if convincing := defining or [reading for reading in readings if reading.evidence > Evidence.NONE]:
+    candidates = [candidate for candidate in await read(named) if candidate.evidence >= needed]
+    defining = [candidate for candidate in candidates if candidate.has_resource]
+    if convincing := defining or [candidate for candidate in candidates if candidate.evidence > Evidence.NONE]:
         return _best(convincing)
-    if whole := [one for one in readings if one.sdk and snapshot.layout.has_own_package(one.path)]:
+    if whole := [one for one in candidates if one.sdk and snapshot.layout.has_own_package(one.path)]:
         return _best(whole)  # the rest of it is in other files
 
-    async def first_naming(paths: Iterable[str]) -> list[Reading]:
+    async def first_naming(paths: Iterable[str]) -> list[Candidate]:
         for path in paths:
             if found := [one for one in await read([path]) if one.evidence >= max(needed, Evidence.SHORT_NAME)]:
                 return found
@@ -41,7 +41,7 @@ async def locate(snapshot: Snapshot, resource_type: str, needed: Evidence) -> li
         await first_naming(await asyncio.to_thread(snapshot.layout.resembling, resource_type))
         or await first_naming(await _naming(snapshot, resource_type))
         or await read(await _registered(snapshot, resource_type))
-        or _best(readings)
+        or _best(candidates)
     )
 
 
@@ -64,6 +64,6 @@ async def _registered(snapshot: Snapshot, resource_type: str) -> list[str]:
     return []
 
 
-def _best(readings: list[Reading]) -> list[Reading]:
-    ranked = sorted(readings, key=lambda reading: -reading.evidence)
+def _best(candidates: list[Candidate]) -> list[Candidate]:
+    ranked = sorted(candidates, key=lambda candidate: -candidate.evidence)
     return [one for one in ranked if one.sdk != ranked[0].sdk or one.evidence == ranked[0].evidence]

@@ -35,3 +35,9 @@ def short_name(resource_type: str) -> str:
 def squashed(name: str) -> str:
     """Files, identifiers and types spell one name with different breaks and letter case."""
     return name.replace("_", "").replace("-", "").lower()
+
+
+def with_parents(path: str) -> list[str]:
+    """`rule`, `rule.port` and `rule.port.from`, for the last of these."""
+    names = path.split(".")
+    return [".".join(names[:length]) for length in range(1, len(names) + 1)]

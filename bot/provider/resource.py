@@ -45,7 +45,7 @@ class Evidence(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Candidate:
     """What one file says on being a resource type's."""
 
     path: str
@@ -64,7 +64,7 @@ class Implementation:
     builder: GoExpression | None = None  # code that lists its operations, where they are not methods
 
 
-def read_resource(resource_type: str, file: GoFile) -> Reading:
+def read_resource(resource_type: str, file: GoFile) -> Candidate:
     code = decode(file.content)
     implementations = _implementations(Program([file]), file, resource_type)
     chosen = _choose(implementations, resource_type)
@@ -72,7 +72,7 @@ def read_resource(resource_type: str, file: GoFile) -> Reading:
     evidence = _stated(code, resource_type)
     if evidence == Evidence.NONE and chosen:
         evidence = max(_in_identifier(chosen.name, resource_type), _quoted(code, file.path, resource_type))
-    return Reading(file.path, sdk_of(chosen, file), evidence, bool(implementations), is_data_source)
+    return Candidate(file.path, sdk_of(chosen, file), evidence, bool(implementations), is_data_source)
 
 
 def implementation_in(program: Program, main: GoFile, resource_type: str) -> Implementation | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-Role = Literal[
+LineRole = Literal[
     "schema",  # the attribute's entry
     "modifier",  # a plan modifier in that entry
     "default",  # the default in that entry
@@ -41,7 +41,7 @@ class Generator:
 class Mention:
     path: str
     line: int
-    role: Role
+    role: LineRole
     weight: float = 1.0  # how surely the line is about this attribute, and does what the role says
     operations: frozenset[str] = frozenset()  # those that run it: create, read, update, plan, validate
     sets_value: bool = False

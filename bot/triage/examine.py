@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.diagnosis.engine import diagnose
 from bot.diagnosis.finding import Diagnosis, Finding
-from bot.diagnosis.ranking import Place
+from bot.diagnosis.ranking import SourcePlace
 from bot.diagnosis.repair import with_crash
 from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
@@ -76,6 +76,6 @@ def _located(finding: Finding, knowledge: ProviderKnowledge) -> Finding:
     if knowledge.crash and (panic := next((site.panic for site in finding.sites if site.panic), None)):
         repair = with_crash(repair, knowledge.crash, panic)
     if upstream := knowledge.sources.get(finding.upstream_type or ""):
-        supplier = Place(upstream.path, None, "upstream", generator=upstream.generator)
+        supplier = SourcePlace(upstream.path, None, "upstream", generator=upstream.generator)
         repair = replace(repair, places=(supplier, *repair.places[:1]))
     return replace(finding, repair=repair)

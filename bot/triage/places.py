@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.diagnosis.finding import Finding
-from bot.diagnosis.ranking import Place
+from bot.diagnosis.ranking import SourcePlace
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.markup import code
 
@@ -40,13 +40,13 @@ class ShownPlace:
     role: str  # as Markdown
 
 
-def link_to(place: Place, knowledge: ProviderKnowledge) -> str | None:
+def link_to(place: SourcePlace, knowledge: ProviderKnowledge) -> str | None:
     anchor = f"#L{place.line}" if place.line else ""
     return knowledge.source_url and f"{knowledge.source_url}/{place.path}{anchor}"
 
 
 def places_of(finding: Finding, knowledge: ProviderKnowledge) -> list[ShownPlace]:
-    def shown(place: Place) -> ShownPlace:
+    def shown(place: SourcePlace) -> ShownPlace:
         roles = _GAPS if place.is_gap else _HELPERS if place.in_helper else _ROLES
         it = code(place.attribute) if place.attribute else "the value"
         role = roles.get(place.role, _ROLES[place.role]).format(it=it, operation=place.operation)

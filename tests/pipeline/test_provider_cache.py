@@ -5,7 +5,8 @@ import aiohttp
 import pytest
 
 from bot.github.app import GitHubApp
-from bot.pipeline.provider_cache import FAILURE_SECONDS, MOVING_SECONDS, ProviderCache
+from bot.pipeline.memory import FAILURE_SECONDS
+from bot.pipeline.provider_cache import MOVING_SECONDS, ProviderCache
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.reader import MAX_FILE_BYTES
 from tests.provider.samples import CHANGELOG, FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry

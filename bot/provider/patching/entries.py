@@ -7,7 +7,7 @@ from itertools import groupby
 from packaging.version import Version
 
 from bot.provider.go_nodes import bare_name, child_text, conditions_around, elements, parts
-from bot.provider.names import squashed
+from bot.provider.names import squashed, with_parents
 from bot.provider.patching.requests import guarded_against_unknown
 from bot.provider.patching.splices import FRAMEWORK, Edit, edit, may_edit, replaced
 from bot.provider.trace import Template
@@ -33,9 +33,9 @@ def entry_edits(
     declared = code.attributes.get(path)
     if not (declared and declared.flags_known and code.has_own_literal(path)):
         return
-    entry = _Entry(path, code, tracer)
+    entry = _EntryEditor(path, code, tracer)
     # A set tells its elements apart by all their members, so a change to one member has effects of its own.
-    if not entry.is_editable or any(code.attributes[parent].type == "set" for parent in _parents(path)):
+    if not entry.is_editable or any(code.attributes[parent].type == "set" for parent in with_parents(path)[:-1]):
         return
     if code.sdk == "sdkv2":
         yield "add-computed", entry.computed_in_sdk()
@@ -49,7 +49,7 @@ def entry_edits(
             yield "use-non-null-state", entry.using_non_null_state()
 
 
-class _Entry:
+class _EntryEditor:
     """An attribute's literal with one field to a line. Each method gives None where its template does not fit."""
 
     def __init__(self, path: str, code: ResourceCode, tracer: AttributeTracer) -> None:
@@ -69,7 +69,7 @@ class _Entry:
         return self._declared.optional and not (self._declared.computed or self._declared.has_default)
 
     def computed_in_sdk(self) -> Edit | None:
-        is_set = self._tracer.handles(self._path, "response", "read")
+        is_set = self._tracer.handling.handles(self._path, "response", "read")
         return self._edit(self._adding("Optional", "Computed: true,")) if self._is_plainly_optional and is_set else None
 
     def suppressing(self, comparison: str) -> Edit | None:
@@ -201,8 +201,3 @@ def _aligned(lines: list[str], indent: str) -> list[str]:
 
 def _indent(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
-
-
-def _parents(path: str) -> list[str]:
-    names = path.split(".")
-    return [".".join(names[:length]) for length in range(1, len(names))]

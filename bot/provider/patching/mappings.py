@@ -67,7 +67,7 @@ def mapping_edits(path: str, code: ResourceCode, tracer: AttributeTracer) -> Ite
     if len(kinds) != 1 or not len(by_function) == len(spans) <= MAX_FUNCTIONS:
         return
     kind = kinds.pop()
-    is_secret = _SECRET.search(path) and tracer.handles(path, "request", "create")
+    is_secret = _SECRET.search(path) and tracer.handling.handles(path, "request", "create")
     for template, conditions in _CONDITIONS.items():
         if kind in conditions and (is_secret or template != "keep-secret"):
             yield template, tuple(one for span in spans for one in _keeping(*span, conditions[kind]))

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 from tree_sitter import Node
 
 from bot.provider.go import GoExpression
 from bot.provider.go_nodes import (
-    arguments,
     call_of,
     child_text,
     declaration_of,
@@ -22,22 +20,19 @@ from bot.provider.go_nodes import (
     value_assigned_to,
 )
 from bot.provider.names import squashed
-from bot.provider.trace import Mention, Role
+from bot.provider.trace import Mention
 from bot.provider.tracing.calls import function_name
-from bot.provider.tracing.code import ResourceCode
+from bot.provider.tracing.code import MAX_NEIGHBOURS, ResourceCode
 from bot.provider.tracing.go_types import StructField
+from bot.provider.tracing.handling import Handling
 from bot.provider.tracing.namesakes import belongs_to
 from bot.provider.tracing.uses import Use, Uses
-from bot.terraform.syntax.constants import attribute_named_by
 from bot.terraform.syntax.trees import text_of
-
-MAX_NEIGHBOURS = 80
 
 _NULL = re.compile(r"(?:nil|[\w.\[\]]*Null\w*(?:\[.*\])?\(.*\))(?:,.*)?", re.DOTALL)
 _DECIDES_ON_EMPTY = re.compile(r'len\(|== nil|!= nil|[=!]= ""')
 _ERROR_CHECK = re.compile(r"\berr\b|HasError")
 _OTHER_MODEL = re.compile(r"[dD]ata[sS]ource|DS|V\d+$")
-_UNQUOTED_KEY = re.compile(rb'\.(Get|GetOk|GetOkExists|Set)\((?!"[\w.]*"[,)]|\))')
 _PLANNING = ("modifier", "plan")
 _SHORT_ENTRY = 7  # lines; in a longer one, the flags are a better place than the key
 
@@ -46,12 +41,17 @@ class AttributeTracer:
     def __init__(self, code: ResourceCode) -> None:
         self._code = code
         self.uses = Uses(code)
-        self._handling = cache(self._find_handling)
-        self._hands_over = cache(self._find_handover)
+        self.handling = Handling(code, self.uses)
 
     def mentions(self, path: str) -> list[Mention]:
         own = list(self._of_uses(path))
-        found = [*self._in_schema(path), *self._in_models(path), *own, *self._gaps(path), *self._in_plan_hooks(path)]
+        found = [
+            *self._in_schema(path),
+            *self._in_models(path),
+            *own,
+            *self.handling.gaps(path),
+            *self._in_plan_hooks(path),
+        ]
         for inner in self._code.children(path)[:MAX_NEIGHBOURS]:  # an error about a block may lie in any member
             inside = (*self._in_schema(inner), *self._in_plan_hooks(inner), *self._written(inner))
             found += (_scaled(one, self._share(inner, one)) for one in inside)
@@ -70,13 +70,6 @@ class AttributeTracer:
     def _share(self, member: str, mention: Mention) -> float:
         """Terraform hides a whole object for its sensitive member, so that one is the likeliest."""
         return (0.85 if mention.role in _PLANNING else 0.45) * (1.2 if self._code.attributes[member].sensitive else 1)
-
-    def neighbours(self, path: str) -> list[str]:
-        """The other attributes of its object, the nearest in the schema first."""
-        level = self._code.children(path.rpartition(".")[0])
-        own = level.index(path) if path in level else 0
-        by_distance = sorted(enumerate(level), key=lambda pair: abs(pair[0] - own + 0.1))
-        return [other for _, other in by_distance if other != path][:MAX_NEIGHBOURS]
 
     # Declarations
 
@@ -176,84 +169,6 @@ class AttributeTracer:
                 weight = mention.weight * (1.05 if is_named else 0.8 if is_own else 0.4)
                 found = self._code.mention(helper.at(_deciding_line(helper.node)), use.role, weight)
                 yield replace(found, in_helper=True, writes_null="Null(" in text_of(helper.node))
-
-    # Code that names its neighbours, and not it
-
-    def handles(self, path: str, role: Role, operation: str) -> bool | None:
-        """Whether it is sent, or read back. False only where most of its neighbours are, in code that was read."""
-        if any(self._handling(one, role, operation, surely=False) for one in (path, *self._code.children(path))):
-            return True
-        others = [one for one in self.neighbours(path) if self._should_be_handled(one, role, operation)]
-        handled = [one for one in others if self._handling(one, role, operation)]
-        is_doubtful = self._hands_over(operation) or any(use.role == role for use in self.uses.unplaced(path))
-        is_plain = path in self._code.attributes and not is_doubtful
-        return False if is_plain and handled and 2 * len(handled) >= len(others) else None
-
-    def lacks(self, path: str, role: Role, operation: str) -> bool:
-        is_due = path in self._code.attributes and self._should_be_handled(path, role, operation)
-        return is_due and self.handles(path, role, operation) is False
-
-    def _should_be_handled(self, path: str, role: Role, operation: str) -> bool:
-        declared = self._code.attributes[path]
-        if role == "response":
-            return path not in ("id", "timeouts")
-        return (
-            path != "timeouts"
-            and (declared.is_configurable or declared.is_block)
-            and not (operation == "update" and declared.forces_replacement)
-        )
-
-    def _find_handling(self, path: str, role: Role, operation: str, *, surely: bool = True) -> list[Use]:
-        def counts(use: Use) -> bool:
-            runs = operation in use.operations or (not surely and not use.operations and use.weight > 0.1)
-            if role == "response":
-                return runs and use.role == role and not use.only_tests and (use.value is not None or use.weight > 0.5)
-            # A function that the read calls too may still build a request.
-            return runs and not use.only_tests and (use.role == role or (not surely and use.value is None))
-
-        return list(filter(counts, self.uses.of(path)))
-
-    def _find_handover(self, operation: str) -> bool:
-        """Whether code may handle any attribute: an unread function that gets them all, or a key made at run time."""
-        calls = self._code.calls
-        unread = (name for _, name in calls.unread if operation in calls.operations_at(name))
-        return any(map(self.is_given_everything, unread)) or any(map(self._makes_keys, calls.reached[operation]))
-
-    def _makes_keys(self, code: GoExpression) -> bool:
-        for found in _UNQUOTED_KEY.finditer(code.file.content, code.node.start_byte, code.node.end_byte):
-            method = code.node.descendant_for_byte_range(*found.span(1))
-            call = call_of(method) if method else None
-            if (
-                method
-                and call
-                and method.prev_named_sibling
-                and self._is_whole_data(code.at(method.prev_named_sibling))
-            ):
-                key = code.at(arguments(call)[0])
-                if not (attribute_named_by(text_of(key.node)) or self._code.program.string(key)):
-                    return True
-        return False
-
-    def is_given_everything(self, callee: GoExpression) -> bool:
-        call = call_of(callee.node)
-        receiver = callee.node.prev_named_sibling if callee.node.type == "field_identifier" else None
-        return (
-            any(self._is_whole_data(callee.at(one)) for one in (*arguments(call), receiver) if one) if call else False
-        )
-
-    def _is_whole_data(self, expression: GoExpression) -> bool:
-        types = self._code.types
-        is_data = expression.node.type == "identifier" and "ResourceData" in types.written_type(expression)
-        named = types.of(expression)
-        return is_data or bool(types.is_model(named)) or bool(named and named.name.lower().endswith("model"))
-
-    def _gaps(self, path: str) -> Iterator[Mention]:
-        wanted: list[tuple[Role, str]] = [("response", "read"), ("request", "create"), ("request", "update")]
-        for role, operation in wanted:
-            if self.lacks(path, role, operation):
-                beside = (use for other in self.neighbours(path) for use in self._handling(other, role, operation))
-                nearest = next(beside)
-                yield replace(self._code.mention(nearest.at, role, 1.1), is_gap=True, operations=frozenset({operation}))
 
 
 def _scaled(mention: Mention, factor: float) -> Mention:

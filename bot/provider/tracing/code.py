@@ -11,10 +11,12 @@ from bot.provider.go import GoExpression, GoFile, GoName, Program
 from bot.provider.go_nodes import descendants, elements, is_literal, parts
 from bot.provider.resource import Implementation, implementation_in, sdk_of, wrapped_resource
 from bot.provider.schema import SchemaReader
-from bot.provider.trace import Mention, Role
+from bot.provider.trace import LineRole, Mention
 from bot.provider.tracing.calls import OPERATIONS, CallGraph, Root
 from bot.provider.tracing.go_types import GoTypes
 from bot.terraform.syntax.trees import text_of
+
+MAX_NEIGHBOURS = 80
 
 _OPERATION_FIELD = re.compile(rf"({'|'.join(OPERATIONS)})(?:Context|WithoutTimeout|Func)?")
 _OPERATION_FUNCTION = re.compile(r"(create|read|update)[A-Z]")
@@ -43,7 +45,7 @@ class ResourceCode:
         self._generators = {file.path: generator_of(file.content) for file in files}
         self.generator = self._generators[self.main.path]
 
-    def mention(self, at: GoExpression, role: Role, weight: float = 1.0) -> Mention:
+    def mention(self, at: GoExpression, role: LineRole, weight: float = 1.0) -> Mention:
         operations, generator = self.calls.operations_at(at), self._generators[at.file.path]
         return Mention(at.file.path, at.line, role, weight, operations, generator=generator)
 
@@ -62,6 +64,13 @@ class ResourceCode:
     def children(self, path: str) -> list[str]:
         """In the order of the schema. The children of "" are the top level."""
         return self._children.get(path, [])
+
+    def neighbours(self, path: str) -> list[str]:
+        """The other attributes of its object, the nearest in the schema first."""
+        level = self.children(path.rpartition(".")[0])
+        own = level.index(path) if path in level else 0
+        by_distance = sorted(enumerate(level), key=lambda pair: abs(pair[0] - own + 0.1))
+        return [other for _, other in by_distance if other != path][:MAX_NEIGHBOURS]
 
     def namesakes(self, name: str) -> list[str]:
         return self._namesakes.get(name, [])

@@ -13,7 +13,7 @@ from bot.provider.go_nodes import child_text, descendants, line_of, parts, state
 from bot.provider.layout import Layout
 from bot.provider.patching.guards import crash_edits
 from bot.provider.patching.splices import may_edit
-from bot.provider.trace import Mention, Role, Trace
+from bot.provider.trace import LineRole, Mention, Trace
 from bot.provider.tracing.go_types import GoTypes
 from bot.terraform.evidence.frames import Frame
 from bot.terraform.syntax.trees import text_of
@@ -46,14 +46,14 @@ def trace_crash(frames: Sequence[OwnFrame], files: Mapping[str, GoFile], *, same
     program = Program(list(files.values()))
     types, mentions, edits = GoTypes(program), list[Mention](), {}
 
-    def note(at: GoExpression, line: int, role: Role, weight: float) -> None:
+    def note(at: GoExpression, line: int, role: LineRole, weight: float) -> None:
         mentions.append(Mention(at.file.path, line, role, weight, generator=generator_of(at.file.content)))
 
     for depth, frame in enumerate(frames):
         function = program.functions.get(frame.function)
         if function is None:
             continue
-        role: Role = "caller" if depth else "panic"
+        role: LineRole = "caller" if depth else "panic"
         is_inside = frame.line and function.line <= frame.line <= function.node.end_point[0] + 1
         if frame.line and is_inside and frame.path == function.file.path:
             note(function, frame.line, role, 1.0)

@@ -21,7 +21,7 @@ def siblings_of(path: str, code: ResourceCode, tracer: AttributeTracer) -> dict[
     if own is None or not own.flags_known:
         return {}
     declared = {other: one for other, one in code.attributes.items() if one.flags_known and other != path}
-    beside = [other for other in tracer.neighbours(path) if other in declared]
+    beside = [other for other in code.neighbours(path) if other in declared]
     shape, parent = _mapping_shape(path, tracer), path.rpartition(".")[0]
 
     def is_mapped_alike(other: str) -> bool:
@@ -35,7 +35,7 @@ def siblings_of(path: str, code: ResourceCode, tracer: AttributeTracer) -> dict[
     def is_volatile(other: str) -> bool:
         return keeps_state(other) and not declared[other].optional and bool(_VOLATILE.search(other.rpartition(".")[2]))
 
-    unsent = [one for one in ("create", "update") if tracer.lacks(path, "request", one)]
+    unsent = [one for one in ("create", "update") if tracer.handling.lacks(path, "request", one)]
 
     def among(paths: list[str], test: Callable[[str], bool]) -> tuple[str, ...]:
         return tuple(sorted(filter(test, paths)))
@@ -46,11 +46,11 @@ def siblings_of(path: str, code: ResourceCode, tracer: AttributeTracer) -> dict[
         "volatile": among(list(declared), is_volatile),
         # At the top level, state is null only for an attribute that is newer than the object.
         "null-from-state": among(beside if parent else [], keeps_state),
-        "not-sent": among(beside, lambda other: any(tracer.lacks(other, "request", one) for one in unsent)),
+        "not-sent": among(beside, lambda other: any(tracer.handling.lacks(other, "request", one) for one in unsent)),
     }
-    if tracer.lacks(path, "response", "read"):
+    if tracer.handling.lacks(path, "response", "read"):
         found["not-read-back"] = among(
-            beside, lambda other: not declared[other].sensitive and tracer.lacks(other, "response", "read")
+            beside, lambda other: not declared[other].sensitive and tracer.handling.lacks(other, "response", "read")
         )
     if _has_plain_go_type(path, tracer):
         found["go-type"] = among(

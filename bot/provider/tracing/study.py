@@ -10,7 +10,7 @@ from bot.provider.declaration import ResourceSource
 from bot.provider.go import GoExpression, GoName
 from bot.provider.go_nodes import descendants
 from bot.provider.inquiry import Subject
-from bot.provider.names import squashed
+from bot.provider.names import squashed, with_parents
 from bot.provider.patching.entries import entry_edits
 from bot.provider.patching.guards import unknown_guard
 from bot.provider.patching.mappings import mapping_edits
@@ -48,7 +48,7 @@ class Study:
 
     def _declared_part(self, path: str) -> str:
         """Below a map or a string of JSON, the names are the user's."""
-        for start in _with_parents(path):
+        for start in with_parents(path):
             declared = self.code.attributes.get(start)
             if declared and (declared.holds_keys or declared.type == "string") and not self.code.children(start):
                 return start
@@ -69,16 +69,16 @@ class Study:
         mentions += tracer.mentions(path)
         return Trace(
             mentions=tuple(mentions),
-            sent_on_create=tracer.handles(path, "request", "create"),
-            sent_on_update=tracer.handles(path, "request", "update"),
-            read_back=tracer.handles(path, "response", "read"),
+            sent_on_create=tracer.handling.handles(path, "request", "create"),
+            sent_on_update=tracer.handling.handles(path, "request", "update"),
+            read_back=tracer.handling.handles(path, "response", "read"),
             has_plan_logic=self._has_plan_logic(path),
             edits={template: edit for template, edit in edits if edit},
             siblings=siblings_of(path, code, tracer),
         )
 
     def _has_plan_logic(self, path: str) -> bool | None:
-        declared = [self.code.attributes.get(one) for one in _with_parents(path)]
+        declared = [self.code.attributes.get(one) for one in with_parents(path)]
         modifiers = (name for one in declared if one for name in one.plan_modifiers)
         if self.code.calls.reached.get("plan") or not all(map(_STANDARD_MODIFIER.fullmatch, modifiers)):
             return True
@@ -118,7 +118,7 @@ class Study:
     def _of_schema(self, paths: list[str]) -> Iterator[GoName]:
         code = self.code
         for path in paths:
-            known = [one for one in _with_parents(path) if one in code.attributes]
+            known = [one for one in with_parents(path) if one in code.attributes]
             entry = code.entry(known[-1]) if known else None
             if entry and (path not in code.attributes or not code.attributes[path].flags_known):
                 yield from self._unread_in(entry)
@@ -127,7 +127,7 @@ class Study:
             yield from sorted(code.unread_by_schema, key=lambda name: not _is_named_for(name, paths))[:6]
 
     def _of_attribute(self, path: str) -> Iterator[GoName]:
-        code, uses = self.code, [use for one in _with_parents(path)[::-1] for use in self.tracer.uses.of(one)]
+        code, uses = self.code, [use for one in with_parents(path)[::-1] for use in self.tracer.uses.of(one)]
         if code.sdk == "framework" and not self.tracer.model_fields(path):
             yield from self._unread_models()
         for use in uses:
@@ -143,7 +143,7 @@ class Study:
         def urgency(unread: tuple[GoName, GoExpression]) -> int:
             name, call = unread
             is_wanted = code.calls.operations_at(call) - {"delete"}
-            maps = 2 * self.tracer.is_given_everything(call) + bool(_MAPS_VALUES.search(name.name))
+            maps = 2 * self.tracer.handling.is_given_everything(call) + bool(_MAPS_VALUES.search(name.name))
             is_near = name.directory == code.main.directory
             return bool(is_wanted) * (4 * _is_named_for(name, paths) + maps + (is_near and maps > 0))
 
@@ -179,11 +179,6 @@ class Study:
                 if re.search(r"model|data$|state$", written, re.IGNORECASE) or node.type == "var_spec":
                     names = code.types.with_embedded(code.types.named(function.file, written))
                     yield from (name for name in names if name not in code.program.types)
-
-
-def _with_parents(path: str) -> list[str]:
-    names = path.split(".")
-    return [".".join(names[:length]) for length in range(1, len(names) + 1)]
 
 
 def _is_named_for(name: GoName, paths: list[str]) -> bool:

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from bot.provider.go import GoExpression, GoFile, GoName
 from bot.provider.go_nodes import ancestors, arguments, child_text, declaration_of, holds, parts, value_assigned_to
 from bot.provider.names import squashed
-from bot.provider.trace import Role
+from bot.provider.trace import LineRole
 from bot.provider.tracing.calls import function_name
 from bot.provider.tracing.code import ResourceCode
 from bot.provider.tracing.namesakes import belongs_to
@@ -34,7 +34,7 @@ _NOT_THE_RESOURCE = re.compile(r"data_?source|upgrade|migrat|move", re.IGNORECAS
 @dataclass(frozen=True, slots=True)
 class Use:
     at: GoExpression  # the name
-    role: Role
+    role: LineRole
     weight: float
     operations: frozenset[str] = frozenset()
     value: Node | None = None  # what is written there
@@ -108,7 +108,7 @@ class Uses:
         is_lost = not self._code.calls.reached.get("read") and use.at.file.directory == self._code.main.directory
         return replace(use, weight=use.weight * (0.05 if is_other or operations else 0.8 if is_lost else 0.3))
 
-    def _side(self, at: GoExpression) -> Role | None:
+    def _side(self, at: GoExpression) -> LineRole | None:
         operations = self._code.calls.operations_at(at)
         if "read" in operations:
             return "response"
@@ -146,13 +146,13 @@ class Uses:
         is_constant = any(outer.type == "const_spec" for outer in ancestors(key.node))
         return is_constant or any((one.path, one.line) == (key.file.path, key.line) for one in declared)
 
-    def _of_call(self, key: GoExpression, text: str, call: Node, side: Role | None) -> Use | None:
+    def _of_call(self, key: GoExpression, text: str, call: Node, side: LineRole | None) -> Use | None:
         method, passed = _method(call), arguments(call)
         is_first = bool(passed) and passed[0] == key.node
         if method == "Set" and is_first and len(passed) == 2 and _is_state(call):
             return Use(key, "response", 1.0, value=passed[1], key=text)
         if method == "SetAttribute" and len(passed) == 3 and holds(passed[1], key.node):
-            role: Role = "plan" if ".Plan." in child_text(call, "function") else "response"
+            role: LineRole = "plan" if ".Plan." in child_text(call, "function") else "response"
             return Use(key, role, 1.0, value=passed[2]) if side else None
         if side and key.node in passed and (method.startswith("HasChange") or _SDK_READS.fullmatch(method)):
             only_tests = method.startswith("Has")
@@ -181,7 +181,7 @@ class Uses:
             return self._of_write(use, value, bool(is_model), side)
         return self._of_read(use, selector, bool(is_model), side) if selector and side else None
 
-    def _of_write(self, use: Use, value: Node, is_model: bool, side: Role | None) -> Use | None:
+    def _of_write(self, use: Use, value: Node, is_model: bool, side: LineRole | None) -> Use | None:
         text = text_of(value)
         could_be = self._code.sdk != "sdkv2" and (_MAKES_VALUE.search(text) or side == "response")
         if not is_model and (not could_be or _TAKES_VALUE.search(text)):
@@ -190,7 +190,7 @@ class Uses:
             return replace(use, role="plan", weight=1.0 if "Unknown(" in text else 0.9)
         return replace(use, weight=0.6) if re.fullmatch(r"\w+\.\w+", text) and side == "request" else use  # a copy
 
-    def _of_read(self, use: Use, selector: Node, is_model: bool, side: Role) -> Use | None:
+    def _of_read(self, use: Use, selector: Node, is_model: bool, side: LineRole) -> Use | None:
         outer = selector.parent
         method = child_text(outer, "field") if outer and outer.type == "selector_expression" else ""
         only_tests = bool(_TESTS_VALUE.fullmatch(method))
