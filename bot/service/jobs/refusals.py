@@ -16,7 +16,9 @@ from bot.store.index import Index
 
 
 def is_refusal(error: Exception) -> bool:
-    return isinstance(error, Gone | Forbidden | Suspended) or (isinstance(error, Rejected) and error.status == 401)
+    return isinstance(error, Gone | Forbidden | Suspended) or (
+        isinstance(error, Rejected) and error.status in (401, 404)
+    )
 
 
 async def successor_after(refusal: GitHubError, bot: Bot, job: Job) -> Job | None:

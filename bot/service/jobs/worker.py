@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 from functools import partial
 from typing import Any
 
@@ -22,7 +23,8 @@ DRAIN_SECONDS = 8  # containers are killed 10 s after SIGTERM; what is still run
 # GitHub waits ten seconds for a webhook and never repeats it, so storing jobs comes before running them. In a rush,
 # they start at a fixed pace.
 LULL_SECONDS = 0.01  # with nothing to store, which end a rush
-RUSH_JOBS_PER_SECOND = 22
+RUSH_JOBS_PER_SECOND = 21
+GATHER_SECONDS = 0.1
 CATCH_UP_SECONDS = 0.25  # turns that went unused for this long may still be taken
 
 
@@ -59,14 +61,11 @@ class Worker:
         self._awaiting_turn = 0
         self._busy: Counter[tuple[str, int]] = Counter()  # by queue and installation
         self._to_wake: set[str] = set()
+        self._gathering: set[str] = set()
 
-    async def start(self, run: Callable[[Job], Awaitable[None]]) -> None:
-        # One step, so that no later release has an order of steps to keep. An interrupted one runs again.
-        @DBOS.step(name="run")
-        async def step(job: Job) -> None:
-            await self._take_turn()
-            await run(job)
-
+    async def start(self, run: Callable[[Job], Coroutine[Any, Any, None]]) -> None:
+        # No steps: dbos would record each, and a later release would have their order to keep. An interrupted job
+        # runs again from its start. It has a context of its own, or dbos would make steps of its calls to the queue.
         @DBOS.workflow(name=WORKFLOW)
         async def workflow(stored: dict[str, Any]) -> None:
             job = Job.model_validate(stored)
@@ -74,7 +73,8 @@ class Worker:
                 # The installation's next job can start once dbos has marked this one done, with which the task ends.
                 self._busy[queue_of(job), job.installation_id] += 1
                 task.add_done_callback(lambda _: self._finished(queue_of(job), job.installation_id))
-            await step(job)
+            await self._take_turn()
+            await asyncio.create_task(run(job), context=Context())
 
         DBOS.launch()
         self.queue = Queue(self._engine)
@@ -143,10 +143,15 @@ class Worker:
 
     def _finished(self, queue: str, installation_id: int) -> None:
         self._busy -= Counter([(queue, installation_id)])
-        self._wake(queue)
+        if not self._busy:
+            self._wake(queue)
+        elif queue not in self._gathering:  # others are about to end too, and one poll serves them all
+            self._gathering.add(queue)
+            asyncio.get_running_loop().call_later(GATHER_SECONDS, self._wake, queue)
 
     def _wake(self, queue: str) -> None:
         """Have dbos hand out jobs before its next poll. It is costly, so it waits while some have yet to start."""
+        self._gathering.discard(queue)
         self._to_wake.add(queue)
         if self._running and not self._awaiting_turn:
             self._to_wake.remove(queue)
