@@ -11,7 +11,7 @@ from pydantic import Field
 from bot.github.connection import Connection, Host
 from bot.github.credentials import FixedToken
 from bot.github.hosts import web_url_of
-from bot.github.models import AppDetails, Model, Text
+from bot.github.models import AppDetails, Model, NullableText
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -20,7 +20,7 @@ class Registration(Model):
     app_id: str = Field(validation_alias="id", coerce_numbers_to_str=True)
     details: AppDetails
     private_key: str = Field(validation_alias="pem", repr=False)
-    webhook_secret: Text = Field("", repr=False)
+    webhook_secret: NullableText = Field("", repr=False)
 
 
 def load_manifest() -> dict[str, Any]:

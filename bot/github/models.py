@@ -8,7 +8,7 @@ from pydantic import AliasChoices, AliasPath, AwareDatetime, BaseModel, BeforeVa
 from bot.triage.issue import Issue
 
 Role = Literal["none", "read", "triage", "write", "maintain", "admin"]
-Text = Annotated[str, BeforeValidator(lambda value: value or "")]  # GitHub sends null for an empty one
+NullableText = Annotated[str, BeforeValidator(lambda value: value or "")]  # GitHub sends null for an empty one
 _IsSet = Annotated[bool, BeforeValidator(bool)]
 
 
@@ -20,7 +20,7 @@ class Model(BaseModel):
 class AppDetails(Model):
     id: int
     slug: str
-    html_url: Text = ""
+    html_url: NullableText = ""
     permissions: dict[str, str] = {}
     events: tuple[str, ...] = ()
 
@@ -35,19 +35,19 @@ class AppDetails(Model):
 
 
 class HookConfig(Model):
-    url: Text = ""
+    url: NullableText = ""
     has_secret: _IsSet = Field(False, validation_alias="secret")
 
 
 class Installation(Model):
     id: int
     # An enterprise has only a slug.
-    account: Text = Field(
+    account: NullableText = Field(
         "", validation_alias=AliasChoices(AliasPath("account", "login"), AliasPath("account", "slug"))
     )
     created_at: AwareDatetime
     updated_at: AwareDatetime = Field(validation_alias=AliasChoices("updated_at", "created_at"))
-    repository_selection: Text = ""  # all or selected
+    repository_selection: NullableText = ""  # all or selected
     permissions: dict[str, str] = {}  # those accepted, which can lag behind the App's
     suspended: _IsSet = Field(False, validation_alias="suspended_at")
 
@@ -68,7 +68,7 @@ class Delivery(Model):
     delivered_at: AwareDatetime
     status: str
     status_code: int | None = None  # 0 when nothing answered
-    event: Text = ""
+    event: NullableText = ""
     action: str | None = None
 
     @property
@@ -87,8 +87,8 @@ class Tree(Model):
 
 class Release(Model):
     tag: str = Field(validation_alias="tag_name")
-    body: Text = ""
-    url: Text = Field("", validation_alias="html_url")
+    body: NullableText = ""
+    url: NullableText = Field("", validation_alias="html_url")
     published_at: AwareDatetime | None = None
     prerelease: bool = False
     draft: bool = False
