@@ -19,7 +19,7 @@ class ActionError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Runner:
+class RunContext:
     event_name: str
     event: Mapping[str, Any] = field(repr=False)
     repository: str
@@ -29,7 +29,7 @@ class Runner:
     job_summary: str | None
 
     @classmethod
-    def of(cls, environment: Mapping[str, str]) -> "Runner":
+    def of(cls, environment: Mapping[str, str]) -> "RunContext":
         needed = ("GITHUB_EVENT_NAME", "GITHUB_REPOSITORY", "GITHUB_TOKEN")
         if missing := [name for name in needed if not environment.get(name)]:
             raise ActionError(f"this command runs in a GitHub Actions job. Missing: {', '.join(missing)}")
@@ -78,14 +78,14 @@ class Trigger:
     comment_id: int | None = None
 
 
-def trigger_of(runner: Runner) -> Trigger | None:
+def trigger_of(context: RunContext) -> Trigger | None:
     """Even idle talk leads to a visit: its run may have cancelled a pending one. None for what is never triaged."""
-    event, what = runner.event, runner.event.get("action")
+    event, what = context.event, context.event.get("action")
     try:
         issue = issue_from(event["issue"])
-        comment = comment_from(event["comment"]) if runner.event_name == "issue_comment" else None
+        comment = comment_from(event["comment"]) if context.event_name == "issue_comment" else None
     except (KeyError, ValueError, AttributeError):
-        raise ActionError(f"the file at GITHUB_EVENT_PATH is not GitHub's `{runner.event_name}` event") from None
+        raise ActionError(f"the file at GITHUB_EVENT_PATH is not GitHub's `{context.event_name}` event") from None
     changes = event.get("changes") or {}
     if issue.is_pull_request or is_summary(issue):
         return None
@@ -98,6 +98,6 @@ def trigger_of(runner: Runner) -> Trigger | None:
             may_start=what in ("opened", "edited") or None,
         )
     if what == "created":
-        is_news = needs_a_visit(issue, comment, runner.repository, has_links=has_links(runner.api_url, comment.body))
+        is_news = needs_a_visit(issue, comment, context.repository, has_links=has_links(context.api_url, comment.body))
         return Trigger(issue.number, may_start=True, comment_id=comment.id) if is_news else Trigger(issue.number)
     return Trigger(issue.number, is_rewritten=may_be_quoted(issue, comment, text(changes.get("body") or {}, "from")))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 
 from bot.action import cache
-from bot.action.events import ActionError, Runner, Trigger, trigger_of
+from bot.action.events import ActionError, RunContext, Trigger, trigger_of
 from bot.action.job_summary import add_to_job_summary
 from bot.action.schedule import ScheduledRun
 from bot.action.tenure import WORKFLOWS
@@ -30,52 +30,52 @@ PROVIDER_SECONDS = 20
 UNPACED_WRITES = 20  # then one a second, within GitHub's 80 a minute
 
 
-async def handle(runner: Runner) -> None:
+async def handle(context: RunContext) -> None:
     """Raises ActionError."""
-    if runner.event_name in ("schedule", "workflow_dispatch"):
-        await _on_schedule(runner)
-    elif runner.event_name not in ("issues", "issue_comment"):
+    if context.event_name in ("schedule", "workflow_dispatch"):
+        await _on_schedule(context)
+    elif context.event_name not in ("issues", "issue_comment"):
         print("Nothing to do: tf-triage handles issues, issue_comment, schedule and workflow_dispatch.")
-    elif trigger := trigger_of(runner):
-        await _on_issue(runner, trigger)
+    elif trigger := trigger_of(context):
+        await _on_issue(context, trigger)
     else:
         print("Nothing to do: pull requests and the weekly summary are not triaged.")
 
 
-async def _on_issue(runner: Runner, trigger: Trigger) -> None:
-    saved = cache.load(runner.cache, runner.repository)
-    async with _repository(runner) as api:
+async def _on_issue(context: RunContext, trigger: Trigger) -> None:
+    saved = cache.load(context.cache, context.repository)
+    async with _repository(context) as api:
         issue = None
         with suppress(Gone):  # read first: once the repository has answered, an absent settings file costs one request
             issue = None if trigger.is_gone else await patiently(partial(api.issue, trigger.number))
-        async with _pipeline(runner, api) as pipeline:
+        async with _pipeline(context, api) as pipeline:
             api.assume_labels(saved.label_names)
             await Visits(api, pipeline, saved, has_event=True).visit(trigger, issue)
 
 
-async def _on_schedule(runner: Runner) -> None:
-    saved = cache.load(runner.cache, runner.repository)
-    async with _repository(runner) as api, _pipeline(runner, api) as pipeline:
-        run = ScheduledRun(api, pipeline, saved, is_manual=runner.event_name == "workflow_dispatch")
+async def _on_schedule(context: RunContext) -> None:
+    saved = cache.load(context.cache, context.repository)
+    async with _repository(context) as api, _pipeline(context, api) as pipeline:
+        run = ScheduledRun(api, pipeline, saved, is_manual=context.event_name == "workflow_dispatch")
         try:
             await run.run()
         finally:
-            _save(runner, saved)
-        if run.is_manual and runner.job_summary:
-            resource, cause = ((runner.said("inputs", name) or "").lower() or None for name in ("resource", "cause"))
-            add_to_job_summary(runner.job_summary, await run.backlog(Selection(resource, cause)), "The backlog")
+            _save(context, saved)
+        if run.is_manual and context.job_summary:
+            resource, cause = ((context.said("inputs", name) or "").lower() or None for name in ("resource", "cause"))
+            add_to_job_summary(context.job_summary, await run.backlog(Selection(resource, cause)), "The backlog")
 
 
-def _save(runner: Runner, saved: cache.Saved) -> None:
+def _save(context: RunContext, saved: cache.Saved) -> None:
     try:
-        if runner.cache:
-            cache.save(runner.cache, saved)
+        if context.cache:
+            cache.save(context.cache, saved)
     except OSError as error:
         print(f"The cache was not written ({error.strerror}), so later runs will list all issues.")
 
 
 @asynccontextmanager
-async def _repository(runner: Runner) -> AsyncIterator[RepositoryApi]:
+async def _repository(context: RunContext) -> AsyncIterator[RepositoryApi]:
     writes = count(1)
 
     async def pace() -> None:
@@ -84,23 +84,23 @@ async def _repository(runner: Runner) -> AsyncIterator[RepositoryApi]:
 
     try:
         async with open_session() as session:
-            connection = Connection(Host(session, runner.api_url), FixedToken(runner.token), before_write=pace)
-            api = RepositoryApi(connection, 0, runner.repository, {})
-            api.default_branch = runner.said("repository", "default_branch")
+            connection = Connection(Host(session, context.api_url), FixedToken(context.token), before_write=pace)
+            api = RepositoryApi(connection, 0, context.repository, {})
+            api.default_branch = context.said("repository", "default_branch")
             yield api
     except GitHubError as error:
         raise ActionError(_reason(error)) from None
 
 
 @asynccontextmanager
-async def _pipeline(runner: Runner, api: RepositoryApi) -> AsyncIterator[Pipeline]:
+async def _pipeline(context: RunContext, api: RepositoryApi) -> AsyncIterator[Pipeline]:
     try:
         text = await patiently(partial(read_config_text, api))
         config = Config() if text is None else parse_config(text)
     except DocumentError as error:  # it may have been meant to keep the bot quiet
         raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None
     files = ProviderCache(
-        deadline=PROVIDER_SECONDS, shelf=FolderShelf(runner.cache / "source") if runner.cache else None
+        deadline=PROVIDER_SECONDS, shelf=FolderShelf(context.cache / "source") if context.cache else None
     )
     try:
         yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS)

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from bot.action.events import ActionError, Runner
+from bot.action.events import ActionError, RunContext
 from bot.action.job_summary import add_to_job_summary
 from bot.action.run import handle
 from bot.cli.inputs import InputError, load_config, load_source, read_text
@@ -27,7 +27,7 @@ def action() -> None:
         if patterns := os.environ.get("TF_TRIAGE_LOG", "").strip():
             _report_on_logs(patterns)
         else:
-            asyncio.run(handle(Runner.of(os.environ)))
+            asyncio.run(handle(RunContext.of(os.environ)))
     except (ActionError, InputError, DocumentError) as error:
         _fail(str(error))
     except Exception as error:  # its message could hold the text of an issue

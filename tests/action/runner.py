@@ -7,7 +7,7 @@ import shutil
 import textwrap
 from pathlib import Path
 
-from bot.action.events import Runner
+from bot.action.events import RunContext
 from bot.action.run import handle
 from tests.fake_github import shapes
 from tests.running import run_command
@@ -61,7 +61,7 @@ class Workflow:
         """In this process, which is quicker."""
         before = len(self.github.requests)
         try:
-            asyncio.run(handle(Runner.of(self.environment(event, payload))))
+            asyncio.run(handle(RunContext.of(self.environment(event, payload))))
         finally:
             self.requests = self.github.requests[before:]
 

@@ -1,5 +1,6 @@
 """The Action's budgets: its requests, its time, and the time to install it."""
 
+import os
 import random
 import shutil
 import statistics
@@ -18,6 +19,11 @@ HISTORY = 2_000
 ROUNDS = 7
 
 
+def _processor_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def runs(directory):
     chance = random.Random(1)
     with FakeGitHub(validate=False) as github:
@@ -31,11 +37,15 @@ def runs(directory):
             workflow.run_command("issues", workflow.payload("opened", repo.open_issue(reports.typical())))
         workflow.run_command("schedule", {})
 
+        processor = []
+
         def opened(write):
             issue, before = repo.open_issue(write(*reports.skewed_place(chance))), len(github.requests)
-            started = time.perf_counter()
+            started, used = time.perf_counter(), _processor_seconds()
             result = workflow.run_command("issues", workflow.payload("opened", issue))
             seconds = time.perf_counter() - started
+            if write is reports.typical:
+                processor.append(_processor_seconds() - used)
             assert result.returncode == 0 and len(issue.bot_comments) == (write is reports.typical), result.stderr
             return seconds, github.requests[before:]
 
@@ -55,8 +65,10 @@ def runs(directory):
     allowed = 12 + HISTORY // 100 + 1
     name = f"Action: a diagnosis, no cache, {HISTORY:,} issues and pull requests"
     yield Figure(name, f"{most(cold)} requests, {median(cold):.1f} s", f"≤ {allowed} requests", most(cold) <= allowed)
-    measured = f"{median(warm):.2f} s for a diagnosis, {median(unrelated):.2f} s for an unrelated issue"
-    yield Figure("Action: the whole command, warm cache", measured, "about 1 s (≤ 1.5)", median(warm) <= 1.5)
+    measured = f"{median(warm):.2f} s, of which {statistics.median(processor[:ROUNDS]):.2f} s on the processor"
+    yield Figure(
+        "Action: the whole command for a diagnosis, warm cache", measured, "about 1 s (≤ 1.5)", median(warm) <= 1.5
+    )
 
 
 def installation(directory):
