@@ -2,6 +2,7 @@
 
 import re
 
+from bot.decoding import decode
 from bot.provider.trace import Generator
 
 _HEADER_BYTES = 4000
@@ -14,7 +15,7 @@ _ORIGINS = (
 
 
 def generator_of(content: bytes) -> Generator | None:
-    header = re.split(r"^package ", content[:_HEADER_BYTES].decode(errors="replace"), maxsplit=1, flags=re.M)[0]
+    header = re.split(r"^package ", decode(content[:_HEADER_BYTES]), maxsplit=1, flags=re.M)[0]
     if not _MARK.search(header):
         return None
     file, phrase = (pattern.search(header.replace("\r", "")) for pattern in _ORIGINS)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from bot.decoding import decode
 from bot.provider.go import GoExpression
 from bot.provider.go_nodes import ancestors, arguments, call_of, declaration_of, holds, parameters, parts, statement_of
 from bot.provider.patching.splices import (
@@ -127,7 +128,7 @@ def _has_prior(model: GoExpression, code: ResourceCode, depth: int) -> bool:
     if defined is None or depth > _MAX_CALLS:
         return False
     name, function = text_of(defined), model.at(declaration_of(defined))
-    since = model.file.content[defined.end_byte : model.node.start_byte].decode(errors="replace")
+    since = decode(model.file.content[defined.end_byte : model.node.start_byte])
     if re.search(rf"(?<![\w.]){name}(?:, \w+)* = ", since):
         return False
     if filled := re.findall(rf"\.(Plan|State|Config)\.Get\(\w+, &?{name}\)", since):

@@ -7,6 +7,7 @@ from posixpath import basename, join
 
 from tree_sitter import Node
 
+from bot.decoding import decode
 from bot.provider.generated import generator_of
 from bot.provider.go import GoExpression, GoFile, GoName, Program, own_directory
 from bot.provider.go_nodes import child_text, descendants, line_of, parts, statement_of, value_assigned_to
@@ -93,7 +94,7 @@ def _suspects(function: GoExpression, types: GoTypes) -> Iterator[Node]:
         if re.fullmatch(r"(?:_, )*[a-z]\w*(?:, _)+", child_text(assignment, "left")) and "(" in text_of(assignment):
             yield assignment
     for pointer in descendants(function.node, "unary_expression"):
-        before = function.file.content[function.node.start_byte : pointer.start_byte].decode(errors="replace")
+        before = decode(function.file.content[function.node.start_byte : pointer.start_byte])
         operand = parts(pointer)[-1]
         defined = types.definition(function.at(operand)) if operand.type == "identifier" else None
         is_parameter = defined and defined.parent and defined.parent.type == "parameter_declaration"

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.decoding import decode
 from bot.provider.go import GoExpression, GoName
 from bot.provider.go_nodes import ancestors, declaration_of
 from bot.provider.names import squashed
@@ -49,7 +50,7 @@ def _context(at: GoExpression, struct: GoName | None) -> str:
     """The line itself, and the first line of each thing around it."""
     heads = [outer for outer in ancestors(at.node) if outer.type in _HEADED]
     starts = [at.file.content.rfind(b"\n", 0, node.start_byte) + 1 for node in (at.node, *heads)]
-    lines = (at.file.content[start : start + 300].partition(b"\n")[0].decode(errors="replace") for start in starts)
+    lines = (decode(at.file.content[start : start + 300].partition(b"\n")[0]) for start in starts)
     return squashed(" ".join([*lines, struct.name if struct else ""]))
 
 
