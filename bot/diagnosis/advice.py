@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.diagnosis.conditions import holds
-from bot.diagnosis.finding import Advice, Fix, Link
+from bot.diagnosis.finding import UNDETERMINED, Advice, Fix, Link
 from bot.diagnosis.fix_kinds import fix_kinds, is_possible
 from bot.diagnosis.go_example import go_example
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
@@ -18,6 +18,9 @@ REPLACEMENT_WARNING = "This plan replaces a resource. Do not apply it unless you
 _TAINTED = (
     "the object is now tainted, so another apply would destroy it. "
     "Remove the cause and check the object, then run `terraform untaint` on it."
+)
+_IF_IT_RECURS = (
+    "The report does not say that this change comes back after an apply. What follows holds only if it does."
 )
 _FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
 _SAVED = "The update was saved to state, and nothing is tainted."
@@ -39,7 +42,7 @@ def advise(rule: Rule, symptom: Symptom, other: OtherCause | None) -> Advice:
     fixes = _fixes(rule, symptom)
     return Advice(
         headline=_say(rule.headline, symptom) or "",
-        explanation=_sentence(rule.explanation, symptom) or "",
+        explanation=_explanation(rule, symptom),
         other_cause=fill(other.text, symptom) if other else None,
         check=fill(other.check, symptom) if other else None,
         warning=REPLACEMENT_WARNING if replaces and not in_test else None,
@@ -55,6 +58,13 @@ def advise(rule: Rule, symptom: Symptom, other: OtherCause | None) -> Advice:
         links=tuple(Link(link.title, link.url) for link in rule.links),
         verified=_verified(None if in_test else workaround, fixes),
     )
+
+
+def _explanation(rule: Rule, symptom: Symptom) -> str:
+    """The rules for plans take it that the diff comes back, which the report may not have said."""
+    text, plan = _sentence(rule.explanation, symptom) or "", symptom.within
+    is_assumed = plan.is_plan and not (plan.report.recurring or plan.is_credible) and rule.cause != UNDETERMINED
+    return f"{_IF_IT_RECURS} {text}" if is_assumed else text
 
 
 def _applies(variant: Variant, symptom: Symptom) -> bool:

@@ -1,6 +1,7 @@
 """How two values differ, in terms that repeat neither of them."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -37,6 +38,7 @@ DETAILS = {
     "json-layout": "only in JSON spacing or key order",
     "json-unread": "as JSON text, though the paste does not show both documents in full",
     "json-keys": "in which keys the JSON holds",
+    "json-spelling": "in how a value inside the JSON is written",
     "json-types": "only in the JSON type of a value, as a number does from its digits in quotes",
     "json-blanks": "only in JSON keys whose value is null or empty",
     "trailing-mark": "only by a trailing dot or slash",
@@ -63,6 +65,7 @@ DETAILS = {
 }
 
 _RECORD_NAMES = ("name", "subdomain", "record")
+_DECIMAL = re.compile(r"-?\d{1,20}\.\d{1,30}")
 _FLOAT32_ERROR = Decimal("1.2e-7")
 
 
@@ -223,6 +226,8 @@ def _compare_documents(one: str, other: str) -> Difference | None:
         return Difference("masked", "stars", proven=False)
     if entries := _entries("added" in changes, "missing" in changes):
         return Difference("elements", "json-keys", entries=entries)
+    if "respelled" in changes:
+        return Difference("format", "json-spelling", proven=False)
     if "order" in changes:
         return Difference("order")
     if "case" in changes:
@@ -243,8 +248,10 @@ def _compare_spellings(one: str, other: str) -> Difference:
         return Difference("format", detail)
     if "".join(one.split()) == "".join(other.split()):
         return Difference("whitespace", "spacing", proven=False)
-    if any(sorted(map(str.strip, one.split(mark))) == sorted(map(str.strip, other.split(mark))) for mark in ",\n"):
+    if any(sorted(map(str.strip, one.split(mark))) == sorted(map(str.strip, other.split(mark))) for mark in ",;\n "):
         return Difference("order", proven=False)
+    if _DECIMAL.fullmatch(one) and _DECIMAL.fullmatch(other):  # old plans print numbers as strings
+        return _compare_numbers(Decimal(one), Decimal(other))
     if detail := likely_respelling(one, other):
         return Difference("format", detail, proven=False)
     return Difference("unrelated")
@@ -307,4 +314,7 @@ def _shared_difference(pairs: Iterable[tuple[Value, Value]]) -> Difference:
     found = [difference for difference in found if difference.kind != "unknown"]
     if not found:
         return Difference("hidden")
-    return found[0] if len({difference.kind for difference in found}) == 1 else Difference("unrelated")
+    kinds = {difference.kind for difference in found}
+    if len(kinds) == 1:
+        return found[0]
+    return Difference("format", proven=False) if kinds <= EQUIVALENT else Difference("unrelated")

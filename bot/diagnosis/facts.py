@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from bot.diagnosis import lists, source_facts
-from bot.diagnosis.changes import forces_by_itself
+from bot.diagnosis.changes import forces_by_itself, is_cut_off
 from bot.diagnosis.comparison import DETAILS, DifferenceKind, Entries, ValueKind, kind_of
 from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
@@ -99,7 +99,9 @@ def _is_upstream_elsewhere(symptom: Symptom) -> bool | None:
 
 def _has_companion(symptom: Symptom) -> bool:
     words = re.sub("_(?:id|arn)s?$", "", symptom.attribute.partition(".")[0]).split("_")
-    return words[-1].rstrip("s") in symptom.within.companions
+    companions = symptom.within.companions
+    # A resource for one rule competes with the inline blocks, whatever those are called.
+    return words[-1].rstrip("s") in companions or (symptom.change.whole_block and companions == {"rule"})
 
 
 def _has_foreign_key(symptom: Symptom) -> bool:
@@ -149,6 +151,7 @@ FACTS: dict[str, Fact] = {
     "has_trace": Fact("flag", "The paste shows that function", lambda s: s.panic_function is not None),
     "whole_block": Fact("flag", "A diff adds or removes the whole block", lambda s: s.change.whole_block),
     "has_siblings": Fact("flag", "That block is one of several of its name", _has_siblings),
+    "cut_off": Fact("flag", "The paste ends inside the value, or shortens it", lambda s: is_cut_off(s.change)),
     "drifted": Fact(
         "flag", 'The diff is under "Objects have changed outside of Terraform"', lambda s: s.report.drifted
     ),
@@ -206,6 +209,11 @@ FACTS: dict[str, Fact] = {
         "flag",
         "A pasted plan updates this resource only because a value is unknown",
         lambda s: (s.report.resource_type, s.report.name) in s.context.awaiting_input,
+    ),
+    "recurs": Fact(
+        "flag",
+        "Something shows that the plan comes back after an apply",
+        lambda s: (s.report.recurring or s.within.is_credible) if s.within.is_plan else None,
     ),
     "terraform_version": Fact("version", "Of Terraform or OpenTofu", lambda s: s.paste.versions.terraform),
     "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),

@@ -5,9 +5,10 @@ import re
 from typing import Literal
 
 from bot.diagnosis.masks import is_stars
+from bot.diagnosis.spelling import likely_respelling, respelling
 
 # added, missing: the actual document has more, or fewer, keys or items than the expected one.
-JsonChange = Literal["value", "added", "missing", "order", "type", "case", "blank", "masked"]
+JsonChange = Literal["value", "added", "missing", "order", "type", "case", "blank", "masked", "respelled"]
 
 _BLANKS: tuple[object, ...] = (None, "", [], {})
 _MAX_SORTED_DEPTH = 4  # each level of lists writes out all that is below it
@@ -52,4 +53,10 @@ def _leaf_change(expected: object, actual: object) -> JsonChange:
         return "type"
     if str(expected).lower() == str(actual).lower():
         return "case" if type(expected) is type(actual) else "type"
-    return "masked" if isinstance(actual, str) and is_stars(actual) else "value"
+    if isinstance(actual, str) and is_stars(actual):
+        return "masked"
+    # Policies take one string in place of a list of one.
+    one, other = (side[0] if isinstance(side, list) and len(side) == 1 else side for side in (expected, actual))
+    if isinstance(one, str) and isinstance(other, str) and (respelling(one, other) or likely_respelling(one, other)):
+        return "respelled"
+    return "value"

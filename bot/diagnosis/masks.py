@@ -17,8 +17,10 @@ _MASK = "|".join(
 _MASKS = re2.compile(rf"(?i)(?:{_MASK})(?:-?(?:{_MASK}))*".encode())  # `xxxx-xxxx` is one
 _NAMED = re.compile(r"<[\w -]{1,60}>")  # `<account-id>`. Two names, as in `<old>` and `<new>`, do tell of two values
 _STARS = re.compile(r"([^*•●]{0,12})[*•●]{3,}([^*•●]{0,8})")
+_STARS_IN_URL = re.compile(r":\*{3,64}@")
 _PASSWORD_HASH = re.compile(
     r"\$(?:2[abxy]?|[156y]|argon2\w*|pbkdf2[\w-]*|scrypt)\$|\{(?:S?SHA\d*|MD5|CRYPT)\}|SCRAM-SHA"
+    r"|ENC[ \[(]|EV\[|\{AES\w*\}|\$[89]\$"  # encrypted
 )
 _PLACEHOLDER = re.compile(r"(?:\$|_+)(?:encrypted|secret|hidden|masked)(?:\$|_+)", re.IGNORECASE)  # no reporter's style
 _HEX_DIGEST = re.compile(r"\*?[0-9a-fA-F]{32,128}")
@@ -43,6 +45,8 @@ def api_mask(secret: str, returned: str, attribute: str) -> str | None:
     is_secret = _SECRET_NAME.search(attribute.lower()) is not None
     if (stars := _STARS.fullmatch(returned)) and not _STARS.fullmatch(secret):
         return "stars" if is_secret or (secret.startswith(stars[1]) and secret.endswith(stars[2])) else None
+    if stars := _STARS_IN_URL.search(returned):
+        return "stars" if secret.startswith(returned[: stars.start()]) and not _STARS_IN_URL.search(secret) else None
     if _PASSWORD_HASH.match(returned) and not _PASSWORD_HASH.match(secret):
         return "hash"
     if _HEX_DIGEST.fullmatch(returned) and not _HEX_DIGEST.fullmatch(secret):

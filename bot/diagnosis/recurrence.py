@@ -15,6 +15,8 @@ _UNLIKELY_EDIT = 2
 _POSSIBLE_EDIT = 1
 _UNASKED_REPLACEMENT = 7  # no edit of one attribute is meant to make another one unknown and replace the object
 
+_SELDOM_EDITED = ("format", "masked")  # even where the values do not prove it
+
 
 def recurs(plan: "ReportContext") -> bool:
     lacking = RECURRENCE_THRESHOLD - plan.report.recurrence
@@ -35,9 +37,10 @@ def _weight_of_lines(plan: "ReportContext") -> int:
 def _weight_of_line(plan: "ReportContext", change: Change) -> int:
     difference, expected = plan.difference(change), kind_of(change.expected)
     if change.actual == Null() and expected in ("value", "zero") and difference.kind not in ("moved", "order"):
-        return _NO_EDIT if plan.configures(change.path.dotted) is False else _POSSIBLE_EDIT
+        otherwise = _UNLIKELY_EDIT if expected == "zero" else _POSSIBLE_EDIT
+        return _NO_EDIT if plan.configures(change.path.dotted) is False else otherwise
     if difference.kind in EQUIVALENT:
-        return _NO_EDIT if difference.proven else _UNLIKELY_EDIT
+        return _NO_EDIT if difference.proven or difference.kind in _SELDOM_EDITED else _UNLIKELY_EDIT
     is_readded = expected == "value" and identity(change.expected) == identity(change.actual)
     if change.sensitivity_changed or (is_readded and not isinstance(change.expected, Text)):
         return _NO_EDIT

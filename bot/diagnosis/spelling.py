@@ -22,8 +22,15 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\d")
 _DEFAULT_PORT = re.compile(r":(?:443|80)(?=/|$)")
 _API_VERSION = re.compile(r"/(?:v\d{1,3}(?:(?:alpha|beta)\d?)?|alpha|beta)(?=/)|[?&]api-version=[\w.-]+")
 _DOMAIN = re.compile(r"(?:[a-z0-9-]{1,63}\.)+[a-z]{2,24}\.?", re.IGNORECASE)
-_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{24,32}|\d{6,20}", re.IGNORECASE)
-_NAME = re.compile(r"[A-Za-z][\w .@-]*")
+_ID = re.compile(
+    r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:sha256:)?[0-9a-f]{24,64}|\d{4,20}"
+    r"|[a-z]{1,8}-(?=[a-f]*\d)[0-9a-f]{8,17}",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"[A-Za-z][\w .@:-]*")
+_SIZE = re.compile(rf"({_NUMBER}) ?(?:([KMGTP])i?B?)?", re.IGNORECASE)
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::00(?:\.0+)?)?Z?")
+_PARAMETERS = re.compile(r"\(\d+(?:, ?\d+)?\)$")  # of a column's type: `decimal(10,2)`
 _PRINTED_BY_GO = re.compile(r"&?\w*\{\w|%!|\[[^\s,]*\]$")  # a struct, a wrong verb, or a slice of one
 _TAIL = re.compile(r"[:/](?:\*|latest|(?:versions/)?\d+)|@[\w.-]+")
 _VERSION = re.compile(r"v?\d+(?:\.\d+)+")
@@ -34,6 +41,12 @@ _SYNONYMS = (
     {"udp", "17"},
     {"icmp", "1"},
     {"all", "any", "*", "-1", "0.0.0.0/0"},
+    {"all", "*", "0", "0-65535", "1-65535"},
+    {"int", "integer", "int64", "bigint", "number", "numeric", "decimal"},
+    {"float", "float64", "double", "real"},
+    {"string", "text", "varchar", "character varying"},
+    {"bool", "boolean"},
+    {"record", "struct"},
 )
 _SCHEME = re.compile(r"[a-z][a-z0-9+]{0,15}://")
 
@@ -72,6 +85,10 @@ def _quantity(text: str) -> Decimal | None:
     return Decimal(number) * Decimal(1024 if binary else 1000) ** power
 
 
+def _time_of_day(text: str) -> tuple[int, int] | None:
+    return (int(clock[1]), int(clock[2])) if (clock := _CLOCK.fullmatch(text)) else None
+
+
 def _address(text: str) -> object:
     try:
         return ipaddress.ip_interface(text)
@@ -96,6 +113,7 @@ _CANONICAL: dict[str, Callable[[str], object]] = {
     "trailing-mark": lambda text: text.rstrip("./"),
     "quantity": _quantity,
     "duration": _duration,
+    "instant": _time_of_day,
     "address": _address,
     "api-version": lambda text: without_api_version(text) if text.count("/") > 2 else None,
     "encoding": lambda text: html.unescape(unquote(text)),
@@ -136,12 +154,36 @@ def _is_qualified(short: str, long: str) -> bool:
     short, long = (without_api_version(_url(text)).casefold() for text in (short, long))
     if short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")) or long.startswith(f"{short}."):
         return True
+    if long.endswith(f".{short}") or _is_path_with_gaps(short, long):
+        return True
     if len(short) > 30 and long.startswith(f"{short} "):
         return True
     # A path that ends in a revision or a wildcard, or a name with its domain or tag.
     before, found, after = long.rpartition(short) if short else ("", "", "")
     is_name = len(found) > 2 and not short.isdecimal() and before[-1:] in ("", "/", ":")
-    return is_name and _TAIL.fullmatch(after) is not None
+    is_account = len(found) > 8 and before.endswith(":") and after == ":root"
+    return is_account or (is_name and _TAIL.fullmatch(after) is not None)
+
+
+def _is_path_with_gaps(short: str, long: str) -> bool:
+    """`project/name` against `projects/project/images/name`, where the name may have gained a release."""
+    *parents, name = short.split("/")
+    *all_parents, full_name = long.split("/")
+    rest = iter(all_parents)
+    is_shorter = 0 < len(parents) < len(all_parents) and all(parent in rest for parent in parents)
+    return is_shorter and f"{full_name}-".startswith(f"{name}-")
+
+
+def _is_same_size(short: str, long: str) -> bool:
+    """Many APIs count in steps of 1024 without saying so, and take a bare number in a unit of their own."""
+    one, other = _SIZE.fullmatch(short), _SIZE.fullmatch(long)
+    if not (one and other and (one[2] or other[2])):
+        return False
+    first, second = (
+        {Decimal(size[1]) * 1024**power for power in (["BKMGTP".index(size[2].upper())] if size[2] else range(4))}
+        for size in (one, other)
+    )
+    return not first.isdisjoint(second)
 
 
 def _is_release_of(short: str, long: str) -> bool:
@@ -149,12 +191,17 @@ def _is_release_of(short: str, long: str) -> bool:
     if "latest" in (short.lower(), long.lower()):
         return any(map(_VERSION.match, (short, long)))
     short, long = short.removeprefix("v"), long.removeprefix("v")
-    return bool(_VERSION.fullmatch(short)) and (short == long or long.startswith((f"{short}-", f"{short}+")))
+    if not _VERSION.match(long):
+        return False
+    return short == long or long.startswith((f"{short.removesuffix('.x')}.", f"{short}-", f"{short}+"))
 
 
 def _is_synonym(short: str, long: str) -> bool:
     has_enum_prefix = long.isupper() and long.endswith(f"_{short.upper()}") and not long.startswith(("NO", "UN"))
-    is_listed = any({short.lower(), long.lower()} <= names for names in _SYNONYMS)
+    bare = {_PARAMETERS.sub("", text).lower() for text in (short, long)}
+    if _PARAMETERS.search(short) and _PARAMETERS.search(long):
+        return False
+    is_listed = len(bare) == 1 or any(bare <= names for names in _SYNONYMS)
     return is_listed or has_enum_prefix or long == f"{short}-{short}"
 
 
@@ -188,6 +235,7 @@ def _differs_in_punctuation(short: str, long: str) -> bool:
 _LIKELY: dict[str, Callable[[str, str], bool]] = {
     "qualified": _is_qualified,
     "release": _is_release_of,
+    "quantity": _is_same_size,
     "printed": _is_printed_by_go,
     "apex": lambda short, long: short == "@" and is_domain(long),
     "synonym": _is_synonym,

@@ -9,10 +9,10 @@ owner: provider
 when:
   reason: identity-was-null
 
-headline: state holds an all-null identity, so the real one counts as a change
+headline: the identity saved in state has no values, so the real one counts as a change
 explanation: >-
-  A failed create or update, or a release that did not set the identity, usually leaves it so. The object itself
-  has not changed.
+  In the error, every attribute of the first identity is null. That can happen when a create or an update fails
+  partway, or when an earlier provider version did not save the identity.
 workaround:
   - text: >-
       Try the newest provider release. Failing that, you must edit state, so back it up first with

@@ -5,11 +5,16 @@ common:
   confidence: medium
   owner: provider
   when:
-    difference: masked
+    - difference: masked
+    - difference: [hidden, unrelated]
+      topics: masked
 
   headline: the API hides {attribute}, and the provider stores the mask
-  explanation: >-
-    The two values differ {difference}. If you did not mask it yourself, the API never gives the secret back.
+  explanation:
+    - when:
+        difference: masked
+      text: The two values differ {difference}. If you did not mask it yourself, the API never gives the secret back.
+    - Your report says that the API masks or hashes it. What the provider stores then never equals your value.
   avoid: Do not copy the mask into your configuration, because it would become the secret.
 
   fixes:

@@ -6,8 +6,21 @@ priority: 0
 confidence: medium
 owner: unknown
 
-headline: the plan for {resource_type} is not empty after an apply
+headline:
+  - when:
+      recurs: false
+    text: the plan changes {resource_type}, and the report does not say that this comes back after an apply
+  - the plan for {resource_type} is not empty after an apply
 explanation:
+  - when:
+      recurs: false
+    text: After an edit to the configuration or to the object, a plan with changes is normal.
+  - when:
+      whole_block: true
+      cut_off: true
+    text: >-
+      The paste ends inside a block that the plan removes. A set shows an edited block as one removed and one added,
+      so the real difference may be in the rest.
   - when:
       reason: unstated
       operation: replace
@@ -21,6 +34,13 @@ avoid:
       in_test: true
     text: 'Do not set `ExpectNonEmptyPlan`: it only hides this.'
 ask:
+  - when:
+      recurs: false
+    text: Once it has been applied, does the next plan show the same change?
+  - when:
+      whole_block: true
+      cut_off: true
+    text: Does the plan also add a block to {attribute}? If so, please paste both, with secrets masked.
   - when:
       reason: unstated
       operation: replace

@@ -16,8 +16,9 @@ when:
   - entries: added
     whole_block: true
     configured: true
+    cut_off: false
 unless:
-  - entries: missing
+  - entries: [missing, added]
     detail: json-keys
   - entries: missing
     expected_shape: object

@@ -13,18 +13,39 @@ when:
     actual: hidden
   - difference: unrelated
     configured: false
+  - difference: unrelated
+    configured: {none_of: [true]}
+    topics: left-unset
+  # SDKv2 plans a number that is not set as 0.
+  - difference: unrelated
+    configured: {none_of: [true]}
+    expected: zero
+    expected_shape: number
+  - detail: json-keys
+    entries: added
 unless:
-  computed: true
-  is_block: false
+  - computed: true
+    is_block: false
+  # A set prints an edited block as one removed and one added, and the added one may be in the rest.
+  - whole_block: true
+    cut_off: true
+    configured: {none_of: [false]}
 high_when:
   - optional: true
     computed: false
     configured: {none_of: [true]}
+    difference: [presence, hidden]
+  - optional: true
+    computed: false
+    configured: false
   - expected: null
     in_test: true
     whole_block: false
 
 headline:
+  - when:
+      detail: json-keys
+    text: the API fills in parts of the JSON in {attribute} that you leave out
   - when:
       whole_block: true
     text: the API fills in {attribute} with a block that you did not configure
@@ -32,12 +53,28 @@ headline:
 explanation:
   - when:
       expected: [value, zero]
+      configured: {none_of: [true, false]}
+      difference: unrelated
+    text: If you do not set it, each plan tries to put the provider's default in place of the API's.
+  - when:
+      detail: json-keys
+    text: The stored document has all that yours has, and more. Each plan tries to remove the rest.
+  - when:
+      expected: [value, zero]
     text: You do not set it, so each plan tries to put the provider's default in place of the API's.
   - Each plan tries to remove the value, and it comes back.
 other_cause:
-  text: another resource or an outside tool sets it
-  check: create the resource alone, and plan at once. If the diff is there, it is the API.
+  - when:
+      configured: {none_of: [true, false]}
+      difference: unrelated
+    text: you do set it, and your value is not in force
+    check: see whether your configuration sets {attribute}.
+  - text: another resource or an outside tool sets it
+    check: create the resource alone, and plan at once. If the diff is there, it is the API.
 workaround:
+  - when:
+      detail: json-keys
+    text: Add the parts that the plan removes to your document, if they are what you want.
   - when:
       actual: hidden
     text: If the service's value is what you want, add {attribute} to `ignore_changes`.
@@ -52,8 +89,13 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:
+  - when:
+      detail: json-keys
+    text: Before comparing the two documents, fill in the API's defaults on both sides.
   - sdk: sdkv2
     kind: add-computed
+    when:
+      detail: {none_of: [json-keys]}
     text: Mark {attribute} `Computed` as well as `Optional`.
     code: |
       Optional: true,
@@ -61,6 +103,8 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
   - sdk: framework
     kind: add-computed
+    when:
+      detail: {none_of: [json-keys]}
     text: >-
       Mark {attribute} `Computed` as well as `Optional`. A block cannot be Computed: have Read store it only if
       the prior state has one.

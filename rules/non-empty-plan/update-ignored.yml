@@ -11,12 +11,23 @@ when:
     actual: value
     forces_replacement: false
     in_test: false
+    topics: edit
   - topics: remote-unchanged
     difference: [unrelated, presence]
     forces_replacement: false
+  - topics: edit
+    expected: null
+    actual: value
+    configured: {none_of: [true]}
+    forces_replacement: false
+    in_test: false
+    prose:
+      matches: (?i)\b(i|we) (have |then )?(removed|deleted|dropped|took out|commented out|unset) (the|it|that|this|`)
 unless:
-  configured: false
-  difference: unrelated
+  - configured: false
+    difference: unrelated
+  - recurs: false
+    topics: edit
 high_when:
   sent_on_update: false
   has_default: false
@@ -33,10 +44,9 @@ explanation:
 other_cause:
   - when:
       topics: {none_of: [remote-unchanged]}
-      expected: zero
-      configured: {none_of: [true]}
-    text: you do not set {attribute}, and the API's default differs from the provider's
-    check: see whether your configuration sets it.
+      expected: null
+    text: the API fills in {attribute} whenever it is not set
+    check: create a new resource without it, and plan at once. If the diff is there, it is the API.
   - when:
       topics: {none_of: [remote-unchanged]}
     text: the update works, and the provider reads back something else
@@ -48,7 +58,7 @@ fixes:
   - text: >-
       Check that Update sends {attribute}; `omitempty` and `d.GetOk` drop `false` and `0`. If the API cannot change
       it, require replacement.
-    verified: {tool: Terraform 1.15.5, scenarios: [update_ignored, value_overridden]}
+    verified: {tool: Terraform 1.15.5, scenarios: [update_ignored]}
 links:
   - title: Data consistency errors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors
@@ -56,7 +66,7 @@ links:
 examples:
   match:
     - |
-      Every plan shows this again, straight after an apply:
+      I changed the tier. Every plan shows this again, straight after an apply:
 
         # example_thing.main will be updated in-place
         ~ resource "example_thing" "main" {

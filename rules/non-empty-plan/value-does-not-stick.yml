@@ -8,12 +8,22 @@ owner: provider
 
 when:
   difference: [unrelated, presence]
+unless:
+  - whole_block: true
+    cut_off: true
+  - recurs: false
+    topics: edit
 
 headline: '{attribute} does not keep the configured value'
 explanation: The provider may not send it, or the API may overrule it. Your value is probably not in force.
 other_cause:
-  text: both values name the same thing, and the API prefers its own form
-  check: look at the setting in the service.
+  - when:
+      expected: zero
+      configured: {none_of: [true]}
+    text: you do not set {attribute}, and the API's default differs from the provider's
+    check: see whether your configuration sets it.
+  - text: both values name the same thing, and the API prefers its own form
+    check: look at the setting in the service.
 avoid: >-
   Do not copy the stored value or ignore the change just to quiet the plan: the setting may be wrong.
 
@@ -21,6 +31,7 @@ fixes:
   - text: >-
       Check that Create and Update send {attribute}, and that Read maps the right field. Suppressing the diff
       would accept a wrong setting.
+    verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
   - kind: send-in-request
     when:
       sent: false

@@ -10,6 +10,8 @@ when:
   - expected: value
     actual: [null, empty, zero]
   - entries: missing
+  - difference: [hidden, unrelated]
+    topics: not-returned
 high_when:
   expected: value
   actual: null

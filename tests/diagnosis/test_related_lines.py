@@ -13,7 +13,7 @@ def test_a_value_that_changes_attribute_is_one_finding():
 
 
 def test_numbers_that_happen_to_agree_did_not_move():
-    assert only_finding(perpetual("~ low = 2 -> 3", "~ high = 3 -> 4")).cause == "update-ignored"
+    assert only_finding(perpetual("~ low = 2 -> 3", "~ high = 3 -> 4")).cause == "value-overridden"
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_what_a_replacement_clears_is_not_taken_for_its_cause():
 
 @pytest.mark.parametrize(
     ("prose", "before", "cause"),
-    [("", (), "server-default"), ("It turns known after apply. ", (), "computed-noise"), ("", NOISE, "computed-noise")],
+    [("", (), "undetermined"), ("It turns known after apply. ", (), "computed-noise"), ("", NOISE, "computed-noise")],
 )
 def test_a_removal_that_is_cut_off_before_its_arrow_may_be_an_unknown(prose, before, cause):
     assert only_finding(prose + cut_off(perpetual(*before, "~ status = [", "- {", '- zone = "a"'))).cause == cause

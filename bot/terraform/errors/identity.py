@@ -49,6 +49,7 @@ _BEFORE_ADDRESS = phrase(r"identity (?:with \w++ (?:values )?)?for ")
 _LABEL = phrase("(?:current|prior|planned|new) identity: ")
 # The framework prints `"name":tftypes.String<"a">`, after the object's type, which has no angle brackets.
 _FRAMEWORK_MEMBER = phrase(r'"(\w{1,80})": tftypes\.\w++<(null|"(?:[^"\\]|\\.){0,1000}+")>')
+_END = re.compile(r"\)\s*+\}\)|>>")
 _MASK = re.compile(r"(?i)redacted|xxx|\*\*\*|\.\.\.")
 
 _MARKS = (
@@ -80,10 +81,13 @@ def _differences(message: Message) -> list[Change]:
     first, second = next(labels, None), next(labels, None)
     if first is None:
         return []
-    stored = _members(message.output, first.end(), second.start() if second else message.end)
-    if stored and all(isinstance(value, Null) for value in stored.values()):
-        return [Change(IdentityReason.WAS_NULL)]  # the fault lies with no one attribute
+    end_of_stored = second.start() if second else message.end
+    stored = _members(message.output, first.end(), end_of_stored)
     returned = _members(message.output, second.end(), message.end) if second else {}
+    # An identity that is cut off or shortened may have values that the paste does not show.
+    is_whole = stored.keys() >= returned.keys() and _END.search(message.output.text, first.end(), end_of_stored)
+    if stored and is_whole and all(isinstance(value, Null) for value in stored.values()):
+        return [Change(IdentityReason.WAS_NULL)]  # the fault lies with no one attribute
     return [
         Change(IdentityReason.CHANGED, Path((name,)), stored[name], value)
         for name, value in returned.items()

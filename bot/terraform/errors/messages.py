@@ -12,6 +12,7 @@ from bot.terraform.unwrapping.output import Output
 _REACH = 3000  # from a headline to the end of its detail
 _ADDRESS_REACH = 700  # the lines between a headline and its detail
 _SEVERITY = re.compile(r"(?:error|warning)\W{0,4}$")
+_SENTENCE_BEFORE = re.compile(r"[A-Za-z]{1,20} [a-z]{1,20}:? [`\"'*]{0,3}(?:Error|Warning): $")
 _NEXT_ERROR = re.compile(r"\nerror: ")
 # A block's header with no body, at most a line above the detail: all that was kept of the lines under the headline.
 _BLOCK_ABOVE = re.compile(r'resource "([\w-]++)" "([^"\n]{0,200})"[ {:]*+\n\s*+[^\n]*+\Z')
@@ -52,7 +53,8 @@ def find_messages(output: Output, headline: re.Pattern[str], detail: re.Pattern[
 def _with_headlines(output: Output, headline: re.Pattern[str], detail: re.Pattern[str]) -> Iterator[Message]:
     for found, limit in up_to_next(list(_headlines(output, headline)), len(output.text)):
         end = _end(output, found, limit)
-        is_printed = _has_severity(output, found) or detail.search(output.folded, found.start(), end)
+        has_own_line = _has_severity(output, found) and not _is_in_sentence(output, found)
+        is_printed = has_own_line or detail.search(output.folded, found.start(), end)
         yield Message(output, found.start(), end, bool(is_printed), found.end())
 
 
@@ -69,6 +71,10 @@ def _headlines(output: Output, headline: re.Pattern[str]) -> Iterator[re.Match[s
 
 def _has_severity(output: Output, found: re.Match[str]) -> bool:
     return found[0].startswith("error:") or _SEVERITY.search(output.line_before(found.start(), 20).lower()) is not None
+
+
+def _is_in_sentence(output: Output, found: re.Match[str]) -> bool:
+    return _SENTENCE_BEFORE.search(output.line_before(found.start(), 60)) is not None
 
 
 def _without_headlines(output: Output, detail: re.Pattern[str], headed: list[Message]) -> Iterator[Message]:

@@ -28,6 +28,7 @@ class StateReason(StrEnum):
 _WRONG_TYPE = r"(?:an? )?(?:number|bool|string|object|list|set|map|tuple)(?: of \w++)? (?:is )?required"
 _WRONG_SHAPE = r"missing expected [\[{]"
 _REMOVED = r'unsupported attribute \\?"'
+_UNDECODABLE = r"unmarshal|convert|invalid json|unsupported type|attributename\("
 _VERSIONS = r"schema version (\d{1,9}) for \S{1,600} in state does not match version (\d{1,9})"
 
 _UPGRADE_FAILED = (
@@ -73,7 +74,7 @@ _REASONS = [
         (f"{_UNDECODED}|decoded from the state|from (?:prior|previous) state|state to json", StateReason.NOT_UPGRADED),
         (_BARE + _REMOVED, StateReason.NOT_UPGRADED),
         (f"{_BARE}(?:{_WRONG_SHAPE}|{_WRONG_TYPE})", StateReason.UNREADABLE),
-        (f"unmarshal|convert|invalid json|{_WRONG_SHAPE}|{_WRONG_TYPE}|{_REMOVED}", StateReason.UPGRADER_FAILED),
+        (f"{_UNDECODABLE}|{_WRONG_SHAPE}|{_WRONG_TYPE}|{_REMOVED}", StateReason.UPGRADER_FAILED),
         ("unable to upgrade resource state", StateReason.UNABLE_TO_UPGRADE),
     )
 ]

@@ -74,6 +74,8 @@ def _pair_set_elements(before: _Side, after: _Side, forcing: set[str]) -> None:
     for leaving, coming in sets.values():
         if len(leaving) == len(coming) == 1:
             _join(leaving[0], coming[0], elements, before, after, forcing)
+        elif not coming:  # the members of a removed element are printed as zeros, which nobody configured
+            after.update((key, Null()) for element in leaving for key in elements[element] if after[key] != before[key])
 
 
 def _join(old: str, new: str, elements: dict[str, list[str]], before: _Side, after: _Side, forcing: set[str]) -> None:

@@ -15,6 +15,7 @@ from bot.terraform.unwrapping.output import Output
 
 _ERROR = re.compile(
     r"(?:Error|ERROR|\nerror): (?![Tt]erraform exited|Process completed)|Error applying plan|error\(s\) occurred"
+    r"|[:=] ?[45]\d\d:? (?:Bad Request|Unauthorized|Forbidden|Conflict|Validation|Unprocessable|Internal)"
 )
 _APPLIED = phrase(r"apply complete!|(?:creation|modifications) complete after")
 _PLANNED = re.compile(r"will be updated|must be replaced|will perform the following")
@@ -59,15 +60,22 @@ def _weight_of_hints(words: str, output: Output, *, has_failed: bool) -> int:
     tells_of_edit = said.EDIT.is_in(words) and not said.RUNS_AFTER_EDIT.is_in(words)
     # After an edit, a second run is how anyone gets to see a plan.
     runs_again = not tells_of_edit and (said.RUNS_AGAIN.is_in(words) or _follows_an_apply(output))
-    comes_back = said.COMES_BACK.is_in(words) or said.COMES_BACK_IN_OTHER_SCRIPTS.is_in(words)
+    returns = (said.COMES_BACK, said.COMES_BACK_IN_OTHER_SCRIPTS, said.ALTERNATION, said.OUTSIDE_WRITER)
+    comes_back = any(phrases.is_in(words) for phrases in returns)
+    is_request = said.REQUEST.is_in(words)
+    # Loose words count only where nothing else accounts for them.
+    is_plain = not (tells_of_edit or has_failed or is_request or said.MAY_BE_ORDINARY.is_in(words))
     signs = (
         (_HINT, runs_again),
         (_HINT, not has_failed and said.EACH_RUN.is_in(words) and not said.UPON_EDIT.is_in(words)),
         (_HINT, not has_failed and comes_back),
         (_HINT, said.NO_CHANGE_WANTED.is_in(words)),
         (_HINT, not tells_of_edit and (said.AFTER_UPGRADE.is_in(words) or said.AFTER_IMPORT.is_in(words))),
+        (2, is_plain and not comes_back and said.REPETITION.is_in(words)),
+        (2, is_plain and said.UNASKED.is_in(words)),
+        (1, is_plain and said.OBJECTION.is_in(words)),
         (1, said.BUG_TEMPLATE.is_in(words)),
-        (-2, said.REQUEST.is_in(words)),
+        (-2, is_request),
         (-_HINT - 1, tells_of_edit),
         (-_HINT - 1, said.OTHER_COMPLAINT.is_in(words) and not has_failed),
         (-_HINT, has_failed),

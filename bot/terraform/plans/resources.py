@@ -39,9 +39,10 @@ _OPERATIONS: dict[str, Operation] = {
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
 _NOT_EMPTY = phrase("plan was not empty")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
-_ONLY_IN_PLANS = re.compile(r"->|~ |^\s*+~|\(known after")
+_ONLY_IN_PLANS = re.compile(r"->|~ |^\s*+~|\(known after|# forces replacement|# \(\d++ unchanged|^ {6,}+\+ \w")
 _SIGNS_OF_A_PLAN = Phrases(
     r'[^-]->|[">] =>|~ |~[a-z_]+\s*[={]|<computed>|\(known|[-+] resource|<= data',
+    r"forces replacement|\d unchanged|\s{6}\+ \w+ \{",
     "(?:will be|must be|plan to) (?:updat|creat|destroy|delet|read|replac)",
     whole_words=False,
 )
@@ -152,7 +153,7 @@ def _fragments(output: Output, lines: list[str], numbers: list[int]) -> Iterator
             stop = next((at for at in range(number + 1, end) if lines[at].startswith("```")), end)
         elif CHANGED_ENTRY.match(line):
             body, stop = read_body(lines, number, end, output.budget, has_header=False)
-            # A diff of the configuration has signs too, but neither arrows nor tildes.
+            # A diff of the configuration has signs too, but in its first column, and none of a plan's other marks.
             if any(_ONLY_IN_PLANS.search(line) for line in lines[number:stop]):
                 yield _Resource(Address(), "update", changes=tuple(changes_in(body)))
         elif "=>" in line and (entry := FLAT_ENTRY.match(line)) and entry[2]:
@@ -180,7 +181,7 @@ FAMILIES = (
         marks=(
             "not empty|empty plan|after applying this",
             "will be (?:updated|created|destroyed|read|replaced)|must be replaced|known after",
-            "plan to (?:update|replace)",
+            r"plan to (?:update|replace)|forces replacement|\d unchanged|\s{6}\+ \w+ \{",
             r"~[^\s>]* \S|-/\+|\+/-|[^-]-(?:>|&gt;)|[\";] =(?:>|&gt;)|<computed>",
         ),
         described_as=Phrases(ON_EACH_RUN.pattern, PERPETUAL.pattern, RECURS.pattern),

@@ -17,6 +17,10 @@ _APPLY_THEN_RUN = (
     r"|(?:terraform|tofu) apply\b[^\n]{0,20}\n+[^\n]{0,30}\b(?:terraform|tofu) )(?:plan|apply)\b"
 )
 
+_APPLY_SUCCEEDS = (
+    r"apply`? (?:\w+ )?(?:succe|complet|goes through|went through|finish)\w*,? (?:\w+ )?(?:but|yet|however)"
+)
+
 # Names for a diff that comes back.
 PERPETUAL = Phrases(
     r"perma-?\s?(?:diff|drift)",
@@ -31,7 +35,7 @@ PERPETUAL = Phrases(
     r"flip-?\s?flop|non-?\s?empty plan|plan (?:is|was) (?:(?:not|never) (?:empty|clean)|always dirty)",
 )
 # The same, described. Beside an error, these words may be about the error.
-ON_EACH_RUN = Phrases(rf"{_EACH_RUN}\w* ... {_CHANGE}|{_CHANGE}\w* ... {_EACH_RUN}")
+ON_EACH_RUN = Phrases(rf"{_EACH_RUN}\w* ... (?:{_CHANGE}|again\b)|{_CHANGE}\w* ... {_EACH_RUN}")
 # These may also be about an edit: "every time I change the name, it is replaced".
 RECURS = Phrases(
     rf"{_EACH_TIME} ... {_CHANGE}|{_CHANGE}\w* ... {_EACH_TIME}",
@@ -43,25 +47,40 @@ RECURS = Phrases(
 # The next few are hints, which `plans/recurrence.py` weighs.
 RUNS_AGAIN = Phrases(
     rf"(?:second|2nd|third|next|another|later|further|re-?)\s?{_RUN}",
-    rf"{_RUN}\w*`? {WORD}{{0,2}}(?:again|twice|once more|repeatedly|a second time)",
+    rf"{_RUN}\w*`? {WORD}{{0,2}}(?:again|twice|once more|repeatedly|a second time|(?:two|2) times)",
+    rf"(?:fresh|follow-?up|(?:on|in|with) the following) {_RUN}|once (?:applied|created)",
+    r"after (?:\w+ ){0,2}(?:creation|(?:success\w*|good|first|initial) appl)",
     r"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)",
     rf"after {WORD}{{0,3}}{_RUN} ... (?:diff|plan|pending|show|want)",
     rf"(?:diffs?|changes) (?:\w+ ){{0,2}}after (?:\w+ ){{0,2}}(?:{_RUN}|creation)",
     _APPLY_THEN_RUN,
 )
-EACH_RUN = Phrases(_EACH_RUN, _EACH_TIME)
+EACH_RUN = Phrases(
+    _EACH_RUN,
+    _EACH_TIME,
+    rf"(?:every|each|all|any) (?:of )?(?:my |our |the )?{_RUN}",
+    rf"whenever {WORD}{{0,3}}{_RUN}|however (?:often|many)|no matter how|(?:run|time|day) after (?:run|time|day)",
+)
 COMES_BACK = Phrases(
     rf"again ... (?:{_CHANGE}|show|want)|want\w* ... again|still {WORD}{{0,3}}(?:{_CHANGE}|show|want|report|there)",
     r"(?:multiple|many|several|third|fourth) times?\b|same (?:diff|change|plan|update)|(?:plan|diff) is the same",
+    rf"appl(?:y|ying) (?:\w+ )?(?:{NOT} (?:help|fix|resolve|clear)|does nothing)|never (?:clears|resolves|gets applied)",
     r"(?:is|comes?|came) back|re-?appear|flap(?:s|ping)|churn|idempoten|failing test",
     # "Each time", "always" and "again" in Spanish, Portuguese, French, Italian, German, Dutch and Polish.
     r"cada (?:vez|plan|apply|ejecu|execu)|siempre|sempre|otra vez|de nuevo|de novo|novamente|toda vez",
     r"chaque (?:fois|plan|apply|ex.cution)|toujours|. nouveau|ogni (?:volta|plan|apply)|di nuovo",
     r"jede[smrn]? (?:mal|plan|apply|lauf|ausf)|immer|erneut|wieder\b|elke keer|steeds|opnieuw|za ka.dym|zawsze",
 )
-# The same in scripts where RE2 knows no word boundary: Chinese, Japanese, Korean and Russian.
+# Words of repetition, whatever they are about.
+REPETITION = Phrases(
+    r"(?:again|anew|always|for\s?ever|repeatedly|constantly|continu(?:al|ous)ly|endlessly|permanently|perpetually)\b",
+    r"(?:repeats?|recurs?|ever since|without end|in a loop|for (?:weeks|months|years)|(?:flips?|flipping) between)\b",
+    r"(?:daily|nightly|every single|(?:every|each) (?:day|night|morning)|at all times|once more|no matter|whenever)\b",
+    r"(?:never|keeps?|still)\b",
+)
+# `COMES_BACK` in scripts where RE2 knows no word boundary: Chinese, Japanese, Korean and Russian.
 COMES_BACK_IN_OTHER_SCRIPTS = Phrases(
-    "每次|总是|總是|一直|再次|反复|毎回|常に|再度|差分が消え|매번|항상|계속|кажд(?:ый|ом)|всегда|постоянно|снова",
+    "每次|仍然|依然|还是|总是|總是|一直|再次|反复|毎回|常に|再度|差分が消え|매번|항상|계속|кажд(?:ый|ом)|всегда|постоянно|снова",
     whole_words=False,
 )
 NO_CHANGE_WANTED = Phrases(
@@ -78,6 +97,31 @@ NO_CHANGE_WANTED = Phrases(
     r"(?:diff|change|update|replac|re-?creat)",
     r"(?:left|leav\w+) (?:\S+ )?(?:at (?:its|the) default|unset)",
     r"drift|for no reason|pending changes",
+    rf"(?:config|code|definition|value|file)\w* {WORD}{{0,2}}(?:the same|as before|identical)",
+    rf"{NOT} (?:\w+ )?(?:show|report|detect|see|expect|plan|propose)\w* (?:an? |any )?(?:diff|change|update)",
+    rf"(?:i|we) {NOT} (?:chang|modif|edit)|without (?:chang|modif|edit|touch)\w*ing",
+    rf"{NOT} (?:been )?(?:edited|altered)|(?:plan|state) is dirty|(?:dirty|green|quiet) plan|needlessly|unnecessarily",
+    r"(?:should|must) (?:be (?:left alone|ignored|stable|in sync)|(?:stay|remain) (?:the same|unchanged|as))",
+)
+# How people speak of a change that they did not ask for.
+UNASKED = Phrases(
+    rf"(?:wants?|tr(?:y|ies|ying)|attempts?|insists?|proposes?) (?:to |on )?{_CHANGE}",
+    rf"(?:seen|shown|shows?|showing|marked|reported|reports?|flagged|detects?|sees) (?:up )?(?:as |an? )?{_CHANGE}",
+    r"(?:terraform|tofu|provider|plan) (?:thinks|believes|claims)|changes? detected|\A[^\n]*\bdiffs?\b",
+    r"\A[^\n]*\b(?:is|are|gets?|being) (?:re-?created|replaced|re-?deployed|reset|reverted)",
+)
+# Words of dissatisfaction, whatever they are about.
+OBJECTION = Phrases(
+    r"(?:but|though|although|yet|despite|however|why|even if|instead|strange|weird|odd|wrong\w*|incorrect\w*|bug)\b",
+    r"(?:can't|cannot|doesn't|does not|isn't|shouldn't|should not)\b",
+)
+# Loose signs that the plan is the reporter's own doing, or that the issue is about something else.
+MAY_BE_ORDINARY = Phrases(
+    r"\A(?:\[[^\]\n]*\]:? ?)?(?:[a-z]{2,}[^\Ws]ing|(?:increas|decreas|rais)ing) (?:an?|the|from|to|on|off)\b",
+    r"\A[^\n]*\b(?:fails?|failed|failure|crash\w*|errors?|rejected|support|allow|question|how (?:do|to|can))\b",
+    r"is (?:it|this) safe|(?:will|would|does) (?:this|it|that|applying)\b[^.\n]*\?|what happens",
+    r"(?:with|for) (?:an? (?:new|different)|one more|another) |(?:i|we) put ",
+    r"when (?:an?|the) (?:\S+ ){1,2}is (?:added|removed|changed|taken|edited|renamed|updated)",
 )
 AFTER_UPGRADE = Phrases(
     rf"(?:upgrad|bump|migrat)\w* {WORD}{{0,4}}(?:provider|`?v\d|\d+\.(?:x|\d+\.\d))",
@@ -113,15 +157,33 @@ OUTSIDE_WRITER = Phrases(
 )
 ALTERNATION = Phrases(
     r"alternat(?:es?|ing|ely)\b|flip.?flop|back and forth|every (?:other|second) (?:run|apply|plan|time)",
-    r"fight(?:s|ing)?\b",
+    r"fight(?:s|ing)?\b|one (?:apply|run) ... (?:the )?next",
+    r"(?:remov|delet)\w+ (?:them|it),? (?:and )?then (?:re-?)?(?:add|creat)",
 )
 ORDER = Phrases(
     r"re-?order|ordering|shuffl|unordered|sort(?:ed|ing)\b|order (?:of|changes|differs|is|matters)",
     r"(?:different|another|wrong|random|same|their|its|alphabetical) order",
 )
+LEFT_UNSET = Phrases(
+    r"(?:i|we) (?:do not|don't|did not|didn't|never|have not|haven't) (?:\w+ )?(?:set|specif|configur|defin|declar)",
+    r"(?:not|isn't|nowhere) (?:\w+ )?in (?:my|our|the) (?:\w+ )?(?:config|code|hcl)",
+    r"(?:when|if) ... (?:is (?:not (?:set|specified|configured|given)|omitted|unset|left out))",
+)
+_API = r"(?:api|server|service|backend|endpoint|response|get|read)"
+NOT_RETURNED = Phrases(
+    rf"{_API} {WORD}{{0,3}}(?:{NOT} (?:\w+ )?(?:returns?|includes?|(?:sends?|gives?) {WORD}{{0,2}}back)|omits)\b",
+    rf"{NOT} (?:returned|sent back|read back)",
+)
+MASKED = Phrases(
+    rf"{_API} (?:only |always )?(?:masks|redacts|obfuscates|hashes)",
+    r"(?:returns?|returned|(?:comes?|gives?|sends?|reads?) back) (?:\w+ ){0,3}"
+    r"(?:masked|redacted|obfuscated|hash|asterisks|stars)",
+)
 _SERVICE = r"(?:console|portal|dashboard|ui|gui|api|server|service)"
 REMOTE_UNCHANGED = Phrases(
     rf"{_SERVICE} (?:still|keeps) {WORD}{{0,3}}(?:old|previous|original)",
+    rf"in (?:the )?(?:\w+ )?{_SERVICE},? (?:it|the \w+) (?:remains|stays|is unchanged)",
+    rf"(?:remains|stays|unchanged) {WORD}{{0,2}}in (?:the )?(?:\w+ )?{_SERVICE}",
     rf"{NOT} (?:\w+ )?(?:appl(?:y|ied)|updated|changed|sent|made|set|reflected) (?:in|on|to) (?:the )?{_SERVICE}",
     r"(?:cannot|can't|unable to|impossible to) (?:be )?(?:clear|unset|disabl|switch off|turn off)",
     rf"(?:has|have|had) no effect|{NOT} (?:\w+ )?takes? effect|silently (?:ignor|drop)|nothing happens",
@@ -139,7 +201,7 @@ NOT_A_COMPLAINT = Phrases(
 OTHER_COMPLAINT = Phrases(
     r"(?:clear|plain)\s?-?text|(?:marked|treated|flagged|should be) (?:as )?`?sensitive",
     rf"(?:secret|password|token|key|credential)s? {WORD}{{0,2}}(?:visible|printed|exposed|leak|displayed)",
-    r"tim(?:es|ed|ing) out|hangs\b|too slow|takes? (?:\w+ )?\d+ min",
+    r"tim(?:es|ed|ing) out|hangs\b|never (?:finish|complet|returns)|too slow|takes? (?:\w+ )?\d+ min",
     r"downtime|data loss|(?:hard|difficult|impossible) to read|too (?:long|verbose)",
     r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|responds?)\W+[45]\d\d\b",
 )
@@ -159,10 +221,14 @@ EDIT = Phrases(
     r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
     r"should(?: not|n't) (?:force|require|trigger|cause) (?:\w+ )?(?:replac|re-?creat|new)",
     r"\d\. (?:change|edit|modify|rename|update|remove|increase|decrease) |\d\. set \S+ to ",
+    r"(?:i|we) (?:then |just |have |had )*(?:swapped|switched|bumped|dropped|deleted|moved|enabled|disabled|turned) ",
+    r"(?:chang|edit|updat|increas|decreas|rais|lower|resiz|scal)\w* \S+ (?:\S+ )?from \S+ to |on purpose|deliberately",
+    rf"(?:should|could|ought to) be {WORD}{{1,2}}in.place|expected behaviou?r\W*an? in.place",
+    r"(?:an?|any) (?:edit|change) (?:of|to|in) (?:the |an? |`|\w+_\w)",
     r"(?:manual|by hand|out.of.band)\w* ... (?:chang|edit|delet)|(?:chang|edit|delet)\w* ... (?:manually|by hand)",
 )
 # The plan that follows an applied edit is no longer that edit's.
-RUNS_AFTER_EDIT = Phrases(rf"(?:{EDIT.pattern})(?s:.)*\b{_APPLY_THEN_RUN}")
+RUNS_AFTER_EDIT = Phrases(rf"(?:{EDIT.pattern})(?s:.)*\b(?:{_APPLY_THEN_RUN}|{_APPLY_SUCCEEDS})")
 
 
 def describes_recurrence(prose: str) -> bool:
@@ -182,5 +248,9 @@ TOPICS = {
     "alternation": ALTERNATION.is_in,
     "unknown-values": Phrases("known after apply").is_in,
     "order": ORDER.is_in,
+    "edit": EDIT.is_in,
+    "left-unset": LEFT_UNSET.is_in,
+    "not-returned": NOT_RETURNED.is_in,
+    "masked": MASKED.is_in,
     "remote-unchanged": REMOTE_UNCHANGED.is_in,
 }

@@ -6,6 +6,7 @@ config: |
     tier = "basic"
     # no lifecycle
   }
+prose: I changed the tier, and this diff comes back after every apply.
 before: [apply, edit: {basic: gold}]
 bugs:
   - builds: [sdkv2, framework-no-readback]

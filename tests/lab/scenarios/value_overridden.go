@@ -14,7 +14,7 @@ bugs:
     avoid:
       Do not copy: [untaint, edit: {private: public}, apply, api has: {visibility: public}]
   - builds: [sdkv2, framework-no-readback]
-    rule: update-ignored
+    rule: value-does-not-stick
     seen_in: plan
     shows: '"public" -> "private"'
     avoid:
