@@ -9,7 +9,7 @@ from bot.github.session import open_session
 from bot.service import metrics
 from bot.service.context import Bot
 from bot.service.jobs.replicas import Replica
-from bot.service.jobs.runner import Runner
+from bot.service.jobs.runner import JobRunner
 from bot.service.jobs.upkeep import Upkeep
 from bot.service.jobs.worker import Worker
 from bot.service.redelivery import Redeliveries
@@ -28,7 +28,7 @@ async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncI
         replica = Replica(engine)
         replica.hold_lock()
         stack.callback(replica.release)
-        runner = Runner(Pacing(engine), replica, settings.write_interval)
+        runner = JobRunner(Pacing(engine), replica, settings.write_interval)
         github = GitHubApp(
             await stack.enter_async_context(open_session()),
             app_id=credentials.app_id,

@@ -52,7 +52,7 @@ class _Attempt:
 _attempt: ContextVar[_Attempt] = ContextVar("attempt")
 
 
-class Runner:
+class JobRunner:
     def __init__(self, pacing: Pacing, replica: Replica, write_interval: float) -> None:
         self._pacing = pacing
         self._replica = replica
