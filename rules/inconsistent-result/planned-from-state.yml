@@ -126,10 +126,6 @@ rules:
       - difference: unrelated
         attribute: [id, arn, self_link]
       - difference: unrelated
-        attribute: [status, phase]
-        configured: {none_of: [true]}
-        expected_shape: text
-      - difference: unrelated
         attribute:
           matches: (?i)(hash|sha\d*|md5|digest)$
       - difference: unrelated

@@ -32,7 +32,8 @@ FLAT_PROGRESS = re.compile(rf"({_ADDRESS}): Modifying\.\.\.")
 # `~ size = …`, `+ rule {` or `- size = 1 -> null`; but not `+ size = 1`, which any diff of a file may hold.
 CHANGED_ENTRY = re.compile(
     rf"[~!]\s*+{_NAME}\s*+[={{]"
-    r"|[-+]\s++[a-z_]\w*+\s*+(?:\{(?:$| # forces)|= (?:[\[{]$|jsonencode\(|.*(?:->|\(known after|# forces replacement)))"
+    r"|[-+]\s++[a-z_]\w*+\s*+(?:\{(?:$| # forces)"
+    r"|= (?:[\[{]$|jsonencode\(|.*(?:->|\(known after|# forces replacement)))"
 )
 # One whole line of a plan, quoted in a sentence.
 _PLAIN_VALUE = r'(?:"[^"\n]{0,300}+"|[\w.]{1,40}+|\([a-z ]{1,20}\))'

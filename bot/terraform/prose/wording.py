@@ -64,7 +64,8 @@ EACH_RUN = Phrases(
 COMES_BACK = Phrases(
     rf"again ... (?:{_CHANGE}|show|want)|want\w* ... again|still {WORD}{{0,3}}(?:{_CHANGE}|show|want|report|there)",
     r"(?:multiple|many|several|third|fourth) times?\b|same (?:diff|change|plan|update)|(?:plan|diff) is the same",
-    rf"appl(?:y|ying) (?:\w+ )?(?:{NOT} (?:help|fix|resolve|clear)|does nothing)|never (?:clears|resolves|gets applied)",
+    rf"appl(?:y|ying) (?:\w+ )?(?:{NOT} (?:help|fix|resolve|clear)|does nothing)",
+    r"never (?:clears|resolves|gets applied)",
     r"(?:is|comes?|came) back|re-?appear|flap(?:s|ping)|churn|idempoten|failing test",
     # "Each time", "always" and "again" in Spanish, Portuguese, French, Italian, German, Dutch and Polish.
     r"cada (?:vez|plan|apply|ejecu|execu)|siempre|sempre|otra vez|de nuevo|de novo|novamente|toda vez",
