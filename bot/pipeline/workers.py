@@ -15,7 +15,7 @@ from bot.triage.config import Config
 from bot.triage.examine import Examination
 from bot.triage.issue import Issue
 
-ISSUES_WITHOUT_WORKERS = 2000  # take about as long as a worker takes to start
+ISSUES_WITHOUT_WORKERS = 1000  # these take about as long as a worker takes to start
 WORKERS = 2  # with more, reading the file is the limit, and each costs memory
 BATCH = 100
 

@@ -32,7 +32,8 @@ NO_GUIDANCE = Guidance()
 
 def newest(given: Iterable[Guidance]) -> Guidance:
     """Comment ids grow across a repository, so they order what was said on different issues."""
-    given = list(given)
+    if not (given := list(filter(None, given))):
+        return NO_GUIDANCE
     return Guidance(
         max((one.note for one in given if one.note), key=lambda note: note.comment_id, default=None),
         max((one.choice for one in given if one.choice), key=lambda choice: choice.comment_id, default=None),

@@ -26,7 +26,7 @@ class Phrases:
         self._compiled = re2.compile((rf"\b(?:{self.pattern})" if whole_words else self.pattern).encode())
 
     def is_in(self, text: str) -> bool:
-        return self._compiled.search(text.lower().encode(errors="replace")) is not None
+        return self._compiled.search(text.encode(errors="replace").lower()) is not None
 
     def removed_from(self, text: str) -> str:
         return str(self._compiled.sub(b" . ", text.lower().encode(errors="replace")).decode(errors="replace"))
