@@ -47,6 +47,7 @@ DETAILS = {
     "instant": "only in how the same moment is written",
     "address": "only in how the same IP address is written",
     "qualified": "only by a prefix or suffix, as a name does from its full path",
+    "completed": "in that the returned one spells yours out more fully",
     "api-version": "only in the API version inside a link",
     "encoding": "only in how the same text is encoded",
     "printed": "in that one wraps the other, as when Go prints a struct or a slice",

@@ -18,6 +18,7 @@ from bot.diagnosis.comparison import Difference, ValueKind, compare, kind_of
 from bot.diagnosis.json_documents import looks_like_json
 from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.diagnosis.recurrence import recurs
+from bot.diagnosis.spelling import is_completion
 from bot.provider.declaration import ResourceSource, Sdk
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
@@ -165,7 +166,11 @@ class ReportContext:
         if change.path.dotted in self.moved_between_attributes:
             return Difference("moved")
         keys = (step.text for step in change.path.steps[-1:] if isinstance(step, Key))
-        return compare(change.expected, change.actual, next(keys, change.path.dotted))
+        found = compare(change.expected, change.actual, next(keys, change.path.dotted))
+        # Only in a plan: in an error, the longer text may be an input that has grown since.
+        if self.is_plan and found.kind == "unrelated" and is_completion(change.expected, change.actual):
+            return Difference("format", "completed", proven=False)
+        return found
 
     @property
     def is_plan(self) -> bool:
@@ -181,8 +186,8 @@ class ReportContext:
         return any(map(is_concrete, self._lines))
 
     @cached_property
-    def whole_blocks(self) -> Counter[str]:
-        return Counter(change.path.dotted for change in self.report.changes if change.whole_block)
+    def whole_blocks(self) -> Counter[Steps]:
+        return Counter(change.path.steps for change in self.report.changes if change.whole_block)
 
     @cached_property
     def moved_between_attributes(self) -> dict[str, tuple[str, str]]:

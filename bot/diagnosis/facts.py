@@ -117,7 +117,7 @@ def _is_sensitive(symptom: Symptom) -> bool:
 
 
 def _has_siblings(symptom: Symptom) -> bool:
-    return symptom.change.has_siblings or symptom.within.whole_blocks[symptom.attribute] > 1
+    return symptom.change.has_siblings or symptom.within.whole_blocks[symptom.change.path.steps] > 1
 
 
 _KINDS = get_args(ValueKind)

@@ -39,6 +39,8 @@ def _weight_of_line(plan: "ReportContext", change: Change) -> int:
     if change.actual == Null() and expected in ("value", "zero") and difference.kind not in ("moved", "order"):
         otherwise = _UNLIKELY_EDIT if expected == "zero" else _POSSIBLE_EDIT
         return _NO_EDIT if plan.configures(change.path.dotted) is False else otherwise
+    if difference.detail == "completed":  # shortening a text gives the same line
+        return _POSSIBLE_EDIT
     if difference.kind in EQUIVALENT:
         return _NO_EDIT if difference.proven or difference.kind in _SELDOM_EDITED else _UNLIKELY_EDIT
     is_readded = expected == "value" and identity(change.expected) == identity(change.actual)

@@ -10,6 +10,8 @@ from decimal import Decimal
 from itertools import zip_longest
 from urllib.parse import unquote
 
+from bot.terraform.values import Text, Value
+
 MAX_LENGTH = 2048  # longer text is a document, not a duration or a name
 
 _NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
@@ -28,6 +30,7 @@ _ID = re.compile(
     re.IGNORECASE,
 )
 _NAME = re.compile(r"[A-Za-z][\w .@:-]*")
+_WORD = re.compile(r"[^\W_]+")
 _SIZE = re.compile(rf"({_NUMBER}) ?(?:([KMGTP])i?B?)?", re.IGNORECASE)
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::00(?:\.0+)?)?Z?")
 _PARAMETERS = re.compile(r"\(\d+(?:, ?\d+)?\)$")  # of a column's type: `decimal(10,2)`
@@ -143,6 +146,18 @@ def likely_respelling(one: str, other: str) -> str | None:
     return next((name for name, is_so in _LIKELY.items() if is_so(short, long)), None)
 
 
+def is_completion(expected: Value, actual: Value) -> bool:
+    """The returned text has all the words and numbers of the written one, in their order, and perhaps more."""
+    if not (isinstance(expected, Text) and isinstance(actual, Text)):
+        return False
+    written, returned = expected.value, actual.value
+    if max(len(written), len(returned)) > MAX_LENGTH or any(mark in returned for mark in ",\n"):
+        return False
+    own, all_words = ([word.lstrip("0") for word in _WORD.findall(text.casefold())] for text in (written, returned))
+    rest = iter(all_words)
+    return len(own) > 1 and any(map(str.isalpha, own)) and all(word in rest for word in own)
+
+
 def _bare_lines(document: str) -> list[str]:
     """What is left of YAML and its like when quoting, indentation, comments and key order are ignored."""
     lines = (line.strip().replace('"', "").replace("'", "") for line in document.splitlines())
@@ -152,7 +167,9 @@ def _bare_lines(document: str) -> list[str]:
 def _is_qualified(short: str, long: str) -> bool:
     """A name against its path, ARN, URL, address or domain name; a key against the same with its comment."""
     short, long = (without_api_version(_url(text)).casefold() for text in (short, long))
-    if short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")) or long.startswith(f"{short}."):
+    if short == long or long.endswith((f"/{short.lstrip('/')}", f":{short}")):
+        return True
+    if long.startswith(f"{short}.") and any(map(str.isalpha, long[len(short) :])):
         return True
     if long.endswith(f".{short}") or _is_path_with_gaps(short, long):
         return True
@@ -214,8 +231,10 @@ def _is_same_network(short: str, long: str) -> bool:
 
 
 def _is_id_and_name(short: str, long: str) -> bool:
-    """Alone, or as the one part in which two paths differ."""
+    """Alone, as the one part in which two paths differ, or as the ends of a full and a short path."""
     parts = [pair for pair in zip_longest(short.split("/"), long.split("/"), fillvalue="") if pair[0] != pair[1]]
+    if long.startswith(("arn:", "/", "projects/", "https://")) and short.count("/") < 2 and ":" not in short:
+        parts = [(short.rpartition("/")[2], long.rpartition("/")[2])]
     return len(parts) == 1 and any(
         _ID.fullmatch(id) and _NAME.fullmatch(name) and sum(map(str.isdigit, name)) < len(name) / 3
         for id, name in (parts[0], parts[0][::-1])

@@ -58,7 +58,7 @@ explanation:
     text: If you do not set it, each plan tries to put the provider's default in place of the API's.
   - when:
       detail: json-keys
-    text: The stored document has all that yours has, and more. Each plan tries to remove the rest.
+    text: The stored document has parts that yours lacks, and each plan tries to remove them.
   - when:
       expected: [value, zero]
     text: You do not set it, so each plan tries to put the provider's default in place of the API's.

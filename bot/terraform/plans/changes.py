@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from bot.terraform.limits import MAX_PAIRED_BLOCKS
 from bot.terraform.plans.node_values import value_of
+from bot.terraform.plans.pairing import likest_pairs
 from bot.terraform.plans.tree import Node, Shape
 from bot.terraform.report import SCHEMA_NAME, Change, Key, Path, Reason, Step, Steps
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
@@ -124,24 +125,11 @@ def _summarised(slight: list[Change], steps: Steps, nodes: list[Node]) -> list[C
 
 
 def _pairs(removed: dict[int, Value], added: dict[int, Value]) -> list[tuple[int, int]]:
-    """The likest first. Elements with nothing in common are a pair only if there is no other."""
-    if len(removed) == len(added) == 1:
-        return list(zip(removed, added, strict=True))
     old_leaves, new_leaves = (
         {index: set(_leaves(value)) for index, value in list(side.items())[:MAX_PAIRED_BLOCKS]}
         for side in (removed, added)
     )
-    likeness = [
-        (len(before & after) / len(before | after), old, new)
-        for old, before in old_leaves.items()
-        for new, after in new_leaves.items()
-        if not before.isdisjoint(after)
-    ]
-    pairs: dict[int, int] = {}
-    for _, old, new in sorted(likeness, key=lambda candidate: -candidate[0]):
-        if old not in pairs and new not in pairs.values():
-            pairs[old] = new
-    return sorted(pairs.items())
+    return sorted(likest_pairs(old_leaves, new_leaves).items())
 
 
 def _leaves(value: Value, name: str = "") -> Iterator[tuple[str, object]]:

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from bot.terraform.report import Change, Path, Reason
+from bot.terraform.limits import MAX_PAIRED_BLOCKS
+from bot.terraform.plans.pairing import likest_pairs
+from bot.terraform.report import Change, Reason
 from bot.terraform.syntax.flatmaps import flat_changes
 from bot.terraform.syntax.literals import QUOTED, unescape
 from bot.terraform.syntax.paths import flat_path
-from bot.terraform.values import Hidden, Null, Text, Unknown, Value
+from bot.terraform.values import Hidden, Items, Null, Text, Unknown, Value
 
 _VALUE = rf"{QUOTED}|<computed>|<sensitive>"
 # `rule.0.port: "80" => "443"`, as the key, the old value if there is one, and the new value.
@@ -37,14 +39,15 @@ def read_flat_body(lines: list[str], start: int, end: int) -> tuple[list[Change]
             if entry[2] == entry[3] == "<sensitive>" and line.endswith(("changed)", "resource)")):
                 secret.append(entry[1])
     _pair_set_elements(before, after, forcing)
-    changes = [
-        replace(change, forces_replacement=key in forcing) for key, change in flat_changes(after, before).items()
-    ]
+    found = flat_changes(after, before)
+    for key in _counts_of_blanks(before, after):
+        found[key] = replace(found[key], expected=Items(()), actual=Null())
+    changes = [replace(change, forces_replacement=key in forcing) for key, change in found.items()]
     changes += (
         Change(Reason.VALUE_CHANGED, flat_path(key, before), _SENSITIVE, _SENSITIVE, forces_replacement=key in forcing)
         for key in secret
     )
-    return changes + _blank_elements(before, after), number
+    return changes, number
 
 
 def _value(printed: str) -> Value:
@@ -72,10 +75,19 @@ def _pair_set_elements(before: _Side, after: _Side, forcing: set[str]) -> None:
         elif all(after[key] in (Null(), Text("0"), Text("false")) for key in keys):
             leaving.append(element)
     for leaving, coming in sets.values():
-        if len(leaving) == len(coming) == 1:
-            _join(leaving[0], coming[0], elements, before, after, forcing)
-        elif not coming:  # the members of a removed element are printed as zeros, which nobody configured
-            after.update((key, Null()) for element in leaving for key in elements[element] if after[key] != before[key])
+        gone = {element: _members(element, elements[element], before) for element in leaving[:MAX_PAIRED_BLOCKS]}
+        new = {element: _members(element, elements[element], after) for element in coming[:MAX_PAIRED_BLOCKS]}
+        pairs = likest_pairs(gone, new)
+        for element in leaving:
+            if element in pairs:
+                _join(element, pairs[element], elements, before, after, forcing)
+            else:  # its members are printed as zeros, which nobody configured
+                after.update((key, Null()) for key in elements[element] if after[key] != before[key])
+
+
+def _members(element: str, keys: list[str], side: _Side) -> set[tuple[str, object]]:
+    texts = ((key.removeprefix(element), value.value) for key in keys if isinstance(value := side[key], Text))
+    return {(name, text.lower()) for name, text in texts if text not in ("0", "false")}
 
 
 def _join(old: str, new: str, elements: dict[str, list[str]], before: _Side, after: _Side, forcing: set[str]) -> None:
@@ -89,10 +101,8 @@ def _join(old: str, new: str, elements: dict[str, list[str]], before: _Side, aft
             forcing.add(joined)
 
 
-def _blank_elements(before: _Side, after: _Side) -> list[Change]:
-    """`roles.0: "" => ""` under a count that grows: an empty string, which is never stored."""
-    return [
-        Change(Reason.VALUE_CHANGED, Path((name, int(index))), expected=Text(""), actual=Null())
-        for name, _, index in (key.partition(".") for key in before if before[key] == after[key] == Null())
-        if index.isdecimal() and len(index) < 12 and before.get(f"{name}.#") != after.get(f"{name}.#")
-    ]
+def _counts_of_blanks(before: _Side, after: _Side) -> list[str]:
+    """`roles.#: "0" => "1"` with no value under it: an empty block or an empty string, which is never stored."""
+    filled = {key.partition(".")[0] for key in before if before[key] != after[key] and not key.endswith(".#")}
+    counts = (key for key in before if key.endswith(".#") and key.count(".") == 1 and key[:-2] not in filled)
+    return [key for key in counts if before[key] in (Null(), Text("0")) and after[key] == Text("1")]

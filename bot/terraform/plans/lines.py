@@ -35,6 +35,8 @@ CHANGED_ENTRY = re.compile(
     r"|[-+]\s++[a-z_]\w*+\s*+(?:\{(?:$| # forces)"
     r"|= (?:[\[{]$|jsonencode\(|.*(?:->|\(known after|# forces replacement)))"
 )
+# `+ size = 1`, indented as in a plan.
+ADDED_ENTRY = re.compile(r" {6,}+\+ [a-z_]\w*+ *+[={]")
 # One whole line of a plan, quoted in a sentence.
 _PLAIN_VALUE = r'(?:"[^"\n]{0,300}+"|[\w.]{1,40}+|\([a-z ]{1,20}\))'
 QUOTED_ENTRY = re.compile(

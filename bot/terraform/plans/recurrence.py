@@ -1,6 +1,6 @@
 """Tells a diff that comes back from an ordinary plan, by weighing what stands around it.
 
-The plan's own values add their weight later, in `diagnosis/changes.py`, where they are compared.
+The plan's own values add their weight later, in `diagnosis/recurrence.py`, where they are compared.
 """
 
 import re
@@ -18,6 +18,7 @@ _ERROR = re.compile(
     r"|[:=] ?[45]\d\d:? (?:Bad Request|Unauthorized|Forbidden|Conflict|Validation|Unprocessable|Internal)"
 )
 _APPLIED = phrase(r"apply complete!|(?:creation|modifications) complete after")
+_IMPORTED = phrase(r"terraform import\b|tofu import\b|import successful|: preparing import")
 _PLANNED = re.compile(r"will be updated|must be replaced|will perform the following")
 
 _HINT = RECURRENCE_THRESHOLD - 1  # enough beside a plan that updates something, unless a sign speaks against it
@@ -62,6 +63,7 @@ def _weight_of_hints(words: str, output: Output, *, has_failed: bool) -> int:
     runs_again = not tells_of_edit and (said.RUNS_AGAIN.is_in(words) or _follows_an_apply(output))
     returns = (said.COMES_BACK, said.COMES_BACK_IN_OTHER_SCRIPTS, said.ALTERNATION, said.OUTSIDE_WRITER)
     comes_back = any(phrases.is_in(words) for phrases in returns)
+    follows_import = said.AFTER_IMPORT.is_in(words) or _IMPORTED.search(output.folded) is not None
     is_request = said.REQUEST.is_in(words)
     # Loose words count only where nothing else accounts for them.
     is_plain = not (tells_of_edit or has_failed or is_request or said.MAY_BE_ORDINARY.is_in(words))
@@ -70,17 +72,23 @@ def _weight_of_hints(words: str, output: Output, *, has_failed: bool) -> int:
         (_HINT, not has_failed and said.EACH_RUN.is_in(words) and not said.UPON_EDIT.is_in(words)),
         (_HINT, not has_failed and comes_back),
         (_HINT, said.NO_CHANGE_WANTED.is_in(words)),
-        (_HINT, not tells_of_edit and (said.AFTER_UPGRADE.is_in(words) or said.AFTER_IMPORT.is_in(words))),
-        (2, is_plain and not comes_back and said.REPETITION.is_in(words)),
-        (2, is_plain and said.UNASKED.is_in(words)),
-        (1, is_plain and said.OBJECTION.is_in(words)),
-        (1, said.BUG_TEMPLATE.is_in(words)),
+        (_HINT, not tells_of_edit and (said.AFTER_UPGRADE.is_in(words) or follows_import)),
         (-2, is_request),
         (-_HINT - 1, tells_of_edit),
         (-_HINT - 1, said.OTHER_COMPLAINT.is_in(words) and not has_failed),
         (-_HINT, has_failed),
     )
-    return sum(weight for weight, is_there in signs if is_there)
+    loose = _weight_of_loose_words(words) if is_plain else int(said.BUG_TEMPLATE.is_in(words))
+    return loose + sum(weight for weight, is_there in signs if is_there)
+
+
+def _weight_of_loose_words(words: str) -> int:
+    """Outside the title they are never enough beside a line that could be anyone's edit."""
+    if said.REPETITION.is_in(words.partition("\n")[0]):
+        return _HINT
+    if said.REPETITION.is_in(words) or said.UNASKED.is_in(words):
+        return _HINT - 1
+    return said.OBJECTION.is_in(words) + said.BUG_TEMPLATE.is_in(words)
 
 
 def _follows_an_apply(output: Output) -> bool:

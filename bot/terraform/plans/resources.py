@@ -10,6 +10,7 @@ from bot.terraform.limits import MAX_MESSAGES
 from bot.terraform.plans.changes import changes_in
 from bot.terraform.plans.flat import FLAT_ENTRY, read_flat_body
 from bot.terraform.plans.lines import (
+    ADDED_ENTRY,
     CHANGED_ENTRY,
     COMMENT,
     FLAT_HEADER,
@@ -39,10 +40,12 @@ _OPERATIONS: dict[str, Operation] = {
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
 _NOT_EMPTY = phrase("plan was not empty")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
-_ONLY_IN_PLANS = re.compile(r"->|~ |^\s*+~|\(known after|# forces replacement|# \(\d++ unchanged|^ {6,}+\+ \w")
+_ONLY_IN_PLANS = re.compile(
+    r"->|~ |^\s*+~|\(known after|# forces replacement|# \(\d++ unchanged|^" + ADDED_ENTRY.pattern
+)
 _SIGNS_OF_A_PLAN = Phrases(
     r'[^-]->|[">] =>|~ |~[a-z_]+\s*[={]|<computed>|\(known|[-+] resource|<= data',
-    r"forces replacement|\d unchanged|\s{6}\+ \w+ \{",
+    r"forces replacement|\d unchanged|\+ \w+ [={]",
     "(?:will be|must be|plan to) (?:updat|creat|destroy|delet|read|replac)",
     whole_words=False,
 )
@@ -151,7 +154,7 @@ def _fragments(output: Output, lines: list[str], numbers: list[int]) -> Iterator
         line = lines[number].strip()
         if line.startswith("Changes to Outputs"):  # whose names are the user's
             stop = next((at for at in range(number + 1, end) if lines[at].startswith("```")), end)
-        elif CHANGED_ENTRY.match(line):
+        elif CHANGED_ENTRY.match(line) or ADDED_ENTRY.match(lines[number]):
             body, stop = read_body(lines, number, end, output.budget, has_header=False)
             # A diff of the configuration has signs too, but in its first column, and none of a plan's other marks.
             if any(_ONLY_IN_PLANS.search(line) for line in lines[number:stop]):
@@ -181,7 +184,7 @@ FAMILIES = (
         marks=(
             "not empty|empty plan|after applying this",
             "will be (?:updated|created|destroyed|read|replaced)|must be replaced|known after",
-            r"plan to (?:update|replace)|forces replacement|\d unchanged|\s{6}\+ \w+ \{",
+            r"plan to (?:update|replace)|forces replacement|\d unchanged|\s{6}\+ \w+ [={]",
             r"~[^\s>]* \S|-/\+|\+/-|[^-]-(?:>|&gt;)|[\";] =(?:>|&gt;)|<computed>",
         ),
         described_as=Phrases(ON_EACH_RUN.pattern, PERPETUAL.pattern, RECURS.pattern),

@@ -30,7 +30,7 @@ PERPETUAL = Phrases(
     # A persistent disk or a recurring schedule is a thing, and its update an ordinary one.
     rf"{_LASTING} (?:{WORD}{{0,2}}(?:diffs?\b|drift)|(?:(?:terraform|config\w*|state|resource|`\w+`) )?{_DIFF})",
     rf"{_DIFF}\w* loop|(?:diff|drift|change)s? (?:\w+ )?(?:persists?|remains? in the plan)\b",
-    rf"{NOT} (?:\w+ )?(?:converg|settl|stabili[sz])",
+    rf"{NOT} (?:\w+ )?(?:converg|settl|stabili[sz])|{NOT} {WORD}{{0,3}}(?:steady|stable) state",
     rf"{_DIFF}\w* ... (?:for\s?ever|never (?:ends|stops|goes away))|never stops ... {_CHANGE}",
     r"flip-?\s?flop|non-?\s?empty plan|plan (?:is|was) (?:(?:not|never) (?:empty|clean)|always dirty)",
 )
@@ -48,7 +48,7 @@ RECURS = Phrases(
 RUNS_AGAIN = Phrases(
     rf"(?:second|2nd|third|next|another|later|further|re-?)\s?{_RUN}",
     rf"{_RUN}\w*`? {WORD}{{0,2}}(?:again|twice|once more|repeatedly|a second time|(?:two|2) times)",
-    rf"(?:fresh|follow-?up|(?:on|in|with) the following) {_RUN}|once (?:applied|created)",
+    rf"(?:fresh|follow-?up|(?:on|in|with) the following) {_RUN}|once (?:applied|created)|(?:applies|runs) in a row",
     r"after (?:\w+ ){0,2}(?:creation|(?:success\w*|good|first|initial) appl)",
     r"(?:right|straight|immediately|directly|even|just) after ... (?:appl|creat|import)",
     rf"after {WORD}{{0,3}}{_RUN} ... (?:diff|plan|pending|show|want)",
@@ -59,7 +59,8 @@ EACH_RUN = Phrases(
     _EACH_RUN,
     _EACH_TIME,
     rf"(?:every|each|all|any) (?:of )?(?:my |our |the )?{_RUN}",
-    rf"whenever {WORD}{{0,3}}{_RUN}|however (?:often|many)|no matter how|(?:run|time|day) after (?:run|time|day)",
+    rf"whenever {WORD}{{0,3}}{_RUN}|(?:however|as) (?:often|many)|no matter how",
+    r"(?:run|time|day) after (?:run|time|day)",
 )
 COMES_BACK = Phrases(
     rf"again ... (?:{_CHANGE}|show|want)|want\w* ... again|still {WORD}{{0,3}}(?:{_CHANGE}|show|want|report|there)",
@@ -77,7 +78,7 @@ REPETITION = Phrases(
     r"(?:again|anew|always|for\s?ever|repeatedly|constantly|continu(?:al|ous)ly|endlessly|permanently|perpetually)\b",
     r"(?:repeats?|recurs?|ever since|without end|in a loop|for (?:weeks|months|years)|(?:flips?|flipping) between)\b",
     r"(?:daily|nightly|every single|(?:every|each) (?:day|night|morning)|at all times|once more|no matter|whenever)\b",
-    r"(?:never|keeps?|still)\b",
+    r"(?:never|keeps|keep \w+ing|still)\b",
 )
 # `COMES_BACK` in scripts where RE2 knows no word boundary: Chinese, Japanese, Korean and Russian.
 COMES_BACK_IN_OTHER_SCRIPTS = Phrases(
@@ -122,11 +123,13 @@ MAY_BE_ORDINARY = Phrases(
     r"\A[^\n]*\b(?:fails?|failed|failure|crash\w*|errors?|rejected|support|allow|question|how (?:do|to|can))\b",
     r"is (?:it|this) safe|(?:will|would|does) (?:this|it|that|applying)\b[^.\n]*\?|what happens",
     r"(?:with|for) (?:an? (?:new|different)|one more|another) |(?:i|we) put ",
-    r"when (?:an?|the) (?:\S+ ){1,2}is (?:added|removed|changed|taken|edited|renamed|updated)",
+    r"(?:when|once|after|if) (?:an?|the) (?:\S+ ){1,2}is (?:added|removed|changed|taken|edited|renamed|updated)",
+    r"\A[^\n]*\b(?:add|remov|renam|chang|delet|enabl|disabl|resiz)(?:e|ing)? (?:an?|the) ",
 )
 AFTER_UPGRADE = Phrases(
     rf"(?:upgrad|bump|migrat)\w* {WORD}{{0,4}}(?:provider|`?v\d|\d+\.(?:x|\d+\.\d))",
     r"provider (?:upgrade|update|bump)",
+    r"(?:after|starting (?:with|from|in)|as of) (?:version |release |provider )?`?v?\d+\.\d",
     r"(?:updat|mov|switch|go)\w* (?:the |our |to )?(?:\w+ )?(?:provider\b|(?:from|to) (?:version )?`?v\d)",
     r"(?:after|since) (?:the |an? )?upgrad|since (?:version |release |provider )?`?v?\d+\.\d",
 )
@@ -204,7 +207,8 @@ OTHER_COMPLAINT = Phrases(
     rf"(?:secret|password|token|key|credential)s? {WORD}{{0,2}}(?:visible|printed|exposed|leak|displayed)",
     r"tim(?:es|ed|ing) out|hangs\b|never (?:finish|complet|returns)|too slow|takes? (?:\w+ )?\d+ min",
     r"downtime|data loss|(?:hard|difficult|impossible) to read|too (?:long|verbose)",
-    r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|responds?)\W+[45]\d\d\b",
+    r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|responds?|with an?|get an?)\W+"
+    r"[45]\d\d\b",
 )
 UPON_EDIT = Phrases(
     rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ",
