@@ -45,17 +45,7 @@ runs:
       run: |
         python3 -I -m venv "$RUNNER_TEMP/tf-triage-venv"
         "$RUNNER_TEMP/tf-triage-venv/bin/pip" install --quiet --disable-pip-version-check --no-deps \
-          --require-hashes --only-binary :all: --requirement "$GITHUB_ACTION_PATH/requirements-action.txt"
-
-    # Only runs that no stranger can start write a cache.
-    - name: Save the libraries
-      if: >-
-        steps.libraries.outputs.cache-hit != 'true' && inputs.log == '' &&
-        (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch')
-      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
-      with:
-        path: ${{ runner.temp }}/tf-triage-venv
-        key: tf-triage-venv-${{ runner.os }}-${{ runner.arch }}-${{ steps.python.outputs.digest }}
+          --no-compile --require-hashes --only-binary :all: --requirement "$GITHUB_ACTION_PATH/requirements-action.txt"
 
     # A cache never changes, so each run saves under a new key, and the newest is restored.
     - name: Restore the index
@@ -75,6 +65,16 @@ runs:
         TF_TRIAGE_CACHE: ${{ runner.temp }}/tf-triage-cache
       # -P keeps the checked-out repository's own files off Python's path.
       run: PYTHONPATH="$GITHUB_ACTION_PATH" "$RUNNER_TEMP/tf-triage-venv/bin/python" -P -m bot.cli action
+
+    # Only runs that no stranger can start write a cache. By now Python has compiled the modules in use.
+    - name: Save the libraries
+      if: >-
+        steps.libraries.outputs.cache-hit != 'true' && inputs.log == '' &&
+        (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch')
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/tf-triage-venv
+        key: tf-triage-venv-${{ runner.os }}-${{ runner.arch }}-${{ steps.python.outputs.digest }}
 
     - name: Save the index
       if: >-
