@@ -22,7 +22,10 @@ _RECORD = re.compile(r"(?:\d\S*+ ){0,2}\[(?:TRACE|DEBUG|INFO|WARN|ERROR)\] ")
 _RECORD_OWNER = re.compile(rf'\btest_name="?({_NAME})')
 _TEST_LOG = re.compile(r"\s*+[\w-]++\.go:\d++: ")
 _CRASH = ("panic: ", "fatal error: ")
+_TIMED_OUT = "panic: test timed out"
+_STILL_RUNNING = re.compile(rf"\s++({_NAME}) \(\d[\w.]*+\)\s*+$")  # Go lists them under that panic
 _WIDEST_MARGIN = 240
+_INDENT = 4  # for each level of subtests
 
 
 @dataclass(slots=True)
@@ -30,6 +33,7 @@ class GoTest:
     name: str
     result: str | None = None  # FAIL, PASS or SKIP; none if the output ends before it does
     lines: list[str] = field(default_factory=list)
+    has_log: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +42,23 @@ class GoTestRun:
     unowned: list[str]  # log records and panics from a time when several tests ran
     around: list[str]  # what is not the run's at all, such as a reporter's words
     whole: str  # with `-json` undone
+    has_stray_panic: bool  # after a failure, but not known to be that test's
 
     @property
     def failed(self) -> list[GoTest]:
         """Go fails a parent with its subtest; that is one failure."""
         failed = [test for test in self.tests if test.result == "FAIL"]
         parents = {test.name.rpartition("/")[0] for test in failed}
-        return [test for test in failed if test.name not in parents or any(".go:" in line for line in test.lines)]
+        return [test for test in failed if test.name not in parents or test.has_log]
+
+    @property
+    def only_test(self) -> str | None:
+        """The name of the one test that printed anything, where the others are its parents."""
+        names = [test.name for test in self.tests]
+        deepest = max(names, key=len)
+        is_one = len(set(names)) == len(names) and all(f"{deepest}/".startswith(f"{name}/") for name in names)
+        has_others = self.has_stray_panic or any(test.has_log for test in self.tests if test.name != deepest)
+        return deepest if is_one and not has_others else None
 
 
 def split_by_test(text: str) -> GoTestRun | None:
@@ -58,7 +72,8 @@ def split_by_test(text: str) -> GoTestRun | None:
     splitter.file_record()
     if not splitter.tests:
         return None
-    return GoTestRun(list(splitter.tests.values()), splitter.unowned, splitter.around, "\n".join(lines))
+    tests = list(splitter.tests.values())
+    return GoTestRun(tests, splitter.unowned, splitter.around, "\n".join(lines), splitter.has_stray_panic)
 
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:
@@ -93,7 +108,9 @@ class _Package:
     current: GoTest | None = None  # named by the last banner
     running: dict[str, GoTest] = field(default_factory=dict)
     is_indented: bool = False  # the current test's lines are
+    banner_indent: int = 0
     has_crashed: bool = False
+    has_timed_out: bool = False
 
 
 class _Splitter:
@@ -101,6 +118,7 @@ class _Splitter:
         self.tests: dict[tuple[int, str], GoTest] = {}  # two packages may have tests of one name
         self.unowned: list[str] = []
         self.around: list[str] = []
+        self.has_stray_panic = False
         self._packages: dict[str, _Package] = {}
         self._count = 0
         self._margin = margin  # the width of what a CI system puts before each line
@@ -147,6 +165,7 @@ class _Splitter:
         self.file_record()
         test = package.current = self._test(package, banner[3])
         self._margin = _width_of(banner.string[: banner.start()])
+        package.banner_indent = banner.start() - self._margin
         package.is_indented = package.has_crashed = False
         if banner[1] in ("RUN", "CONT"):
             package.running.pop(test.name.rpartition("/")[0], None)
@@ -162,18 +181,18 @@ class _Splitter:
         current, is_indented = package.current, line[:1].isspace()
         if line.startswith(_CRASH) and not package.has_crashed and (current or self._record or self.tests):
             self.file_record()
-            has_just_failed = current and current.result == "FAIL" and ("[recovered" in line or not package.running)
-            owner = current if has_just_failed else _only_running(package)
-            package.has_crashed, self._target = True, owner.lines if owner else self.unowned
+            self._crash(package, line)
         elif package.has_crashed:
-            pass
+            if package.has_timed_out and (running := _STILL_RUNNING.match(line)):
+                self._test(package, running[1]).result = "FAIL"
         elif _RECORD.match(line):
             self.file_record()
             self._target = []
             self._record = package, self._target
         elif current and _TEST_LOG.match(line):
             self.file_record()
-            package.is_indented, self._target = is_indented, current.lines
+            current = package.current = self._logger(package, current, line)
+            current.has_log, package.is_indented, self._target = True, is_indented, current.lines
         elif self._record:
             pass
         elif current and current.result and line.strip() and not is_indented:
@@ -183,6 +202,24 @@ class _Splitter:
         elif current:
             self._target = current.lines
         return self._target
+
+    def _crash(self, package: _Package, line: str) -> None:
+        """Go recovers a test's own panic to report the failure. The provider's goroutines may serve any later test."""
+        failed = package.current if package.current and package.current.result == "FAIL" else None
+        is_its_own = failed and ("[recovered" in line or not (package.running or package.is_indented))
+        owner = failed if is_its_own else _only_running(package)
+        self.has_stray_panic |= bool(failed) and not owner
+        package.has_crashed, package.has_timed_out = True, line.startswith(_TIMED_OUT)
+        self._target = owner.lines if owner else self.unowned
+
+    def _logger(self, package: _Package, test: GoTest, line: str) -> GoTest:
+        """Without `-v`, only its indentation tells a parent's line from that of the subtest above it."""
+        indent = len(line.removesuffix(line.lstrip()).expandtabs())
+        while 0 < indent <= package.banner_indent:
+            if not (parent := self.tests.get((package.number, test.name.rpartition("/")[0]))):
+                break
+            test, package.banner_indent = parent, package.banner_indent - _INDENT
+        return test
 
 
 def _width_of(before_banner: str) -> int:

@@ -147,3 +147,30 @@ def test_a_tests_name_stays_text():
 def test_a_run_without_a_failed_test_says_so():
     report = render_run_report(diagnosed("FAIL\texample.com/one [build failed]\n"))
     assert report.startswith("## The log names no failed test\n")
+
+
+CRASH = (
+    "panic: assignment to entry in nil map\n\ngoroutine 9 [running]:\n"
+    "example.com/terraform-provider-acme/queue.read(0x1)\n\tqueue/read.go:1 +0x1\n"
+)
+
+
+def test_a_parents_own_failure_is_not_its_subtests():
+    own = failure("TestA", result_error(RECASED, "acme_label.a")).partition("\n")[2]
+    inner = prefixed(failure("TestA/b", result_error(RECASED)), " " * 4)
+    assert found(f"--- FAIL: TestA (1.00s)\n{inner}{own}") == {
+        ("case-normalized", "acme_queue", ("name",), ("TestA/b",)),
+        ("case-normalized", "acme_label", ("name",), ("TestA",)),
+    }
+
+
+def test_a_providers_panic_is_not_put_on_the_test_that_failed_before_it():
+    assert found(failure("TestA", result_error(RECASED)) + CRASH) == {
+        ("case-normalized", "acme_queue", ("name",), ("TestA",)),
+        ("nil-map-write", None, (), ()),
+    }
+
+
+def test_a_test_that_timed_out_is_listed_as_another_failure():
+    timeout = "panic: test timed out after 10m0s\n\trunning tests:\n\t\tTestSlow (9m59s)\n"
+    assert list(diagnosed(failure("TestA", result_error(RECASED)) + timeout).other_failures) == ["TestSlow"]
