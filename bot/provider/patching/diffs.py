@@ -7,7 +7,7 @@ from difflib import unified_diff
 
 from bot.provider.trace import FileEdit, Splice
 
-_IMPORT_BLOCK = re.compile(r"^import \(\n(.*?)^\)\n", re.MULTILINE | re.DOTALL)
+_IMPORT_BLOCK = re.compile(r"^import \(\n((?:(?!\)\n|import \().*+\n)*+)\)\n", re.MULTILINE)
 _IMPORT = re.compile(r'\t(?:(\w+) )?"((?:[^"]*/)?([^"/]+))"')
 _NOT_CODE = re.compile(r'//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|`[^`]*+`?' r"|'(?:[^'\\\n]|\\.)*+'?")
 
