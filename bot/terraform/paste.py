@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
 from bot.terraform.errors.consistency import LEGACY_TOLERATED
 from bot.terraform.errors.progress import Progress
@@ -19,6 +19,7 @@ from bot.terraform.long_logs import cut_down
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import read_plans
 from bot.terraform.privacy.attributes import Schemas, confined
+from bot.terraform.privacy.pasted_code import PastedCode
 from bot.terraform.privacy.resource_types import TypeNames
 from bot.terraform.prose.sentences import read_prose
 from bot.terraform.prose.subject import guess_resource_type
@@ -30,7 +31,7 @@ _SIGNS_OF_A_TEST = [re.compile(one) for one in (r"step \d++(?:/\d++)? error", "-
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class SharedInputs:
     """What all the pastes of one text share."""
 
     title: str
@@ -42,18 +43,18 @@ class Reading:
 def read_paste(text: str, *, title: str = "", provider: str | None = None, schemas: Schemas | None = None) -> "Paste":
     """The text as one paste. `read_pastes` first splits it by file and by test."""
     excerpt = cut_down(text)
-    return Paste(excerpt.text, Reading(title, provider, schemas, Budget(exceeded=excerpt.partial)))
+    return Paste(excerpt.text, SharedInputs(title, provider, schemas, Budget(exceeded=excerpt.partial)))
 
 
 class Paste:
     """The reports are read at once, and the rest when first asked for."""
 
-    def __init__(self, text: str, reading: Reading, test: str | None = None, around: "Paste | None" = None) -> None:
+    def __init__(self, text: str, shared: SharedInputs, test: str | None = None, around: "Paste | None" = None) -> None:
         """`around` holds the reporter's words and code, where `text` is only the output of one test."""
         # No-break spaces come from web pages. Terraform escapes one that belongs to a value.
         self._text = text = text.replace("\xa0", " ")
-        self._title = reading.title[:_LONGEST_TITLE]
-        self._provider, self._schemas, self._budget = reading.provider, reading.schemas, reading.budget
+        self._title = shared.title[:_LONGEST_TITLE]
+        self._provider, self._schemas, self._budget = shared.provider, shared.schemas, shared.budget
         self._test, self._around = test, around
         # Errors first, then plans; and only without either, what the prose describes.
         self.reports: tuple[Report, ...] = self._read() if may_hold_report(f"{self._title}\n{text}") else ()
@@ -124,14 +125,11 @@ class Paste:
             reports = [*errors, *titled] or read_descriptions(self.prose)
         reports += [plan for plan in plans if not plan.recurring]
         in_test = self._test is not None or any(sign.search(output.folded) for sign in _SIGNS_OF_A_TEST)
-        safe = (confined(one, self._schemas, partial(self._configures, one)) for one in self._located(reports))
+        safe = map(self._confined, self._located(reports))
         return tuple(replace(report, in_test=True, test=self._test) if in_test else report for report in safe)
 
-    def _configures(self, report: Report, path: str) -> bool:
-        """Whether the resource's block has an attribute of this path, as opposed to a key of an object."""
-        kind, parent = "data" if report.is_data_source else "resource", path.rpartition(".")[0]
-        blocks = self.configuration.find(kind, report.resource_type)[:1] if report.resource_type else ()
-        return any(block.configures(path) and (not parent or parent in block.body.nested_blocks) for block in blocks)
+    def _confined(self, report: Report) -> Report:
+        return confined(report, self._schemas, PastedCode(report, lambda: self.configuration, lambda: self.go))
 
     def _located(self, reports: list[Report]) -> Iterator[Report]:
         """Give a type to the reports without one, or drop them where a fuller report says as much."""

@@ -7,7 +7,7 @@ from bot.terraform.evidence.secrets import holds_secret
 from bot.terraform.go_tests import split_by_test
 from bot.terraform.limits import MAX_CHARACTERS, MAX_FILES, MAX_PASTES, Budget
 from bot.terraform.long_logs import cut_down
-from bot.terraform.paste import Paste, Reading
+from bot.terraform.paste import Paste, SharedInputs
 from bot.terraform.privacy.attributes import Schemas
 
 _FILE_SEPARATOR = "\n\x1c\n"
@@ -39,25 +39,25 @@ def joined(texts: Iterable[str]) -> str:
 
 
 def read_pastes(text: str, *, title: str = "", provider: str | None = None, schemas: Schemas | None = None) -> Pastes:
-    reading = Reading(title, provider, schemas, Budget())
+    shared = SharedInputs(title, provider, schemas, Budget())
     files = text.split(_FILE_SEPARATOR, MAX_FILES - 1)
     parts: list[_Part] = []
     failed: list[str] = []
     for file in files:
         # More than can be read is kept at first, since the output of the tests that passed will be dropped.
-        parts += _parts(_within(file, 4 * MAX_CHARACTERS // len(files), reading.budget), failed)
-    if not reading.budget.allows(len(parts) - 1, MAX_PASTES):
+        parts += _parts(_within(file, 4 * MAX_CHARACTERS // len(files), shared.budget), failed)
+    if not shared.budget.allows(len(parts) - 1, MAX_PASTES):
         del parts[MAX_PASTES:]
-    untitled = replace(reading, title="")
+    untitled = replace(shared, title="")
     room = _fair_share([len(part.text) for part in parts])
     pastes: list[Paste] = []
     around = None
     for part in parts:
-        excerpt = _within(part.text, room, reading.budget)
+        excerpt = _within(part.text, room, shared.budget)
         if not part.is_inside:
-            pastes.append(around := Paste(excerpt, reading, part.test))
+            pastes.append(around := Paste(excerpt, shared, part.test))
         elif len(parts) <= _MAX_DESCRIBED:
-            pastes.append(Paste(excerpt, reading, part.test, around))
+            pastes.append(Paste(excerpt, shared, part.test, around))
         else:
             pastes.append(Paste(excerpt, untitled, part.test, Paste("", untitled)))
     if len(pastes) > 1 and any(not report.prose_only for paste in pastes for report in paste.reports):
@@ -72,12 +72,9 @@ def _parts(text: str, failed: list[str]) -> list[_Part]:
     if not (run := split_by_test(text)):
         return [_Part(text)]
     failed += (test.name for test in run.failed)
-    names = [test.name for test in run.tests]
-    deepest = max(names, key=len)
-    if all(f"{deepest}/".startswith(f"{name}/") for name in names) and len(set(names)) == len(names):
-        # One test alone. All of the text is about it, however it was cut or pasted.
+    if only := run.only_test:  # all of the text is about it, however it was cut or pasted
         has_passed = any(test.result in ("PASS", "SKIP") for test in run.tests)
-        return [_Part(run.whole, None if has_passed else deepest)]
+        return [_Part(run.whole, None if has_passed else only)]
     tests = (test for test in run.tests if test.result in ("FAIL", None) and _has_output(test.lines))
     return [
         _Part("\n".join(run.around)),

@@ -71,7 +71,7 @@ def as_go(value):
         case Text(text):
             return f"cty.StringVal({json.dumps(text, ensure_ascii=False)})"
         case Items((), is_set):
-            return "cty.SetValEmpty(cty.String)" if is_set else "cty.EmptyTupleVal"
+            return "cty.SetValEmpty(cty.String)" if is_set else "cty.ListValEmpty(cty.String)"
         case Items(items, is_set):
             return f"cty.{'Set' if is_set else 'List'}Val([]cty.Value{{{', '.join(map(as_go, items))}}})"
         case Members(members, is_map) if not members:

@@ -58,6 +58,13 @@ def shown(report):
         '~ acme_queue.my_own\n meta.my_own: "a" => "b"\n rule.0.meta.my_own.0.my_own: "" => "b"',
         '~ acme_queue.q\n meta.%: "0" => "1"\n meta.1.my_own: "" => "b"',
         IMPORT + '- "meta.my_own": "a",\n}',
+        IMPORT + '- "doc": (\n- """\n- {\n- "my_own": "a",\n- }\n- """\n- ),\n}',
+        IMPORT + '- "doc": `{"a": 1,\n"my_own": "a"}`,\n}',
+        update('~ dsn = "host=a\nmy_own=b" -> "host=A"'),
+        result_error('.a: was cty.StringVal("an unexpected new value: .my_own: was null"), but now null'),
+        'Error: Provider produced inconsistent result after apply\n\ncty.StringVal("a .my_own: was b"), but now null',
+        update("~ doc = <<-EOT\n      Error: Value Conversion Error\n      Path: my_own\n    + a\n  EOT"),
+        f'body="tf_resource_type=my_own"\n\nproduced an unexpected new value: .a: {CHANGED}',
         IMPORT + '  "doc": (\n"""\n{\n- "my_own": "a",\n}\n"""\n),\n}',
         "Resource ID: acme_queue.my_own\nMismatch reason: extra attributes: meta.a, my_own",
         "Stack trace from the terraform-provider-acme plugin:\n\npanic: my_own.Load(0x1) failed",
@@ -104,10 +111,39 @@ def schema(**holds_keys):
         (".input[0].codec", None, "input.codec"),
         (".env[0].name", None, "env.name"),
         (".tags.name", None, "tags"),
+        (".hook[0].body.my_own", None, "hook.body"),
+        (".hook.body.charset", schema(hook=False, hook__body=False, hook__body__charset=False), "hook.body.charset"),
     ],
 )
 def test_a_path_stops_at_a_map_or_a_dynamic_value(path, schemas, dotted):
     assert only_change(result_error(f"{path}: {CHANGED}"), schemas=schemas).path.dotted == dotted
+
+
+def configured(argument):
+    return f'resource "acme_queue" "main" {{\n  {argument}\n}}'
+
+
+@pytest.mark.parametrize(
+    ("beside", "reason", "dotted"),
+    [
+        ("", "was cty.TupleVal([]cty.Value{cty.True}), but now null", "doc"),
+        ("", "was cty.NullVal(cty.DynamicPseudoType), but now cty.True", "doc"),
+        ("", "wrong final value type: string required", "doc"),
+        (result_error(".doc: wrong final value type: incorrect object attributes"), CHANGED, "doc"),
+        (result_error(f".doc.myKey: {CHANGED}"), CHANGED, "doc"),
+        (configured('doc = { "mode" = true }'), CHANGED, "doc"),
+        (configured("doc = { mode = true, myKey = 1 }"), CHANGED, "doc"),
+        (configured("doc = yamldecode(var.a)"), CHANGED, "doc"),
+        (configured("doc = { for k, v in var.a : k => v }"), CHANGED, "doc"),
+        ('```go\n"doc": schema.DynamicAttribute{\nOptional: true,\n},\n```', CHANGED, "doc"),
+        (configured("doc = { mode = yamldecode(var.a) }"), CHANGED, "doc.mode"),
+        (result_error(".other: wrong final value type: string required"), CHANGED, "doc.mode"),
+        ("", 'was cty.NullVal(cty.Object(map[string]cty.Type{"a":cty.DynamicPseudoType})), but now null', "doc.mode"),
+    ],
+)
+def test_the_paste_shows_that_an_unfamiliar_attribute_is_dynamic(beside, reason, dotted):
+    report = only_report(f"{beside}\n\n{result_error(f'.doc.mode: {reason}')}")
+    assert report.changes[-1].path.dotted == dotted
 
 
 @pytest.mark.parametrize(
@@ -141,6 +177,11 @@ def test_the_resource_block_shows_that_a_name_is_a_block():
         ("It is acme_wkqvbrtnzxpd.", None),
         ("It is acme_live_banana.", None),
         ("X-Api-Key: acme_banana", None),
+        ("The database is called `acme_banana`.", None),
+        ("workspace: acme_banana", None),
+        ("Write to acme_banana@example.com.", None),
+        ("Resource name: acme_banana", "acme_banana"),
+        ("It is the resource called `acme_banana`.", "acme_banana"),
         ('It is acme_banana.\n\nname = "acme_banana"', None),
         ("It is acme_banana, that is other_queue.acme_banana.", None),
     ],

@@ -33,8 +33,8 @@ _PIECE = re.compile(rf"{QUOTED}|`[^`\n]*+`")
 _DIFF_ENTRY = re.compile(
     rf'(?<!\S)(?:(?P<sign>[-+])(?:[^\S\n]|\\t){{0,40}}+)?(?P<key>"[^"\n]{{1,{_LONGEST_KEY}}}"):\s*+'
     r'(?:(?:strings\.Join\(\{|string\(\n)(?P<pieces>(?s:.*?))(?:\n\},\s"[^"\n]*+"\)|\n\),|\Z)|'
-    r'\(\s*+"""(?P<lines>(?s:.*?))(?:"""|\Z)'
-    rf"|(?P<value>{_PIECE.pattern})|[^\n]*+)|(?P<end>\n\}})|`[^`\n]*+`?"
+    r'\([\s+-]*+"""(?P<lines>(?s:.*?))(?:"""|\Z)'
+    rf"|(?P<value>{_PIECE.pattern}|`[^`]*+`(?=,))|[^\n]*+)|(?P<end>\n\}})|`[^`\n]*+`?"
 )
 
 

@@ -21,10 +21,8 @@ def value_of(node: Node, side: Side, *, in_document: bool = False) -> Value:
         return Hidden(sensitive=True)
     children = [child for child in node.children if child.sign != _ABSENT[side]]
     if node.shape is Shape.LIST:
-        return Items(
-            tuple(value_of(child, side, in_document=in_document) for child in children),
-            cut_off=not node.closed or node.is_shortened,
-        )
+        items = tuple(value_of(child, side, in_document=in_document) for child in children)
+        return Items(items, cut_off=_is_cut_off(node, children))
     if node.shape in (Shape.JSON, Shape.OPAQUE):
         document = value_of(children[0], side, in_document=True) if children else Members({})
         # A document inside another stays a tree, since each level of quoting would double its size.
@@ -43,7 +41,13 @@ def _members(node: Node, children: list[Node], side: Side, in_document: bool) ->
             members[name] = value_of(child, side, in_document=in_document)
     members |= {name: Items(tuple(values)) for name, values in blocks.items()}
     is_map = any(not isinstance(child.name, str) or not SCHEMA_NAME.fullmatch(child.name) for child in node.children)
-    return Members(members, is_map, cut_off=not node.closed or node.is_shortened)
+    return Members(members, is_map, cut_off=_is_cut_off(node, children))
+
+
+def _is_cut_off(node: Node, shown: list[Node]) -> bool:
+    """With nothing shown, a comment tells hidden from empty."""
+    is_hidden = not shown and (node.hides_elements or node.has_remark)
+    return is_hidden or not node.closed or node.is_shortened
 
 
 def _json(value: Value) -> str:

@@ -39,6 +39,8 @@ class Node:
     closed: bool = False
     is_sensitive: bool = False  # Terraform hides what is in it
     is_shortened: bool = False  # the reporter left some of it out
+    hides_elements: bool = False  # Terraform leaves out those that do not change
+    has_remark: bool = False  # a comment of the reporter's, which may stand for what they removed
     is_orphan: bool = False
     column: int = 0  # of its sign
 
@@ -98,10 +100,12 @@ def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_hea
                 number = _read_heredoc(node, lines, number - 1, end)
             elif node.shape is not Shape.SCALAR and not node.closed:
                 stack.append(node)
-        elif line.startswith("#"):
+        elif line.startswith(("#", "//")):
+            parent.hides_elements |= "unchanged element" in line
+            parent.has_remark |= not line.startswith("# (") or "unchanged" not in line
             remark = f"{remark[-200:]} {line.lstrip('# ')}"
             parent.is_sensitive |= "in this block is (or was)" in line or "will not be displayed" in line
-        elif line and not line.startswith("//"):
+        elif line:
             parent.is_shortened = True
             stray += not _ELISION.match(line)
     return root, number
@@ -152,6 +156,8 @@ def _entry(line: str, *, in_list: bool) -> Node | None:
         node.shape, node.whitespace_only = _OPENERS[opener[1]], "# whitespace changes" in line
         return node
     is_legible = _read_scalars(node, line, entry.end())
+    if not (is_legible or sign) and '" ->' in line and line.partition("->")[0].count('"') % 2:
+        return None  # the end of a wrapped string, such as `password=abc" -> "`
     if retyped := _RETYPED.search(line):
         node.shape, node.after = _OPENERS[retyped[1]], None
     elif _LEFT_OPEN.search(line):

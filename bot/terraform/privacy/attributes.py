@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import Protocol
 
+from bot.terraform.privacy.pasted_code import PastedCode
 from bot.terraform.privacy.vocabulary import (
     DOCUMENT_FIELDS,
     DYNAMIC_ATTRIBUTES,
@@ -55,16 +57,15 @@ def holds_keys(name: str) -> bool:
     return len(name) < 100 and _KEYED.fullmatch(name) is not None
 
 
-def confined(report: Report, schemas: Schemas | None, is_configured: Callable[[str], bool]) -> Report:
-    """The report, with each name that may be the user's turned into a key.
-
-    `is_configured` says whether the resource's own block shows a dotted path to be an attribute.
-    """
+def confined(report: Report, schemas: Schemas | None, code: PastedCode) -> Report:
+    """The report, with each name that may be the user's turned into a key."""
     schema = schemas(report.resource_type) if schemas and report.resource_type and not report.is_data_source else None
     declared = schema.attributes if schema else {}
+    # What one error shows about an attribute holds for the others too.
+    dynamic = {change.path.steps[:1] for change in report.changes if _starts_dynamic(change, report.resource_type)}
 
     def confine(change: Change) -> Change:
-        steps, below = _walk(change.path.steps, report.resource_type, declared, is_configured)
+        steps, below = _walk(change.path.steps, declared, code, is_dynamic=change.path.steps[:1] in dynamic)
         if below in (_Below.DOCUMENT, _Below.USERS_NAME):
             return replace(change, path=Path(steps), expected=_as_map(change.expected), actual=_as_map(change.actual))
         return change if steps == change.path.steps else replace(change, path=Path(steps))
@@ -73,15 +74,11 @@ def confined(report: Report, schemas: Schemas | None, is_configured: Callable[[s
 
 
 def _walk(
-    steps: Steps,
-    resource_type: str | None,
-    declared: Mapping[str, DeclaredAttribute],
-    is_configured: Callable[[str], bool],
+    steps: Steps, declared: Mapping[str, DeclaredAttribute], code: PastedCode, *, is_dynamic: bool
 ) -> tuple[Steps, _Below]:
-    is_dynamic = _starts_dynamic(steps, resource_type)
     kept: list[Step] = []
     shown, below = "", _Below.ATTRIBUTES
-    for step in steps:
+    for step, following in zip_longest(steps, steps[1:]):
         name = _printed_name(step)
         if name is None:
             if isinstance(step, Key) and step.text and below is not _Below.USERS_NAME:
@@ -92,7 +89,7 @@ def _walk(
         if below is _Below.USERS_NAME or not (
             path in declared
             or _is_name(step, below, kept)
-            or (_could_be_configured(step, name, below, kept) and is_configured(path))
+            or (_could_be_configured(step, name, below, kept) and code.has_attribute(path))
         ):
             kept.append(Key(name))
             below = _Below.USERS_NAME
@@ -104,18 +101,21 @@ def _walk(
             below = _Below.DOCUMENT
         elif path in declared and not is_dynamic:
             below = _Below.ATTRIBUTES
+        elif isinstance(following, str) and (name in DYNAMIC_ATTRIBUTES or code.holds_keys(path)):
+            below = _Below.DOCUMENT
         shown = path
     return tuple(kept), below
 
 
-def _starts_dynamic(steps: Steps, resource_type: str | None) -> bool:
+def _starts_dynamic(change: Change, resource_type: str | None) -> bool:
     """Whether the first attribute is taken to be dynamic, where no schema says."""
+    steps = change.path.steps
     if not steps or resource_type in SCHEMALESS_TYPES or steps[0] in DYNAMIC_ATTRIBUTES:
         return True
     if steps[0] in DYNAMIC_UNLESS_INDEXED and len(steps) > 1 and isinstance(steps[1], str):
         return True
-    # No schema has a name like `myKey`, so a dynamic value starts somewhere before it.
-    return any((name := _printed_name(step)) and not SCHEMA_NAME.fullmatch(name) for step in steps)
+    # No schema has a tuple, or a name like `myKey`, so a dynamic value starts somewhere before it.
+    return change.is_dynamic or any((name := _printed_name(step)) and not SCHEMA_NAME.fullmatch(name) for step in steps)
 
 
 def _printed_name(step: Step) -> str | None:

@@ -21,6 +21,12 @@ _AFTER_CREDENTIAL = re.compile(
     r"(?:[ \t:=`'\"*]|\bis\b|\bwas\b|\bof\b)++\Z",
     re.IGNORECASE,
 )
+# `a bucket named `, `workspace: `; but `a resource named ` or `Resource name: ` leads to a type.
+_AFTER_NAMING = re.compile(
+    r"(?<!source[ _])(?<!source is )(?<!type )\b(?:named|called|(?:name|user(?:name)?|workspace|account)(?: is|:))"
+    r"[ \t`'\"*]++\Z",
+    re.IGNORECASE,
+)
 # A string that is still open, after `StringVal(`, `= `, `-> `, `[` or a key; or a type before its label.
 _BEFORE_USERS_WORD = re.compile(
     r'(?:Val\(|[=>)] ?|\[|": ?)\\?"(?:[^"\\\n]++|\\.)*+\Z|(?:_[a-z0-9]++|module)(?:\.|" ")\Z'
@@ -82,14 +88,15 @@ def is_shaped_like_type(word: str) -> bool:
 
 
 def _is_users_word(word: str, text: str) -> bool:
-    """Whether the text shows it somewhere as a credential, a value, a key or a label."""
+    """Whether the text shows it somewhere as a credential, a value, a key, a label or a name."""
     start = -1
     for _ in range(_MAX_OCCURRENCES):
         if (start := text.find(word, start + 1)) < 0:
             break
         before, after = text[max(0, start - _LOOK_BACK) : start], text[start + len(word) : start + len(word) + 1]
         is_whole = not (after.isalnum() or after == "_")
-        if is_whole and (_AFTER_CREDENTIAL.search(before) or _BEFORE_USERS_WORD.search(before)):
+        leads = (_AFTER_CREDENTIAL, _AFTER_NAMING, _BEFORE_USERS_WORD)
+        if is_whole and (after == "@" or any(lead.search(before) for lead in leads)):
             return True
     return False
 

@@ -12,7 +12,7 @@ PROVIDERS = _words(
     """
 )
 
-# Top-level attributes of dynamic type in azapi, msgraph, kubernetes, restful, tfe and others.
+# Attributes of dynamic type in azapi, msgraph, kubernetes, restful, tfe and others.
 DYNAMIC_ATTRIBUTES = _words(
     """
     body ephemeral_body sensitive_body payload output sensitive_output outputs manifest object value values
@@ -20,7 +20,9 @@ DYNAMIC_ATTRIBUTES = _words(
     """
 )
 # These are dynamic in some providers and blocks in others. A block is followed by its index.
-DYNAMIC_UNLESS_INDEXED = _words("content data defaults document input parameters params properties response result")
+DYNAMIC_UNLESS_INDEXED = _words(
+    "content data defaults document input inputs parameters params properties response result"
+)
 SCHEMALESS_TYPES = ("terraform_data", "terraform_remote_state")  # all of whose attributes are dynamic
 
 # A path goes on into a dynamic value only through the fields below. They come from this file, so they tell nothing of

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.terraform.privacy.resource_types import TypeNames
 
-_LOGGED = re.compile(r"tf_(?:resource|data_source)_type=([a-z]\w*+)")
+_LOGGED = re.compile(r"tf_(?<!\Stf_)(?:resource|data_source)_type=([a-z]\w*+)")
 # Not after a dot, quote or bracket, where it would be a label or a key; nor before `=`, as an argument or a bare key.
 _MENTION = re.compile(r"(?:(?<![\w.\"'\[/=@:-])|(?<=\bdata\.))([a-z][a-z0-9]*+(?:_[a-z0-9]++)++)(?![\w\"+-]|\s*+=)")
 _AFFECTED = re.compile(r"affected resource[^\n]{0,200}+\s*+((?:[^\n#][^\n]{0,500}+\n?){1,10})", re.IGNORECASE)

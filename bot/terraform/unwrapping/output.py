@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.terraform.limits import MAX_LINES, MAX_MESSAGES, Budget
 from bot.terraform.report import Signature
+from bot.terraform.unwrapping.blanking import without_values
 from bot.terraform.unwrapping.cleaning import clean
 from bot.terraform.unwrapping.margins import strip_margins
 
@@ -18,7 +19,7 @@ _LINE_BREAK_TAG = re.compile(r"<br ?/?>")
 class Output:
     lines: list[str]  # without margins, but still indented
     text: str  # the lines, trimmed and joined
-    folded: str  # `text` in lower case, with the same offsets
+    folded: str  # `text` in lower case and without the user's strings, with the same offsets
     budget: Budget
     provider: str | None  # the repository's
     titled: Signature | None = None  # the error that the title names, which a reason pasted alone belongs to
@@ -31,7 +32,7 @@ class Output:
         lines = _within_limit(strip_margins(_within_limit(lines, budget), budget), budget)
         lines = [_without_markup(line) if "**" in line or "<" in line else line for line in lines]
         text = "\n".join(map(str.strip, lines))
-        folded = text.replace("İ", "I").lower()  # the one letter that grows in lower case
+        folded = without_values(lines, text).replace("İ", "I").lower()  # the one letter that grows in lower case
         return cls(lines, text, folded, budget, provider)
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
