@@ -9,7 +9,10 @@ from bot.markdown_blocks import block_parser
 
 BLOCKS = block_parser("lheading")
 
-_EXPLAIN = re.compile(r" {0,3}/explain(\s.*|)$", re.IGNORECASE)
+# Both match at the start of any line. Searched for in a whole comment, they are a cheap first look.
+EXPLAIN_LINE = re.compile(r"(?<![^\r\n]) {0,3}/explain(?!\S)", re.IGNORECASE)
+NOTE_LINE = re.compile(EXPLAIN_LINE.pattern + r"\W++note\b", re.IGNORECASE)
+
 _DUPLICATE_OF = re.compile(r"\bduplicate of:? (?:#|https?://[^/\s]+/([^/\s]+/[^/\s]+)/issues/)(\d{1,9})\b", re.I)
 _DOUBT = re.compile(r"\?|n['’]t\b|\b(?:not|no|may|maybe|might|possibl[ey]|probably|likely|perhaps|if|could)\b", re.I)
 _CODE_EDGE = re.compile(r"`+|</?(?:code|pre)\b")
@@ -27,11 +30,11 @@ class Explain:
 
 
 def find_explain(body: str) -> Explain | None:
-    if "/explain" not in body.lower():
+    if "/explain" not in body.lower() or not EXPLAIN_LINE.search(body):
         return None
     lines = _lines(body)
     for index, line in _own_words(lines):
-        if _EXPLAIN.match(line):
+        if EXPLAIN_LINE.match(line):
             # From the line as written: "/explain `RULE-ID`" is a command with a code span, not a command inside one.
             _, argument, rest = (*lines[index].split(maxsplit=2), "", "")[:3]
             word = argument.lower().strip("`.,:<>")

@@ -1,5 +1,6 @@
 """The one comment on an issue. Its wording is in `templates/`."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.diagnosis.finding import Finding
@@ -12,6 +13,9 @@ from bot.triage.markup import fenced, prose, render
 from bot.triage.misfiled import foreign_type
 from bot.triage.places import places_of
 from bot.triage.releases import release_news
+
+# At the start of a line, these would open a fence, or define a link for the whole comment.
+_BLOCK_OPENING = re.compile(r"^(?=~~~|\[(?:[^\]\\]|\\.)*+\]:)")
 
 
 def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessment) -> str | None:
@@ -37,13 +41,13 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
         foreign_type=foreign_type(findings, case.provider, knowledge),
         local_advice=list(dict.fromkeys(a.text for a in case.config.advice if any(map(a.applies_to, shown))))[:3],
         note=note,
-        note_text=note and _quoted(note.text),
+        note_text=note and quoted_note(note.text),
         longest_note=MAX_NOTE_CHARACTERS,
         kinship=case.aside and kinship(case.aside, case, assessment),
     )
 
 
-def _quoted(markdown: str) -> str:
+def quoted_note(markdown: str) -> str:
     """A person's paragraphs, list items and code blocks, in a quote from which nothing pings or breaks out."""
     return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_blocks(markdown)).split("\n"))
 
@@ -53,8 +57,10 @@ def _blocks(markdown: str) -> Iterator[str]:
     for token in BLOCKS.parse(markdown):
         if token.type == "list_item_open":
             bullet = f"{token.info}{token.markup} "
+        elif token.type == "list_item_close":
+            bullet = ""
         elif token.type in ("fence", "code_block"):
             yield fenced(token.content, token.info if token.info.isalnum() else "text")
         elif token.content:
-            yield bullet + prose(token.content)
+            yield bullet + _BLOCK_OPENING.sub(r"\\", prose(token.content))
             bullet = ""

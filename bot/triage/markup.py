@@ -10,7 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.terraform.families import FAMILIES
 
-_ACTIVE = re.compile(r"\\[^@<]|(?P<ticks>`++)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))")
+_VERSIONED_LINK = r"https://[\w./-]{1,200}[a-z0-9]@v(?=\d)"  # as on pkg.go.dev; it mentions nobody
+_ACTIVE = re.compile(rf"{_VERSIONED_LINK}|\\[^@<]|(?P<ticks>`++)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))")
 _BACKTICKS = re.compile("`++")
 _GITHUB_THREAD = re.compile(r"https://(?:www\.)?github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 

@@ -1,8 +1,9 @@
 """An issue's comments: who wrote them, what there is to diagnose, and how far down the talk has moved."""
 
+import re
 from collections.abc import Sequence
 
-from bot.triage.commands import find_explain
+from bot.triage.commands import EXPLAIN_LINE, NOTE_LINE
 from bot.triage.issue import Comment, Issue
 
 # Later releases recognise earlier comments by these.
@@ -11,6 +12,10 @@ POINTER_MARKER = "<!-- tf-triage:pointer -->"
 SUMMARY_MARKER = "<!-- tf-triage:summary -->"
 
 FAR_UP = 5  # comments by others since the bot last spoke
+
+_QUOTE = re.compile(r"(?:^ {0,3}>.*\n?)++", re.MULTILINE)
+_OWN_OPENING = re.compile(r"\*\*(?:Likely cause:|Possible cause:|Cause not clear yet:|A guess:|Cause:|I found nothing)")
+_TELLING_LENGTH = 40  # of a quoted line; a shorter one may be in the bot's comment by chance
 
 
 def is_summary(issue: Issue) -> bool:
@@ -28,21 +33,31 @@ def by_author(issue: Issue, comment: Comment) -> bool:
 def thread_text(issue: Issue, thread: Sequence[Comment], up_to: int, also: Sequence[Comment] = ()) -> str:
     """The issue, its comments up to the one with that id, and `also`. The bot's own advice is not evidence."""
     wanted = {comment.id for comment in also}
-    said = (comment for comment in thread if comment.id <= up_to or comment.id in wanted)
-    return "\n\n".join((issue.text, *(comment.text for comment in said if not _is_advice(comment))))
+    advice = "\n".join(comment.body for comment in thread if _is_the_bots(comment))
+    said = (one for one in thread if one.id <= up_to or one.id in wanted)
+    evidence = (one.text for one in said if not (_is_the_bots(one) or NOTE_LINE.search(one.body)))
+    return "\n\n".join((issue.text, *(_without_quotes_of(advice, text) for text in evidence)))
 
 
-def _is_advice(comment: Comment) -> bool:
-    if comment.author and comment.author.is_bot:
-        return "<!-- tf-triage:" in comment.body
-    command = find_explain(comment.body)
-    return command is not None and command.note is not None
+def _is_the_bots(comment: Comment) -> bool:
+    return comment.author is not None and comment.author.is_bot and "<!-- tf-triage:" in comment.body
+
+
+def _without_quotes_of(advice: str, text: str) -> str:
+    """A reply may quote the whole comment, which the bot has since rewritten, or a part of it."""
+
+    def unless_advice(quote: re.Match[str]) -> str:
+        first_line = quote[0].partition("\n")[0].strip("> \r")
+        is_part = len(first_line) >= _TELLING_LENGTH and first_line in advice
+        return "" if is_part or _OWN_OPENING.search(quote[0]) else quote[0]
+
+    return _QUOTE.sub(unless_advice, text)
 
 
 def is_far_up(thread: Sequence[Comment], own: Sequence[Comment]) -> bool:
     """Commands do not count, so repeating one never earns another pointer."""
     last = max(comment.id for comment in own)
-    return sum(comment.id > last and find_explain(comment.body) is None for comment in thread) >= FAR_UP
+    return sum(comment.id > last and not EXPLAIN_LINE.search(comment.body) for comment in thread) >= FAR_UP
 
 
 def pointer_to(comment: Comment) -> str:

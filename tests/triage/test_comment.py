@@ -1,12 +1,13 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot import explain
 from bot.diagnosis.catalog import builtin_catalog
+from bot.triage.comment import quoted_note
 from bot.triage.markup import code, prose
 from tests import samples
 
@@ -64,3 +65,22 @@ def test_a_repositorys_text_can_neither_mention_nor_hold_html(text):
         [_, inline, _] = MARKDOWN.parse(f"Said: {escaped}")
         assert not [token for token in inline.children if token.type == "html_inline"]
         assert not re.search(r"@\w", "".join(token.content for token in inline.children if token.type == "text"))
+
+
+_LINES = ["# ~~~", "\xa0~~~", "~~~", "```", "````", "", "- ", "- ```", "> `", "@team <b>", "    @team", "[a]: b", "`"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(_LINES)).map("\n".join))
+@example("# ~~~\n```\n~~~\n@team\n```")
+def test_a_note_stays_in_its_quote_and_mentions_nobody(note):
+    tokens = MARKDOWN.parse(f"{quoted_note(note)}\n\n[a]")
+    assert [token.type for token in tokens if token.level == 0][-2:] == ["paragraph_open", "paragraph_close"]
+    inline = [child for token in tokens for child in token.children or [token]]
+    assert not [token for token in inline if token.type in ("html_inline", "html_block", "link_open")]
+    assert not [token for token in inline if token.type == "text" and "@team" in token.content]
+
+
+def test_a_link_to_a_version_of_a_go_package_stays_whole():
+    link = "https://pkg.go.dev/example.test/sdk@v1.2.0/cache"
+    assert prose(f"See {link}, @v1") == f"See {link}, @\u200bv1"
