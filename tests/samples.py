@@ -53,6 +53,13 @@ PERPETUAL_DIFF = """This diff is back after every apply:
 Plan: 0 to add, 1 to change, 0 to destroy.
 ```
 """
+WITHOUT_A_CAUSE = (
+    "```\nError: Provider produced invalid plan\n\n"
+    'Provider "example" planned a non-null destroy value for example_cache.main.\n```\n'
+)
+ITS_CONFIGURATION = (
+    '```hcl\nresource "example_cache" "main" {\n  size = 1\n}\n```\n\n'  # with which nothing is left to ask
+)
 UNRELATED = "Please add a resource for cache snapshots."
 
 

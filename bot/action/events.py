@@ -100,4 +100,6 @@ def trigger_of(context: RunContext) -> Trigger | None:
     if what == "created":
         is_news = needs_a_visit(issue, comment, context.repository, has_links=has_links(context.api_url, comment.body))
         return Trigger(issue.number, may_start=True, comment_id=comment.id) if is_news else Trigger(issue.number)
-    return Trigger(issue.number, is_rewritten=may_be_quoted(issue, comment, text(changes.get("body") or {}, "from")))
+    earlier_body = text(changes.get("body") or {}, "from")
+    links = has_links(context.api_url, f"{comment.body}\n{earlier_body}")
+    return Trigger(issue.number, is_rewritten=may_be_quoted(issue, comment, earlier_body, has_links=links))

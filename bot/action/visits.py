@@ -157,7 +157,7 @@ def _writes(decision: Decision, trigger: Trigger) -> Writes:
 def _drops_a_claim_unasked(decision: Decision, writes: Writes) -> bool:
     case = decision.case
     dropped = case.config.labels.claims.intersection(map(str.lower, writes.remove_labels))
-    return bool(dropped and case.firm_findings and not (case.unanswered or case.claim_withdrawn))
+    return bool(dropped and case.firm_findings and not (case.is_answering or case.claim_withdrawn))
 
 
 def _evidence(entry: Entry) -> tuple[object, ...]:

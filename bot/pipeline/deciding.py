@@ -10,7 +10,7 @@ from bot.diagnosis.finding import Diagnosis
 from bot.github.errors import Gone, NotFound
 from bot.pipeline.diagnosing import Diagnoser, is_settled
 from bot.pipeline.ports import Compute, ProviderFiles, Tracker
-from bot.pipeline.reading import Attachments, commands_in, maintainers_among
+from bot.pipeline.reading import commands_in, maintainers_among, with_linked_logs
 from bot.pipeline.roles import Roles
 from bot.provider.names import provider_name
 from bot.triage.case import Case
@@ -116,7 +116,7 @@ class Pipeline:
             earlier = await self._earlier_reports(case, assessment, history)
         if carried := newest(entry.guidance for entry in earlier):
             case = replace(case, carried=carried)
-            if carried.choice and case.findings and not case.corrections.pinned_rule:
+            if case.carried_choice and case.findings and case.examined.text:  # a long list keeps no text
                 case = await Diagnoser(self.files, self.compute).diagnosed(case)
         return await self.compute(partial(decide, case, assessment))
 
@@ -158,18 +158,17 @@ class Pipeline:
         commands = await self.compute(partial(commands_in, thread, earlier, self.repository))
         maintainers = await maintainers_among(commands, self.roles) if self.roles else set()
         talk = Conversation(self.repository, self.config, issue, thread, events, maintainers)
-        is_asked = earlier.asked or any(map(talk.may_ask, commands))
-        talk = await Attachments(not is_settled(case.diagnosis), is_asked).added_to(talk, tracker, self.compute)
+        talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=not is_settled(case.diagnosis))
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
-        # Without a record, the bot's reaction is what marks a command as answered.
-        fresh = [one for one in heard if record or one.comment.id == occasion.comment_id or not one.has_reaction]
+        # The bot's reaction marks a command as answered. On one as new as this visit's own, it may be a person's.
+        fresh = [one for one in heard if not one.has_reaction or 0 < (occasion.comment_id or 0) <= one.comment.id]
         return replace(
             case,
             issue=talk.issue,
             thread=talk.thread,
             corrections=corrections,
             unanswered=fresh if occasion.answers else (),
-            has_waiting_commands=bool(fresh) and not occasion.answers,
+            has_waiting_commands=bool(heard) and not occasion.answers,
             standing=standing_of(
                 issue, thread, events, self.identity, self.config, record.footprint if record else None
             ),

@@ -41,7 +41,9 @@ class Diagnoser:
         aside = focus if said.asked and focus and is_firm and not by_author(issue, focus) else None
         shown = authors
         if said.asked and not aside:
-            whole = thread_text(issue, case.thread or (), said.last_command_id, follow_ups)
+            whole = await self._compute(
+                partial(thread_text, issue, case.thread or (), said.last_command_id, follow_ups)
+            )
             shown = replace(body, text=focus.text, title="") if focus else replace(body, text=whole)
         own_choice = next((finding.rule for finding in (await self.first_look(shown)).findings), None)
         rule = await self._chosen_rule(case, shown)
@@ -59,11 +61,11 @@ class Diagnoser:
         if is_settled(await self.first_look(body)):
             return body, []
         follow_ups = [comment for comment in by_people(case.thread or ()) if by_author(case.issue, comment)]
-        return replace(body, text=thread_text(case.issue, case.thread or (), 0, follow_ups)), follow_ups
+        whole = partial(thread_text, case.issue, case.thread or (), 0, follow_ups)
+        return replace(body, text=await self._compute(whole) if follow_ups else case.issue.text), follow_ups
 
     async def _chosen_rule(self, case: Case, shown: Examination) -> str | None:
-        choice = case.carried.choice
-        if case.corrections.pinned_rule or choice is None:
+        if (choice := case.carried_choice) is None:
             return case.corrections.pinned_rule
         return choice.cause if (await self.first_look(replace(shown, rule=choice.name))).pin_refused else choice.name
 

@@ -1,7 +1,7 @@
 """Reading what surrounds an issue on the tracker: its thread, the logs it links to, and people's corrections."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -9,12 +9,12 @@ from bot.pipeline.ports import Compute, Tracker
 from bot.pipeline.roles import Roles
 from bot.terraform.families import may_hold_report
 from bot.terraform.long_logs import cut_down
-from bot.triage.commands import find_explain, holds_command
+from bot.triage.commands import NOTE_LINE, find_explain, holds_command
 from bot.triage.corrections import Conversation, Corrections
 from bot.triage.issue import Comment, Issue
 from bot.triage.thread import by_author, by_people
 
-MAX_TEXTS_WITH_LOGS = 3  # the issue's body, then the latest comments
+MAX_COMMENTS_WITH_LOGS = 2  # besides the issue's body
 
 Text = TypeVar("Text", Issue, Comment)
 
@@ -27,39 +27,50 @@ def needs_a_visit(issue: Issue, comment: Comment, repository: str, *, has_links:
     return (by_author(issue, comment) and may_answer) or holds_command(comment.body, repository)
 
 
-def may_be_quoted(issue: Issue, comment: Comment, earlier_body: str) -> bool:
-    """Whether the bot's comments may rest on one that was edited or deleted: a note, or the author's output."""
+def may_be_quoted(issue: Issue, comment: Comment, earlier_body: str, *, has_links: bool) -> bool:
+    """Whether the bot's comments may rest on one that was edited or deleted: a note, output, or a link to a log."""
     if issue.is_pull_request or not by_people([comment]):
         return False
-    bodies = (comment.body, earlier_body)
-    is_note = any(command.note is not None for command in filter(None, map(find_explain, bodies)))
-    return is_note or (by_author(issue, comment) and any(map(may_hold_report, bodies)))
+    return has_links or any(NOTE_LINE.search(body) or may_hold_report(body) for body in (comment.body, earlier_body))
 
 
 def commands_in(thread: Sequence[Comment], earlier: Corrections, repository: str) -> list[Comment]:
-    return [comment for comment in earlier.unread(thread) if holds_command(comment.body, repository)]
+    """The comments whose authors' roles matter: new commands, and notes, which are read anew each time."""
+    unread = {comment.id for comment in earlier.unread(thread)}
+    return [
+        comment
+        for comment in by_people(thread)
+        if (holds_command(comment.body, repository) if comment.id in unread else NOTE_LINE.search(comment.body))
+    ]
 
 
 async def maintainers_among(comments: Sequence[Comment], roles: Roles) -> set[str]:
     return {comment.author.login for comment in comments if comment.author and await roles.by_maintainer(comment)}
 
 
-@dataclass(frozen=True, slots=True)
-class Attachments:
-    """Which texts' linked logs are worth their download."""
+async def with_linked_logs(
+    talk: Conversation, earlier: Corrections, tracker: Tracker, compute: Compute, *, is_open: bool
+) -> Conversation:
+    """`is_open` where the issue's body leaves the cause open."""
+    issue = await _with_logs(talk.issue, tracker, compute) if is_open else talk.issue
+    wanted = await compute(partial(_links_that_count, talk, earlier, tracker, is_open=is_open)) if talk.thread else []
+    read = {one.id: replace(one, has_unread_link=True) for one in wanted}
+    read |= {one.id: await _with_logs(one, tracker, compute) for one in wanted[:MAX_COMMENTS_WITH_LOGS]}
+    return replace(talk, issue=issue, thread=[read.get(comment.id, comment) for comment in talk.thread])
 
-    of_author: bool  # the body leaves a question open
-    of_everyone: bool  # /explain was used
 
-    async def added_to(self, talk: Conversation, tracker: Tracker, compute: Compute) -> Conversation:
-        if not (self.of_author or self.of_everyone):
-            return talk
-        people = (one for one in by_people(talk.thread) if self.of_everyone or by_author(talk.issue, one))
-        linking = [comment for comment in people if tracker.links_to_logs(comment.body)]
-        issue = await _with_logs(talk.issue, tracker, compute) if self.of_author else talk.issue
-        read = {one.id: await _with_logs(one, tracker, compute) for one in linking[1 - MAX_TEXTS_WITH_LOGS :]}
-        read |= {one.id: replace(one, has_unread_link=True) for one in linking if one.id not in read}
-        return replace(talk, issue=issue, thread=[read.get(comment.id, comment) for comment in talk.thread])
+def _links_that_count(talk: Conversation, earlier: Corrections, tracker: Tracker, *, is_open: bool) -> list[Comment]:
+    """The comment that /explain pointed at, then the author's, then the rest above the command; the latest first."""
+    linking = [comment for comment in by_people(talk.thread) if tracker.links_to_logs(comment.body)]
+    ids = {comment.id for comment in linking}
+    up_to, pointed_at = earlier.last_command_id if earlier.asked else 0, earlier.focus_comment_id
+    for comment in earlier.unread(talk.thread) if linking else ():
+        command = find_explain(comment.body) if talk.may_ask(comment) else None
+        if command and command.note is None:
+            up_to, target = comment.id, command.linked_comment or comment.id
+            pointed_at = target if target in ids else pointed_at
+    counting = (one for one in linking if one.id <= up_to or (is_open and by_author(talk.issue, one)))
+    return sorted(counting, key=lambda one: (one.id == pointed_at, by_author(talk.issue, one), one.id), reverse=True)
 
 
 async def _with_logs(text: Text, tracker: Tracker, compute: Compute) -> Text:

@@ -90,6 +90,17 @@ class Case:
         return self.standing.is_deleted and not is_asked_anew
 
     @property
+    def is_answering(self) -> bool:
+        """A command is obeyed in this visit."""
+        return any(heard.obeyed for heard in self.unanswered)
+
+    @property
+    def carried_choice(self) -> Choice | None:
+        """Only a maintainer's choice on this issue goes before a maintainer's on another."""
+        said = self.corrections
+        return None if said.pinned_rule and said.corrected_by_maintainer else self.carried.choice
+
+    @property
     def has_unread_link(self) -> bool:
         return self.issue.has_unread_link or any(comment.has_unread_link for comment in self.thread or ())
 
@@ -112,8 +123,7 @@ class Case:
     def guidance(self) -> Guidance:
         """What maintainers have said on this issue itself."""
         said = self.corrections
-        is_chosen = said.corrected_by_maintainer and said.pinned_rule and not self.diagnosis.pin_refused
-        if not (is_chosen and self.findings):
+        is_refused = (self.author_diagnosis or self.diagnosis).pin_refused
+        if is_refused or not (said.pinned_rule and said.corrected_by_maintainer and self.findings):
             return Guidance(said.note) if said.note else NO_GUIDANCE
-        lead = self.findings[0]
-        return Guidance(said.note, Choice(said.pinned_at, self.issue.number, said.pinned_rule or lead.rule, lead.cause))
+        return Guidance(said.note, Choice(said.pinned_at, self.issue.number, said.pinned_rule, self.findings[0].cause))

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from bot.diagnosis.engine import rules_that_fit
-from bot.triage.commands import Explain, find_explain, find_original
+from bot.triage.commands import NOTE_LINE, Explain, find_explain, find_original
 from bot.triage.config import Config
 from bot.triage.examine import Examination
 from bot.triage.issue import Comment, Issue, LabelEvent
@@ -41,6 +41,7 @@ class Corrections:
     retracted: bool = False
     corrected_by_maintainer: bool = False  # the pin or the retraction is a maintainer's
     note: Note | None = None
+    notes_after: int = 0  # the id of the last `none`, which removed the notes above it
 
     last_notice_id: int = 0
     notice: Notice | None = None  # the answer to a command that changed nothing
@@ -98,26 +99,28 @@ def corrections_in(talk: Conversation, earlier: Corrections = NO_CORRECTIONS) ->
     commands = {comment.id: command for comment in unread if (command := find_explain(comment.body))}
     invited = [c.id for c in unread if c.id in commands and talk.may_ask(c) and not talk.by_maintainer(c)]
     overtaken = set(invited[:-MAX_OPEN_COMMANDS])
-    now, heard = _with_note_as_it_stands(earlier, talk.thread), []
+    now, heard = earlier, []
     for comment in unread:
         if comment.id in commands and comment.id not in overtaken:
             after = _after(commands[comment.id], comment, now, talk) if talk.may_ask(comment) else None
             heard.append(Heard(comment, obeyed=after is not None))
             now = replace(after or now, read_up_to=comment.id)
-        elif original := find_original(comment.body, talk.repository):
+        if original := find_original(comment.body, talk.repository):
             is_marked = talk.by_maintainer(comment) and original != talk.issue.number
             now = replace(now, read_up_to=comment.id, marked_original=original if is_marked else now.marked_original)
     removed = {event.label.lower() for event in talk.label_events if event.is_removal_by_person}
-    return replace(now, refused_labels=now.refused_labels | removed) if removed else now, heard
+    return replace(_with_latest_note(now, talk), refused_labels=now.refused_labels | removed), heard
 
 
-def _with_note_as_it_stands(corrections: Corrections, thread: Sequence[Comment]) -> Corrections:
-    """The bot must not go on quoting words that their author has changed or deleted."""
-    if (note := corrections.note) is None:
-        return corrections
-    command = next((find_explain(comment.body) for comment in thread if comment.id == note.comment_id), None)
-    text = (command and command.note) or ""
-    return replace(corrections, note=replace(note, text=text if len(text) <= MAX_NOTE_CHARACTERS else ""))
+def _with_latest_note(said: Corrections, talk: Conversation) -> Corrections:
+    """Read anew each time, since the bot must not go on quoting words that were changed or deleted."""
+    trusted = said.note and said.note.comment_id
+    for comment in reversed(talk.thread):
+        may_note = comment.id > said.notes_after and (comment.id == trusted or talk.by_maintainer(comment))
+        command = find_explain(comment.body) if may_note and NOTE_LINE.search(comment.body) else None
+        if command and command.note is not None and len(command.note) <= MAX_NOTE_CHARACTERS:
+            return _noted(command.note, comment, said)
+    return replace(said, note=None)
 
 
 def _after(command: Explain, comment: Comment, before: Corrections, talk: Conversation) -> Corrections | None:
@@ -126,20 +129,25 @@ def _after(command: Explain, comment: Comment, before: Corrections, talk: Conver
     if command.note is not None:
         return _noted(command.note, comment, before) if by_maintainer else None
     if command.word == "not-duplicate":
-        return replace(before, claim_withdrawn=True, marked_original=None if by_maintainer else before.marked_original)
+        marked = None if by_maintainer else before.marked_original
+        return replace(before, claim_withdrawn=True, marked_original=marked, notice=None)
     after = _explained(command, comment, before, talk)
-    if (after.pinned_rule, after.retracted) == (before.pinned_rule, before.retracted):
-        return after
-    if before.corrected_by_maintainer and not by_maintainer:
+    is_changed = (after.pinned_rule, after.retracted) != (before.pinned_rule, before.retracted)
+    drops_note = before.note and before.note.text and not after.note
+    if not by_maintainer and (drops_note or (is_changed and before.corrected_by_maintainer)):
         return None
-    is_corrected = bool(after.pinned_rule or after.retracted)
-    return replace(after, pinned_at=comment.id, corrected_by_maintainer=by_maintainer and is_corrected)
+    # A maintainer who repeats someone's correction makes it their own.
+    is_correction = command.word in ("none", after.pinned_rule)
+    if is_changed or (by_maintainer and is_correction):
+        return replace(after, pinned_at=comment.id, corrected_by_maintainer=by_maintainer and is_correction)
+    return after
 
 
 def _noted(text: str, comment: Comment, before: Corrections) -> Corrections:
     if len(text) > MAX_NOTE_CHARACTERS:
         return _notice(before, comment, "long-note")
-    return replace(before, note=Note(comment.id, text, comment.url), notice=None)
+    notice = before.notice if before.last_notice_id > comment.id else None
+    return replace(before, note=Note(comment.id, text, comment.url), notice=notice)
 
 
 def _explained(command: Explain, comment: Comment, before: Corrections, talk: Conversation) -> Corrections:
@@ -148,7 +156,8 @@ def _explained(command: Explain, comment: Comment, before: Corrections, talk: Co
     if command.word == "help":
         return _notice(before, comment, "help")
     if command.word == "none":
-        return replace(asked, asked=False, retracted=True, pinned_rule=None, focus_comment_id=None, note=None)
+        cleared = replace(asked, pinned_rule=None, focus_comment_id=None, note=None, notes_after=comment.id)
+        return replace(cleared, asked=False, retracted=True)
     if command.linked_comment:
         linked = next((one for one in talk.thread if one.id == command.linked_comment), None)
         is_readable = linked and _holds_output(linked.text, talk.config)
@@ -160,7 +169,7 @@ def _explained(command: Explain, comment: Comment, before: Corrections, talk: Co
         )
         fitting = _fitting_instead(pinned, talk)
         return pinned if fitting is None else _notice(before, comment, "unfit-rule", fitting)
-    if is_pasted:
+    if is_pasted and "-" not in command.word:  # or it is a misspelt rule
         return _focused(asked, comment, talk)
     if command.word or command.is_talk:
         nearest = get_close_matches(command.word[:100], names, RULES_OFFERED, cutoff=0 if "-" in command.word else 0.6)

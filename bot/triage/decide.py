@@ -39,7 +39,9 @@ def decide(case: Case, assessment: Assessment) -> Decision:
     licence = _Licence() if assessment.has_lost_evidence else _licence(case)
     own_labels = case.standing.own_labels
     shown = _shown(case, assessment) if licence.speaks else ()
-    labels = labels_for(case, assessment.verdict, shown) if licence.governs_labels else ()
+    # Where the bot comments, no label goes on alone: without a record, it would be taken for a deleted comment's trace.
+    is_silent = licence.speaks and not (shown or case.is_deleted)
+    labels = labels_for(case, assessment.verdict, shown) if licence.governs_labels and not is_silent else ()
     if not licence.adds_labels:
         labels = tuple(label for label in labels if label.lower() in own_labels)
     if licence.governs_labels:
@@ -66,7 +68,7 @@ def _licence(case: Case) -> _Licence:
     unasked = case.live and not config.ignores(case.issue)
     takes_back = case.claim_withdrawn or said.retracted
     # Even where the bot no longer speaks unasked, it still takes corrections and answers questions.
-    addressed = takes_back or said.notice is not None or said.note is not None
+    addressed = takes_back or said.notice is not None or said.note is not None or case.standing.quotes_note
     invited = said.asked or bool(said.note and said.note.text)
     speaks = invited or (unasked and config.mode == "comment") or (addressed and case.standing.shows_findings)
     adds_labels = config.mode in ("comment", "label-only") and (unasked or said.asked)
@@ -80,4 +82,5 @@ def _shown(case: Case, assessment: Assessment) -> tuple[Finding, ...]:
         return case.diagnosis.findings
     verdict, sure = assessment.verdict, case.sure_findings
     has_news = verdict.duplicate or verdict.regression or verdict.related or assessment.news.later or case.note
-    return sure if has_news or not all(finding.only_restates for finding in sure) else ()
+    is_empty = not has_news and all(finding.only_restates for finding in sure)
+    return () if is_empty and not case.standing.shows_findings else sure  # people may have replied to one that stands

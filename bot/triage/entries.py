@@ -83,7 +83,7 @@ def _fix_of(original: Entry, case: Case, news: ReleaseNews, history: History) ->
 
 
 def _has_lost_evidence(case: Case, before: Entry | None) -> bool:
-    if not case.has_unread_link or case.unanswered or case.corrections.retracted:
+    if not case.has_unread_link or case.is_answering or case.corrections.retracted:
         return False
     if not case.firm_findings:
         return case.standing.shows_findings or bool(before and before.lead)

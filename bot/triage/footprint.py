@@ -12,6 +12,7 @@ from bot.triage.thread import DIAGNOSIS_MARKER, POINTER_MARKER
 
 # The last lines of the comment hold its footprint, for the Action, which has no database.
 _STAMP = re.compile(r"<!-- tf-triage:stamp ([0-9a-f]{8}) (findings|notice|deleted)((?: [0-9a-f]{6}){0,100}) -->")
+_NOTE_OPENING = "**From [a maintainer]("
 _LINK_TARGET = re.compile(r"\]\(https?://[^\s()\[\]]*\)")
 
 
@@ -30,17 +31,23 @@ class Identity:
     def _wrote(self, comment: Comment) -> bool:
         if comment.author is None or not comment.author.is_bot:
             return False
-        if self.is_shared and not _ends_as_ours(comment.body):
+        if self.is_shared and not _is_shaped_as_ours(comment.body):
             return False  # another workflow quotes someone's text
         return self.login in (None, comment.author.login) or (self.app_id is not None and self.app_id == comment.app_id)
 
 
-def _ends_as_ours(body: str) -> bool:
-    """A diagnosis ends with its stamp and its marker, each on a line of its own; any other comment with its marker."""
+def _is_shaped_as_ours(body: str) -> bool:
+    """A diagnosis ends with its stamp and its marker, each on a line of its own; any other comment with its marker.
+
+    Where a person has added words below the marker, the stamp must fit all that is above it.
+    """
     if DIAGNOSIS_MARKER not in body:
         return body.rstrip().endswith("-->")
-    *_, stamp, marker = "", *body.strip().splitlines()
-    return marker == DIAGNOSIS_MARKER and _STAMP.fullmatch(stamp) is not None
+    *_, stamp_line, marker = "", *body.strip().splitlines()
+    if marker == DIAGNOSIS_MARKER and _STAMP.fullmatch(stamp_line):
+        return True
+    stamp = _stamp_in(body)
+    return stamp is not None and _fits(stamp, body)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +70,7 @@ class Standing:
     own_labels: frozenset[str] = frozenset()  # that it added and nobody removed, even if this read lacks them
     lost_labels: frozenset[str] = frozenset()  # that were its own when it last wrote
     shows_findings: bool = False
+    quotes_note: bool = False
     is_deleted: bool = False  # a person deleted the diagnosis
     is_edited: bool = False  # a person edited the comment
 
@@ -89,19 +97,17 @@ def standing_of(
     known = stored or Footprint()
     marked = {comment.id for comment in identity.comments(thread, DIAGNOSIS_MARKER)}
     own = tuple(comment for comment in thread if comment.id in marked or comment.id == known.comment_id)
-    stamp = next(reversed(list(_STAMP.finditer(own[0].body))), None) if own else None
+    stamp = _stamp_in(own[0].body) if own else None
     ever = labels_ever_added(own, events, identity)
     if stamp and (identity.is_shared or stored is None):
         ever = {label for label in ever if _label_digest(label) in stamp[3].split()}
     elif identity.is_shared:
         ever &= set(FAMILIES)  # any other name may be another workflow's
     last = {event.label.lower(): event for event in events}
-    unlisted = known.own_labels.difference(last)
-    own_labels = unlisted | labels_ever_added(
-        own, [last[label] for label in ever | (known.own_labels & last.keys())], identity
-    )
+    last_added = labels_ever_added(own, last.values(), identity)
+    own_labels = (last_added & (ever | known.own_labels)) | known.own_labels.difference(last)
     lost = (known.own_labels if stored else ever) - own_labels
-    standing = Standing(own, tuple(identity.comments(thread, POINTER_MARKER)), own_labels, frozenset(lost))
+    standing = Standing(own, tuple(identity.comments(thread, POINTER_MARKER)), frozenset(own_labels), frozenset(lost))
     if not own:
         # The bot labels only after it has commented, so without a record its labels are the trace of a deletion.
         left_trace = (
@@ -109,13 +115,14 @@ def standing_of(
             and config.mode == "comment"
             and any(label in own_labels or last[label].is_removal_by_person for label in ever)
         )
-        was_there = known.comment_id is not None and (known.shows_findings or known.comment_deleted)
+        was_there = known.comment_deleted or (known.comment_id is not None and known.shows_findings)
         return replace(standing, is_deleted=was_there or left_trace)
     body = own[0].body
     is_intact = digest_of(body) == known.comment_digest or bool(stamp and _is_intact(body, stamp))
     return replace(
         standing,
         shows_findings=stamp[2] == "findings" if stamp else known.shows_findings or "<details>" in body,
+        quotes_note=_NOTE_OPENING in body,
         is_deleted=stamp[2] == "deleted" if stamp else known.comment_deleted,
         is_edited=not is_intact and bool(stamp or known.comment_digest or identity.is_shared),
     )
@@ -127,8 +134,17 @@ def labels_ever_added(own: Sequence[Comment], events: Iterable[LabelEvent], iden
     return {event.label.lower() for event in events if event.added and event.actor and event.actor.login in logins}
 
 
+def _stamp_in(body: str) -> re.Match[str] | None:
+    """The last, since a note's code may hold another."""
+    return next(reversed(list(_STAMP.finditer(body))), None)
+
+
+def _fits(stamp: re.Match[str], body: str) -> bool:
+    return _words_digest(body[: stamp.start()]) == stamp[1]
+
+
 def _is_intact(body: str, stamp: re.Match[str]) -> bool:
-    return _words_digest(body[: stamp.start()]) == stamp[1] and body[stamp.end() :].strip() == DIAGNOSIS_MARKER
+    return _fits(stamp, body) and body[stamp.end() :].strip() == DIAGNOSIS_MARKER
 
 
 def _words_digest(text: str) -> str:

@@ -28,9 +28,9 @@ def writes_for(decision: Decision, *, may_start: bool) -> Writes:
     case = decision.case
     if case.issue.locked or case.config.mode == "dry-run":
         return Writes()
-    standing, is_answer = case.standing, any(heard.obeyed for heard in case.unanswered)
-    may_start = is_answer or (may_start and case.live and case.issue.closed_at is None)
-    writes = _comment_writes(decision, may_start=may_start, is_answer=is_answer)
+    standing = case.standing
+    may_start = case.is_answering or (may_start and case.live and case.issue.closed_at is None)
+    writes = _comment_writes(decision, may_start=may_start)
     if decision.governs_labels and (may_start or standing.comments or standing.own_labels):
         present = {label.lower(): label for label in case.issue.labels}
         unwanted = standing.own_labels - {label.lower() for label in decision.labels}
@@ -42,19 +42,20 @@ def writes_for(decision: Decision, *, may_start: bool) -> Writes:
     return replace(writes, reactions={heard.comment.id: heard.reaction for heard in answered})
 
 
-def _comment_writes(decision: Decision, *, may_start: bool, is_answer: bool) -> Writes:
+def _comment_writes(decision: Decision, *, may_start: bool) -> Writes:
     case, standing, body = decision.case, decision.case.standing, decision.comment
     if not standing.comments:
-        is_welcome = may_start and (is_answer or not standing.is_deleted)
-        return Writes(post=body if decision.governs_comment and is_welcome else None)
+        # A comment with no finding is only ever an answer. If it is missing later, a person deleted it.
+        is_welcome = case.is_answering or (may_start and decision.shows_findings and not standing.is_deleted)
+        return Writes(post=body if is_welcome else None)
     comment, *doubles = standing.comments
     # A claim that a person has just withdrawn goes even from a comment that someone edited.
     claim_goes = bool(case.config.labels.claims & standing.lost_labels & case.corrections.refused_labels)
-    if not decision.governs_comment or (standing.is_edited and not (is_answer or claim_goes)):
+    if not decision.governs_comment or (standing.is_edited and not (case.is_answering or claim_goes)):
         return Writes(delete=tuple(doubles))
     if body is None:
         return Writes(delete=(*standing.pointers, *standing.comments))
-    needs_pointer = is_answer and is_far_up(case.thread or (), (comment, *standing.pointers))
+    needs_pointer = case.is_answering and is_far_up(case.thread or (), (comment, *standing.pointers))
     return Writes(
         update=None if digest_of(comment.body) == digest_of(body) else (comment, body),
         delete=tuple(doubles),

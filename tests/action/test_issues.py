@@ -147,3 +147,33 @@ def test_settings_that_cannot_be_read_are_not_absent(github, install, repo):
     with pytest.raises(ActionError, match=r"add `contents: read`$"):
         install(issues="write").open_issue(samples.CASE_CHANGE)
     assert github.writes == []
+
+
+def test_its_comment_is_still_its_own_after_a_person_adds_words_at_the_end(workflow):
+    workflow.open_issue(samples.CASE_CHANGE)
+    issue = workflow.open_issue(samples.CASE_CHANGE)
+    [comment] = issue.bot_comments
+    comment.edit(f"{comment.body}\r\n\r\nEdit: fixed on main.", by="maintainer")
+    workflow.issue_event("edited", issue)
+    assert comment.body.endswith("fixed on main.")
+    workflow.say(issue, "/explain none")
+    assert (issue.bot_comments, issue.labels) == ([], [])
+
+
+def test_a_deleted_note_leaves_the_comment_on_an_issue_of_the_backlog(repo, install):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    workflow = install()
+    note = workflow.say(issue, "/explain note Use tier Gold.")
+    workflow.repo.put_files({".github/tf-triage.yml": "mode: explain-only"})
+    assert "Gold" in issue.bot_comments[0].body
+    note.delete()
+    workflow.run("issue_comment", workflow.payload("deleted", issue, note))
+    assert not any("Gold" in comment.body for comment in issue.bot_comments)
+
+
+def test_a_report_that_earned_no_comment_gets_one_when_its_author_adds_more(workflow):
+    issue = workflow.open_issue(samples.ITS_CONFIGURATION + samples.WITHOUT_A_CAUSE)
+    assert issue.comments == []
+    issue.edit(samples.CASE_CHANGE)
+    workflow.issue_event("edited", issue)
+    assert "`tier`" in issue.bot_comments[0].body

@@ -130,3 +130,42 @@ def test_the_bot_knows_its_comment_after_a_rename(github, bot, repo, say):
     assert len(issue.bot_comments) == 1
     say(issue, "/explain none")
     assert (issue.bot_comments, issue.labels) == ([], [])
+
+
+def test_a_refused_command_does_not_remove_a_diagnosis_whose_log_is_gone(github, bot, repo, say):
+    issue = repo.open_issue(f"It fails: {github.uploads.gist(samples.CASE_CHANGE)}")
+    bot.settle()
+    github.faults.fail(path="/gist", times=math.inf)
+    say(issue, "/explain", by="stranger")
+    assert "`tier`" in visible(issue) and issue.labels == ["inconsistent-result"]
+
+
+def test_other_peoples_links_displace_neither_the_authors_log_nor_the_one_asked_about(github, bot, repo, say):
+    issue = repo.open_issue("It fails. Log to follow.")
+    issue.comment(github.uploads.gist(samples.CASE_CHANGE))
+    asked_about, *_ = (issue.comment(github.uploads.gist(samples.COUNTER), by="stranger") for _ in range(3))
+    say(issue, f"/explain {asked_about.html_url}")
+    assert "`tier`" in visible(issue) and "**a different bug**" in visible(issue)
+
+
+def test_a_link_that_nobody_asked_about_is_not_followed(github, bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    say(issue, "/explain")
+    issue.comment(github.uploads.gist(samples.COUNTER), by="stranger")
+    issue.edit(title="Another title")
+    bot.settle()
+    assert not [request for request in github.requests if "/gist" in request.path]
+
+
+def test_a_log_that_the_author_edits_into_a_comment_gets_the_first_comment(github, bot, repo, say):
+    issue = repo.open_issue("It fails.")
+    say(issue, "Log to follow.", by="reporter").edit(github.uploads.gist(samples.CASE_CHANGE))
+    bot.settle()
+    assert "`tier`" in visible(issue)
+
+
+def test_a_question_that_is_answered_does_not_cost_the_comment(bot, repo, say):
+    issue = repo.open_issue(samples.WITHOUT_A_CAUSE)
+    bot.settle()
+    say(issue, samples.ITS_CONFIGURATION, by="reporter")
+    assert "Cause not clear yet" in visible(issue) and issue.labels == ["invalid-plan"]

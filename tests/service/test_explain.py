@@ -219,3 +219,48 @@ def test_only_a_maintainer_undoes_a_maintainers_correction(configured, say):
     say(issue, "/explain none")
     assert say(issue, "/explain", by="reporter").bot_reactions == ["confused"]
     assert issue.bot_comments == []
+
+
+def test_a_deleted_answer_does_not_come_back(bot, repo, say):
+    issue = repo.open_issue(samples.UNRELATED)
+    say(issue, "/explain help")
+    issue.bot_comments[0].delete()
+    issue.edit(title="Another title")
+    bot.settle()
+    assert issue.bot_comments == []
+
+
+def test_a_deleted_diagnosis_stays_away_after_a_note_has_come_and_gone(bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    issue.bot_comments[0].delete()
+    say(issue, "/explain note Known.")
+    say(issue, "/explain note")
+    issue.edit(title="Another title")
+    bot.settle()
+    assert issue.bot_comments == []
+
+
+def test_a_command_that_format_0001_did_not_record_is_not_answered_again(github, bot, repo, say):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    [comment] = issue.bot_comments
+    with github.webhooks.muted():
+        issue.comment("/explain not-duplicate", by="maintainer").react("+1", by=comment.author)
+        comment.edit(f"Fixed on main.\n\n{comment.body}", by="maintainer")
+        for _ in range(5):
+            issue.comment("Same here", by="stranger")
+    say(issue, "/explain", by="stranger")
+    assert issue.bot_comments == [comment] and comment.body.startswith("Fixed on main.")
+
+
+def test_a_persons_thumbs_up_on_a_command_does_not_cost_its_answer(github, bot, repo):
+    issue = repo.open_issue(samples.UNRELATED)
+    bot.settle()
+    with github.webhooks.held() as held:
+        issue.comment("/explain", by="maintainer").react("+1")
+    issue.edit(title="Another title")
+    bot.settle()
+    github.webhooks.send(held[0])
+    bot.settle()
+    assert len(issue.bot_comments) == 1

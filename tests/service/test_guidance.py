@@ -83,3 +83,22 @@ def test_what_was_said_before_the_installation_counts(github, bot):
     issue = repo.open_issue(samples.CASE_CHANGE)
     bot.settle()
     assert "Known API quirk." in body(issue) and old.bot_comments == []
+
+
+def test_deleting_a_note_brings_back_the_one_that_it_replaced(bot, repo, say):
+    first, duplicate = map(repo.open_issue, [samples.CASE_CHANGE] * 2)
+    say(first, "/explain note Use tier Gold.")
+    for issue in (first, duplicate):
+        say(issue, "/explain note Wrong thread.").delete()
+        bot.settle()
+        assert "Gold" in body(first) and "Gold" in body(duplicate)
+
+
+def test_an_author_cannot_overrule_a_choice_that_a_maintainer_made_on_the_original(configured, say):
+    repo = configured("explain: author")
+    first, duplicate = map(repo.open_issue, [samples.CASE_CHANGE] * 2)
+    say(first, "/explain value-overridden")
+    say(duplicate, "/explain format-changed", by="reporter")
+    assert "Rule `value-overridden`" in body(duplicate)
+    say(duplicate, "/explain format-changed")
+    assert "Rule `format-changed`" in body(duplicate)

@@ -17,6 +17,7 @@ from bot.service.events import job_for
 from bot.service.features.issues import is_since_installation
 from bot.service.jobs.job import Job, Kind, NotYetVisible
 from bot.service.visits import open_issue, visit
+from bot.triage.thread import by_author
 
 SHORT = 2000  # characters, which take less time to read than to hand to a thread
 
@@ -25,13 +26,9 @@ router = Router()
 
 @router.register("issue_comment", action="created")
 async def commented(event: Event, jobs: list[Job]) -> None:
-    issue, comment, repository = (
-        issue_from(event.data["issue"]),
-        comment_from(event.data["comment"]),
-        event.data["repository"],
-    )
-    links = has_links(repository["url"].rpartition("/repos/")[0], comment.body)
-    matters = partial(needs_a_visit, comment=comment, repository=repository["full_name"], has_links=links)
+    issue, comment = issue_from(event.data["issue"]), comment_from(event.data["comment"])
+    repository, links = event.data["repository"]["full_name"], _has_links(event, comment.body)
+    matters = partial(needs_a_visit, comment=comment, repository=repository, has_links=links)
     if await _judged(partial(matters, issue), comment.body):
         is_plain = issue.labels and not await _judged(partial(matters, replace(issue, labels=())), comment.body)
         jobs.append(
@@ -44,8 +41,15 @@ async def commented(event: Event, jobs: list[Job]) -> None:
 async def comment_changed(event: Event, jobs: list[Job]) -> None:
     issue, comment = issue_from(event.data["issue"]), comment_from(event.data["comment"])
     earlier_body = text((event.data.get("changes") or {}).get("body") or {}, "from")
-    if await _judged(partial(may_be_quoted, issue, comment, earlier_body), comment.body + earlier_body):
-        jobs.append(job_for(event, Kind.ISSUE_CHANGED, number=issue.number))
+    both = f"{comment.body}\n{earlier_body}"
+    if await _judged(partial(may_be_quoted, issue, comment, earlier_body, has_links=_has_links(event, both)), both):
+        # Output that the author edits in may earn the first comment.
+        may_add = event.data["action"] == "edited" and by_author(issue, comment)
+        jobs.append(job_for(event, Kind.ISSUE_EDITED if may_add else Kind.ISSUE_CHANGED, number=issue.number))
+
+
+def _has_links(event: Event, body: str) -> bool:
+    return has_links(event.data["repository"]["url"].rpartition("/repos/")[0], body)
 
 
 async def _judged(judge: Callable[[], bool], body: str) -> bool:
