@@ -61,6 +61,7 @@ def _valid_bound(bound: str) -> str:
     return bound
 
 
+_SETS = (set, frozenset)  # built once: every condition of every rule asks
 _OneOrMore = Scalar | list[Scalar | None] | None
 Scalars = Annotated[tuple[Scalar, ...], BeforeValidator(_scalars, json_schema_input_type=_OneOrMore)]
 Bound = Annotated[str, AfterValidator(_valid_bound), BeforeValidator(_bound, json_schema_input_type=str | int)]
@@ -111,7 +112,7 @@ def show(value: FactValue) -> str:
 
 
 def _is_among(value: FactValue, wanted: tuple[Scalar, ...]) -> bool:
-    return not value.isdisjoint(wanted) if isinstance(value, set | frozenset) else value in wanted
+    return not value.isdisjoint(wanted) if isinstance(value, _SETS) else value in wanted
 
 
 def _search(pattern: str, text: str, searches: dict[tuple[str, str], bool]) -> bool:
@@ -165,9 +166,10 @@ def passes(name: str, check: Check, symptom: Symptom) -> bool:
 
 
 def holds(alternatives: Iterable[Mapping[str, Check]], symptom: Symptom) -> bool:
+    searches = symptom.within.context.searches
     for conditions in alternatives:
         for name, check in conditions.items():
-            if not passes(name, check, symptom):
+            if not check.passes(FACTS[name].read(symptom), searches):
                 break
         else:
             return True

@@ -19,7 +19,7 @@ explanation:
       whole_block: true
       cut_off: true
     text: >-
-      The paste ends inside a block that the plan removes. A set shows an edited block as one removed and one added,
+      The paste ends in a block that the plan removes. A set shows an edited block as one removed and one added,
       so the real difference may be in the rest.
   - when:
       reason: unstated

@@ -10,6 +10,7 @@ when:
   difference: hidden
   expected_shape: object
   actual_shape: object
+  cut_off: false
 
 headline: a set element in {attribute} differs in a member that the plan hides
 explanation: >-

@@ -38,3 +38,10 @@ def test_an_error_that_is_only_quoted_gets_a_request_for_its_lines(headline):
 )
 def test_an_identity_is_called_null_only_where_all_of_it_is_shown(stored, is_all_null):
     assert ("every attribute of the first identity is null" in explain(identity_error(stored)).comment) is is_all_null
+
+
+@pytest.mark.parametrize("rest", ["", "      + rule {\n          + port = 22\n"])
+def test_a_paste_that_ends_before_a_blocks_replacement_gets_a_question(rest):
+    removed = '  ~ resource "acme_vm" "main" {\n      - rule {\n          - port = 22 -> null\n        }\n'
+    assert explain(f"Perpetual diff:\n{removed}{rest}").comment.startswith("**Cause not clear yet")
+    assert "the API fills in `rule`" in explain(f"Perpetual diff:\n{removed}    }}").comment

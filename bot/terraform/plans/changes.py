@@ -28,7 +28,17 @@ def changes_in(parent: Node, steps: Steps = ()) -> Iterator[Change]:
             found = _attribute_changes(node, (*steps, step or 0))
             yield from _forced(found, parent)
     for name, nodes in blocks.items():
-        yield from _forced(_element_changes(nodes, (*steps, name)), parent)
+        found = _element_changes(nodes, (*steps, name))
+        # A fragment ends where the reporter chose. Anything else that is left open was cut off.
+        if not parent.closed and parent.column and nodes[0] is parent.children[-1] and nodes[0].sign == "-":
+            found = map(_awaiting_its_replacement, found)
+        yield from _forced(found, parent)
+
+
+def _awaiting_its_replacement(change: Change) -> Change:
+    if change.whole_block and isinstance(change.actual, Members):
+        return replace(change, actual=replace(change.actual, cut_off=True))
+    return change
 
 
 def _is_key(node: Node) -> bool:
