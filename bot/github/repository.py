@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
+from bot.decoding import decode
 from bot.github import closures
 from bot.github.connection import PAGE_SIZE, Connection, Quota, as_list, next_query, paged
 from bot.github.errors import Gone, Moved, NotFound, Rejected, TooLarge, Transient
@@ -186,7 +187,7 @@ class RepositoryApi:
             if error.status in (409, 422):  # an empty repository; an unknown ref
                 return None
             raise
-        sha = reply.parse(lambda data: str(data["sha"])) if reply.is_json else reply.body.decode("latin-1").strip()
+        sha = reply.parse(lambda data: str(data["sha"])) if reply.is_json else decode(reply.body).strip()
         if not sha.isalnum():
             raise Transient("GitHub's reply is unreadable", reply.status)
         return sha
