@@ -1,7 +1,7 @@
 """A rule's text, chosen and filled in for one error."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import UNDETERMINED, Advice, Fix, Link
@@ -24,6 +24,15 @@ _IF_IT_RECURS = (
 )
 _FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
 _SAVED = "The update was saved to state, and nothing is tainted."
+# The advice for the first cause says that all is well, which is untrue beside any of the others.
+_UPDATE_WENT_THROUGH = "stale-computed"
+_NOT_IN_FORCE = (
+    "value-overridden",
+    "value-not-returned",
+    "elements-changed",
+    "set-element-mismatch",
+    "sensitive-mismatch",
+)
 _UNTOUCHED = {
     INCONSISTENT_FINAL_PLAN: "This change was not made, though others in the run may have been.",
     INVALID_PLAN: "The resource and its state are untouched.",
@@ -34,7 +43,10 @@ def other_cause(rule: Rule, symptom: Symptom) -> OtherCause | None:
     return next((one for one in rule.other_cause if _applies(one, symptom)), None)
 
 
-def advise(rule: Rule, symptom: Symptom, other: OtherCause | None) -> Advice:
+def advise(rule: Rule, symptom: Symptom, other: OtherCause | None, causes_beside: Set[str]) -> Advice:
+    """`causes_beside` are all those found for the same resource type."""
+    if rule.cause == _UPDATE_WENT_THROUGH and not causes_beside.isdisjoint(_NOT_IN_FORCE):
+        rule = rule.model_copy(update={"state": (), "workaround": ()})
     in_use = holds(rule.workaround_in_use_when, symptom)
     replaces = symptom.within.is_plan and symptom.context.plan_replaces
     in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import get_args
 
@@ -48,7 +48,10 @@ def diagnose(
     symptoms = symptoms_of(pastes, sources)
     pinned = _pinned(rule, catalog, symptoms, PasteContext(pastes.each[0], sources)) if rule else []
     groups = _grouped(pinned or _matches(symptoms, catalog))
-    findings = tuple(map(_finding, groups))
+    causes: dict[str | None, set[str]] = defaultdict(set)
+    for first, *_ in groups:
+        causes[first.symptom.report.resource_type].add(first.rule.cause)
+    findings = tuple(_finding(group, causes[group[0].symptom.report.resource_type]) for group in groups)
     # Most issues are unrelated, and reading their versions would take longer than all the rest.
     versions = groups[0][0].symptom.paste.versions if groups else Versions()
     citations = read_citations(pastes.each[0].prose) if groups else ()
@@ -159,7 +162,7 @@ def _nearest_first(rules: Iterable[Rule], symptoms: Sequence[Symptom]) -> list[R
     return [rule for _, rule in sorted(distances, key=lambda pair: pair[0])]
 
 
-def _finding(matches: Sequence[RuleMatch]) -> Finding:
+def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str]) -> Finding:
     rule, symptom, report = matches[0].rule, matches[0].symptom, matches[0].symptom.report
     symptoms = [match.symptom for match in matches]
     attributes = (one.attribute for one in symptoms if one.attribute)
@@ -173,7 +176,7 @@ def _finding(matches: Sequence[RuleMatch]) -> Finding:
         owner="unknown" if other else rule.owner,
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
-        advice=advise(rule, symptom, other),
+        advice=advise(rule, symptom, other, causes_beside),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,

@@ -20,7 +20,7 @@ explanation: >-
   One position holds another value. That usually means a reordered list, though the errors shown do not prove
   it.
 workaround: >-
-  If the service has the same entries and its order is stable, write them in that order.
+  If the service has the same entries, in a stable order that has no effect, write them in that order.
 ask: Are there more errors about {attribute}?
 
 fixes:

@@ -16,7 +16,7 @@ explanation: >-
   The planned values are there, at other positions. The API probably does not keep their order, but the
   provider treats it as meaningful.
 workaround:
-  - text: If the API's order is stable, write the entries in that order.
+  - text: If the order has no effect and the API's is stable, write the entries in that order.
     verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
 avoid: 'Do not count on `sort()`: the API may order them differently.'
 

@@ -44,9 +44,14 @@ rules:
       step: [up-by-one, up]
       difference: unrelated
     high_when:
+      # `engine_version` and the like are more often a release that the user chose.
       - step: up-by-one
         expected_shape: number
-      # As a string, `engine_version` and the like are more often a release that the user chose.
+        configured: false
+      - step: up-by-one
+        expected_shape: number
+        attribute:
+          matches: (?i)(^|[._])(config(uration)?|current|latest|lock|object|policy|row|rule|schema|state)_?version|(id|number)$
       - step: up-by-one
         attribute:
           matches: (?i)(^|\.)(resource_?)?version$|revision|generation|serial|sequence

@@ -36,7 +36,7 @@ other_cause:
 workaround:
   - when:
       actual: {none_of: [hidden]}
-    text: Set {attribute} to the value after "but now", if the provider accepts it.
+    text: Set {attribute} to the value after "but now", if it is what you want and the provider accepts it.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:

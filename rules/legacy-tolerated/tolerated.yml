@@ -71,9 +71,14 @@ rules:
     cause: undetermined
     priority: 0
     headline: '{resource_type} did not keep to its plan, and Terraform only warned'
-    explanation: >-
-      That is usually harmless. It matters if a plan never empties, or if another resource that uses the value
-      fails.
+    explanation:
+      - when:
+          expected: [value, zero, hidden]
+          difference: [unrelated, presence, elements, hidden]
+        text: The provider gave another value for {attribute}. If you set it, check that your value is in force.
+      - >-
+        That is usually harmless. It matters if a plan never empties, or if another resource that uses the value
+        fails.
     ask: Does anything fail, or keep showing in the plan?
     fixes:
       - sdk: sdkv2

@@ -32,7 +32,7 @@ other_cause:
 workaround:
   - when:
       signature: non-empty-plan
-    text: If the API's order is stable, write the entries in that order.
+    text: If the order has no effect and the API's is stable, write the entries in that order.
     verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
 avoid:
   - when:

@@ -104,3 +104,46 @@ def test_the_rules_that_fit_are_those_of_the_error_with_the_nearest_first():
 )
 def test_a_pinned_cause_gets_its_best_fitting_rule(text, cause, rule):
     assert only_finding(text, rule=cause).rule == rule
+
+
+@pytest.mark.parametrize("lost", [changed(".visibility", "private", "public"), changed(".visibility", "private", None)])
+def test_a_stale_value_gives_no_reassurance_beside_a_setting_that_is_not_in_force(lost):
+    stale = changed(".revision", 1, 2)
+    assert not any(re.search("went through|be empty", visible(one.advice)) for one in findings(result(stale, lost)))
+    elsewhere = findings(result(stale) + result(lost, address="acme_other.main"))
+    assert any("went through" in visible(one.advice) for one in elsewhere)
+
+
+@pytest.mark.parametrize("returned", ["public", None])
+def test_a_tolerated_warning_about_a_real_value_is_not_called_harmless(returned):
+    warning = (
+        '[WARN] Provider "acme" produced an unexpected new value for acme_thing.main, but we are tolerating it '
+        f"because it is using the legacy plugin SDK.\n  - {changed('.visibility', 'private', returned)}"
+    )
+    said = visible(only_finding(warning).advice)
+    assert "in force" in said
+    assert "harmless" not in said
+
+
+@pytest.mark.parametrize("sign", "+-")
+def test_a_set_with_hidden_elements_is_not_read_as_empty(sign):
+    def cause(beside):
+        return only_finding(perpetual("~ hosts = [", f'  {sign} "a",', f"    {beside}", "  ]")).cause
+
+    assert cause("# (2 unchanged elements hidden)") == cause('"b",')
+
+
+def test_a_release_number_that_came_back_higher_may_be_the_users():
+    assert only_finding(result(changed(".engine_version", 14, 15))).advice.other_cause.startswith("you set")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("+ auth {", "    # redacted", "  }"),
+        ("+ auth = [", "    // ours", "  ]"),
+        ("- auth = {", "    # (2 unchanged elements hidden)", "  } -> null"),
+    ],
+)
+def test_what_a_comment_stands_for_is_not_empty(lines):
+    assert only_finding(perpetual(*lines)).cause != "null-vs-empty"

@@ -9,6 +9,8 @@ from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Tex
 
 Side = Literal["before", "after"]
 _ABSENT = {"before": "+", "after": "-"}
+# Stands on both sides for the elements that the plan leaves out, where one side would otherwise look empty.
+_UNCHANGED = Text("(unchanged elements)")
 
 
 def value_of(node: Node, side: Side, *, in_document: bool = False) -> Value:
@@ -22,6 +24,8 @@ def value_of(node: Node, side: Side, *, in_document: bool = False) -> Value:
     children = [child for child in node.children if child.sign != _ABSENT[side]]
     if node.shape is Shape.LIST:
         items = tuple(value_of(child, side, in_document=in_document) for child in children)
+        if node.hides_elements and len({child.sign for child in node.children}) < 2:
+            return Items((*items, _UNCHANGED), cut_off=not node.closed or node.is_shortened)
         return Items(items, cut_off=_is_cut_off(node, children))
     if node.shape in (Shape.JSON, Shape.OPAQUE):
         document = value_of(children[0], side, in_document=True) if children else Members({})

@@ -13,7 +13,7 @@ bugs:
     state: tainted
     also_after: {'"east", "west"': '"north"'}
     workaround:
-      If the API's order is stable, write the entries in that order.:
+      If the order has no effect and the API's is stable, write the entries in that order.:
         [untaint if tainted, edit: &returned {'"east", "west"': '"west", "east"'}, apply]
     avoid:
       Do not count on `sort()`: [untaint if tainted, edit: &sorted {'["east", "west"]': 'sort(["east", "west"])'}, apply fails: inconsistent result]
@@ -22,7 +22,7 @@ bugs:
     seen_in: plan
     shows: ~ zones = [
     workaround:
-      If the API's order is stable, write the entries in that order.:
+      If the order has no effect and the API's is stable, write the entries in that order.:
         [edit: *returned, apply]
     avoid:
       Do not count on `sort()`: [edit: *sorted, apply, plan shows: "~ zones = ["]

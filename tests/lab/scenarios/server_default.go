@@ -13,7 +13,7 @@ bugs:
     state: tainted
     also_after: {"# no tier": tier = "gold"}
     workaround:
-      Set `tier` to the value after "but now", if the provider accepts it.:
+      Set `tier` to the value after "but now", if it is what you want and the provider accepts it.:
         [untaint if tainted, edit: &configured {"# no tier": tier = "standard"}, apply]
   - builds: [sdkv2, framework-no-readback]
     rule: server-default-diff
