@@ -46,5 +46,7 @@ def test_the_readme_shows_the_real_comment_for_its_error():
 
 def test_links_between_the_pages_lead_somewhere():
     for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"(?s:```.*?```)|`[^`\n]*`", "", page.read_text())):
+        for target in re.findall(
+            r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"(?s:```.*?```)|`[^`\n]*`", "", page.read_text())
+        ):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"

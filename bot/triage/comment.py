@@ -15,7 +15,8 @@ from bot.triage.places import places_of
 from bot.triage.releases import release_news
 
 # At the start of a line, these would open a fence, or define a link for the whole comment.
-_BLOCK_OPENING = re.compile(r"^(?=~~~|\[(?:[^\]\\]|\\.)*+\]:)")
+_BLOCK_OPENING = re.compile(r"^(?=~~~|\[(?:[^\]\\]|\\.)*+(?:\]:|\\?$))")
+_TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[\s|:-]++$")
 
 
 def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessment) -> str | None:
@@ -62,5 +63,12 @@ def _blocks(markdown: str) -> Iterator[str]:
         elif token.type in ("fence", "code_block"):
             yield fenced(token.content, token.info if token.info.isalnum() else "text")
         elif token.content:
-            yield bullet + _BLOCK_OPENING.sub(r"\\", prose(token.content))
+            yield _paragraph(token.content, bullet)
             bullet = ""
+
+
+def _paragraph(text: str, bullet: str) -> str:
+    lines = text.split("\n")
+    if any(map(_TABLE_RULE.match, lines)):  # a table's cells would cut a code span, and set a mention in it free
+        return fenced(text, "text")
+    return bullet + "\n".join(_BLOCK_OPENING.sub(r"\\", prose(line)) for line in lines)

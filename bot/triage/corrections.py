@@ -1,5 +1,6 @@
 """What people have told the bot about one issue, read from its thread and its label events."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -15,6 +16,8 @@ from bot.triage.thread import by_author, by_people, thread_text
 MAX_NOTE_CHARACTERS = 2000
 MAX_OPEN_COMMANDS = 20  # the latest of those by people who are not maintainers; each may cost a diagnosis
 RULES_OFFERED = 3
+
+_LIKE_A_RULE = re.compile(r"\w+(?:-\w*)+")
 
 Notice = Literal["help", "not-understood", "unknown-rule", "unfit-rule", "unknown-comment", "long-note"]
 
@@ -169,10 +172,13 @@ def _explained(command: Explain, comment: Comment, before: Corrections, talk: Co
         )
         fitting = _fitting_instead(pinned, talk)
         return pinned if fitting is None else _notice(before, comment, "unfit-rule", fitting)
-    if is_pasted and "-" not in command.word:  # or it is a misspelt rule
+    is_misspelt = _LIKE_A_RULE.fullmatch(command.word)
+    if is_pasted and not is_misspelt:
         return _focused(asked, comment, talk)
+    if "://" in command.word:
+        return _notice(before, comment, "unknown-comment")
     if command.word or command.is_talk:
-        nearest = get_close_matches(command.word[:100], names, RULES_OFFERED, cutoff=0 if "-" in command.word else 0.6)
+        nearest = get_close_matches(command.word[:100], names, RULES_OFFERED, cutoff=0 if is_misspelt else 0.6)
         return _notice(before, comment, "unknown-rule" if nearest else "not-understood", nearest)
     return replace(asked, focus_comment_id=None)
 
@@ -184,11 +190,22 @@ def _focused(asked: Corrections, comment: Comment, talk: Conversation) -> Correc
 
 
 def _fitting_instead(pinned: Corrections, talk: Conversation) -> list[str] | None:
-    """None unless the chosen rule is about another kind of error than the thread shows."""
-    text, title = thread_text(talk.issue, talk.thread, pinned.last_command_id), talk.issue.title
+    """None unless the chosen rule is about another kind of error than the report shows."""
+    text, title = _report(pinned, talk), talk.issue.title
     if not Examination(text, title, talk.config, None, pinned.pinned_rule).diagnose().pin_refused:
         return None
     return rules_that_fit(text, talk.config.catalog, title=title)[:RULES_OFFERED]
+
+
+def _report(pinned: Corrections, talk: Conversation) -> str:
+    """The output that a chosen rule must fit. Other people's counts only where the author gave none."""
+    issue, above = talk.issue, [one for one in talk.thread if one.id <= pinned.last_command_id]
+    focus = next((one for one in above if one.id == pinned.focus_comment_id), None)
+    if not (focus and by_author(issue, focus)):
+        authors = thread_text(issue, above, 0, [one for one in above if by_author(issue, one)])
+        if _holds_output(authors, talk.config):
+            return authors
+    return focus.text if focus else thread_text(issue, above, pinned.last_command_id)
 
 
 def _notice(before: Corrections, comment: Comment, notice: Notice, nearest: Sequence[str] = ()) -> Corrections:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ def code(text: object) -> str:
     return f"`{' '.join(str(text).replace('`', chr(39)).split())}`"
 
 
+@lru_cache(maxsize=1024)  # most texts are the same few sentences of rules
 def prose(markdown: str) -> str:
     """A rule's Markdown, which a repository may have written: no mention, no HTML, no backlink."""
     text = " ".join(markdown.split())

@@ -67,7 +67,24 @@ def test_a_repositorys_text_can_neither_mention_nor_hold_html(text):
         assert not re.search(r"@\w", "".join(token.content for token in inline.children if token.type == "text"))
 
 
-_LINES = ["# ~~~", "\xa0~~~", "~~~", "```", "````", "", "- ", "- ```", "> `", "@team <b>", "    @team", "[a]: b", "`"]
+_LINES = [
+    "# ~~~",
+    "\xa0~~~",
+    "~~~",
+    "```",
+    "````",
+    "",
+    "- ",
+    "- ```",
+    "> `",
+    "@team <b>",
+    "    @team",
+    "[a]: b",
+    "`",
+    "@team`",
+    "[a",
+    "a]: b",
+]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -79,6 +96,10 @@ def test_a_note_stays_in_its_quote_and_mentions_nobody(note):
     inline = [child for token in tokens for child in token.children or [token]]
     assert not [token for token in inline if token.type in ("html_inline", "html_block", "link_open")]
     assert not [token for token in inline if token.type == "text" and "@team" in token.content]
+
+
+def test_a_note_keeps_its_lines_and_shows_a_table_as_text():
+    assert quoted_note("One\ntwo\n\n| a |\n|---|") == "> One\n> two\n>\n> ```text\n> | a |\n> |---|\n> ```"
 
 
 def test_a_link_to_a_version_of_a_go_package_stays_whole():

@@ -92,6 +92,20 @@ def test_a_misspelt_rule_above_output_keeps_the_earlier_choice():
     assert (said.pinned_rule, said.focus_comment_id, said.nearest_rules[0]) == (RULE, None, OTHER_RULE)
 
 
+def test_a_link_is_never_taken_for_a_rule():
+    [command] = thread("/explain https://github.com/user-attachments/files/1/apply.log")
+    assert read([command])[0].notice == "unknown-comment"
+    assert read([replace(command, logs=samples.COUNTER)])[0].focus_comment_id == 1
+
+
+def test_a_rule_must_fit_the_authors_output_and_not_someone_elses():
+    pin, link = "/explain panic-nil-dereference", "/explain #issuecomment-1"
+    for said in (after((STRANGER, samples.panic()), pin), after((STRANGER, samples.panic()), link, pin)):
+        assert (said.pinned_rule, said.notice, said.nearest_rules[0]) == (None, "unfit-rule", "case-changed")
+    assert after((AUTHOR, samples.panic()), pin).pinned_rule == "panic-nil-dereference"
+    assert after((AUTHOR, samples.panic()), link, f"/explain {RULE}").notice == "unfit-rule"
+
+
 def test_only_a_maintainer_names_the_original():
     assert after("Duplicate of #3", (AUTHOR, "Duplicate of #4"), "Duplicate of #7").marked_original == 3
     assert after("Duplicate of #3", (AUTHOR, "/explain not-duplicate")).marked_original == 3
