@@ -47,6 +47,7 @@ def shown(report):
             "planned an invalid value for module.acme_queue.my_own.a.b: planned unknown for configured value"
         ),
         update('~ env = {\n+ "my_own" = "a"\n}'),
+        update('~ doc = {\n+ my_own = "a"\n# (2 unchanged elements hidden)\n}'),
         update('~ tags = {\n+ my_own = "a"\n}'),
         update("~ doc = jsonencode(\n~ {\n~ my_own = 1 -> 2\n}\n)"),
         update("~ doc = jsonencode({\n~ my_own = 1 -> 2\n})"),

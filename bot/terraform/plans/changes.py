@@ -17,8 +17,9 @@ _ZEROS = (Null(), Text(""), Number(Decimal(0)), Bool(False), Items(()), Members(
 
 def changes_in(parent: Node, steps: Steps = ()) -> Iterator[Change]:
     blocks: dict[Step, list[Node]] = {}
-    # Beside one name that no schema could have, the others are keys too.
+    # Beside one name that no schema could have, the others are keys too. And only a map has "elements".
     has_keys = (parent.shape is Shape.OBJECT or not parent.column) and any(map(_is_key, parent.children))
+    has_keys |= parent.shape is Shape.OBJECT and parent.hides_elements
     for node in parent.children:
         if node.shape is Shape.BLOCK and node.name:
             blocks.setdefault(node.name, []).append(node)
