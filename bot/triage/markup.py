@@ -12,7 +12,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from bot.terraform.families import FAMILIES
 
 _VERSIONED_LINK = r"https://[\w./-]{1,200}[a-z0-9]@v(?=\d)"  # as on pkg.go.dev; it mentions nobody
-_ACTIVE = re.compile(rf"{_VERSIONED_LINK}|\\[^@<]|(?P<ticks>`++)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))")
+_ODD_LINK = r"\]\((?![^\s`()\\]*+\))"  # a backtick in its address or title would open no code span
+_ACTIVE = re.compile(
+    rf"{_VERSIONED_LINK}|\\[^@<]|(?P<ticks>`++)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))|(?P<link>{_ODD_LINK})"
+)
 _BACKTICKS = re.compile("`++")
 _GITHUB_THREAD = re.compile(r"https://(?:www\.)?github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
 
@@ -41,6 +44,8 @@ def prose(markdown: str) -> str:
 
 
 def _disarmed(found: re.Match[str]) -> str:
+    if found["link"]:
+        return "]\\("
     if found["entity"]:
         return "&amp;"
     if found["sign"]:
