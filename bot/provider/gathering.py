@@ -16,8 +16,8 @@ from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.layout import Layout
 from bot.provider.locate import locate
-from bot.provider.names import named_after, prefix_of
-from bot.provider.prefixes import has_own_file, served_prefixes, witnesses
+from bot.provider.names import named_after, prefix_of, with_joined_prefix
+from bot.provider.prefixes import has_own_file, provider_file, served_prefixes, stated_names, witnesses
 from bot.provider.reader import Reader, Unavailable
 from bot.provider.resource import Evidence
 from bot.provider.snapshot import Allowance, Snapshot
@@ -93,9 +93,10 @@ class Gathering:
         for done, subject in enumerate(subjects, 1):
             reserve = len(subjects) - done + _FOR_TODAYS_FILES * (today not in (None, snapshot))
             needed = self._needed(subject.resource_type)
+            question = (subject, self._provider, needed, reserve)
             with suppress(Unavailable):
-                reading = partial(_read_source, snapshot, subject, needed, reserve, today)
-                if source := await self._remembered((subject, needed, reserve), snapshot, today, reading):
+                reading = partial(_read_source, snapshot, subject, self._provider, needed, reserve, today)
+                if source := await self._remembered(question, snapshot, today, reading):
                     learn(sources={**self.known.sources, subject.resource_type: source})
 
     async def _remembered(
@@ -163,10 +164,12 @@ class Gathering:
 
 
 async def _read_source(
-    snapshot: Snapshot, subject: Subject, needed: Evidence, reserve: int, today: Snapshot | None
+    snapshot: Snapshot, subject: Subject, provider: str | None, needed: Evidence, reserve: int, today: Snapshot | None
 ) -> ResourceSource | None:
     """Of two implementations that could both give the error, link one and claim nothing."""
     readings = await locate(snapshot, subject.resource_type, needed)
+    if not readings and (joined := await _as_its_files_name_it(snapshot, subject.resource_type, provider)):
+        subject, readings = replace(subject, resource_type=joined), await locate(snapshot, joined, needed)
     match [one for one in readings if subject.sdk and one.sdk == subject.sdk] or readings:
         case [only]:
             newer = None if today is snapshot else today
@@ -174,6 +177,16 @@ async def _read_source(
         case [first, *rivals]:
             return ResourceSource(first.path, first.sdk if all(one.sdk == first.sdk for one in rivals) else None)
     return None
+
+
+async def _as_its_files_name_it(snapshot: Snapshot, resource_type: str, provider: str | None) -> str | None:
+    """A file leaves out the whole of the provider's prefix, which may have several words."""
+    if resource_type.count("_") < 2:
+        return None
+    if joined := with_joined_prefix(resource_type, [provider or ""]):
+        return joined
+    files = await snapshot.contents(provider_file(snapshot.layout))
+    return with_joined_prefix(resource_type, (name for content in files.values() for name in stated_names(content)))
 
 
 async def _each(steps: Iterable[Awaitable[None]]) -> None:

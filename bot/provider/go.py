@@ -196,13 +196,13 @@ class Program:
             return call.at(callee)
         if callee.type == "selector_expression" and child_text(callee, "field").startswith("With"):
             return call.at(parts(callee)[0])  # an option, which gives back what it was called on
-        function = self._callee(call)
+        function = self.callee(call)
         if function is None:
             return None
         passed = dict(zip(parameters(function.node), map(call.at, arguments(call.node)), strict=False))
         return GoExpression(function.node, function.file, passed)
 
-    def _callee(self, call: GoExpression) -> GoExpression | None:
+    def callee(self, call: GoExpression) -> GoExpression | None:
         callee = child_text(call.node, "function")
         owner, _, method = callee.rpartition(".")
         receivers = (node for node in enclosing_functions(call.node) if owner in parameters(node, "receiver"))
@@ -216,7 +216,7 @@ class Program:
         """By its name; or else it takes several maps, loops to make one, and sets no field."""
         if call.node.type != "call_expression" or is_merge(call.node):
             return is_merge(call.node)
-        function = self._callee(call)
+        function = self.callee(call)
         if function is None or not child_text(function.node, "result").startswith("map["):
             return False
         taken = parts(function.node.child_by_field_name("parameters"))

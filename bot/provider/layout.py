@@ -39,7 +39,8 @@ _KINDS_OF_FILE = (
     (re.compile(r"const|names"), re.compile(r"^(?:Attr|Field)")),
 )
 _GENERAL_FILE = re.compile(r"util|helper|common|shared|flex|custom")
-_USUAL_FILES = ("schema", "models", "model", "read", "create", "update")
+_USUAL_FILES = ("schema", "model", "read", "create", "update")
+_FILLER = {"resource", "gen"}  # as in schema_resource_gen.go
 _FEW_RESOURCES = 3
 _SMALL_PACKAGE = 6  # files, of which any is worth a try
 _IAM_TYPE = re.compile(r"(\w+)_iam_(?:binding|member|policy|audit_config)")
@@ -78,6 +79,8 @@ class Layout:
                 # sql/resource_alert.go is `sql_alert` only where there is no plain `alert`.
                 elif subject not in documented and not names.isdisjoint(_nested_names(path, subject)):
                     by_directory.append(path)
+        # Every package may have a resource_schema.go, but only the one in schema/ is the resource `schema`.
+        by_file.sort(key=lambda path: squashed(basename(dirname(path))) not in names)
         if iam := _IAM_TYPE.fullmatch(short_name(resource_type)):  # google keeps the three of them in one file
             by_directory += [path for path in self.go_files if squashed(name_of(path)) == squashed(f"iam{iam[1]}")]
         return list(dict.fromkeys(by_file + by_directory))[:MAX_CANDIDATES]
@@ -89,7 +92,7 @@ class Layout:
         ranked = []
         for path in self.go_files:
             folders = [squashed(name).removesuffix("s") for name in path.split("/")[:-1]]
-            own = set(name_of(path).split("_")) - {"resource", "gen", prefix_of(resource_type)}
+            own = set(name_of(path).split("_")) - {*_FILLER, prefix_of(resource_type)}
             own = own or set(folders[-1:])  # `queue/resource.go`
             shared = sum(len(word) for word in own if word in words or (len(word) > 3 and word in whole))
             if shared:
@@ -104,7 +107,7 @@ class Layout:
     def package_files(self, path: str) -> list[str]:
         """The usual parts of a resource that has a directory of its own."""
         files = self.directories[dirname(path)] if self.has_own_package(path) else ()
-        return [other for name in _USUAL_FILES for other in files if name_of(other) == name]
+        return [other for name in _USUAL_FILES for other in files if _words(other) - _FILLER == {name}]
 
     def likely_file(self, directory: str, name: str, resource_path: str, read: Set[str]) -> str | None:
         """The unread file of a directory whose path best suggests that it declares a Go name."""

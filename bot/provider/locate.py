@@ -31,16 +31,18 @@ async def locate(snapshot: Snapshot, resource_type: str, needed: Evidence) -> li
     if whole := [one for one in candidates if one.sdk and snapshot.layout.has_own_package(one.path)]:
         return _best(whole)  # the rest of it is in other files
 
-    async def first_naming(paths: Iterable[str]) -> list[Candidate]:
+    async def first_naming(paths: Iterable[str], least: Evidence = Evidence.SHORT_NAME) -> list[Candidate]:
         for path in paths:
-            if found := [one for one in await read([path]) if one.evidence >= max(needed, Evidence.SHORT_NAME)]:
+            if found := [one for one in await read([path]) if one.evidence >= max(needed, least)]:
                 return found
         return []
 
+    resembling = await asyncio.to_thread(snapshot.layout.resembling, resource_type)
     return (
-        await first_naming(await asyncio.to_thread(snapshot.layout.resembling, resource_type))
+        await first_naming(resembling)
         or await first_naming(await _naming(snapshot, resource_type))
         or await read(await _registered(snapshot, resource_type))
+        or await first_naming(resembling, Evidence.PATTERN)
         or _best(candidates)
     )
 
@@ -53,11 +55,23 @@ async def _naming(snapshot: Snapshot, resource_type: str) -> list[str]:
 
 
 async def _registered(snapshot: Snapshot, resource_type: str) -> list[str]:
-    """The file of the function in `"acme_queue": queues.ResourceQueue()`."""
-    key = f'"{resource_type}":'
-    for file in (await snapshot.files((await snapshot.search(key, re.escape(key)))[:2])).values():
+    """The file of the function in `"acme_queue": queues.ResourceQueue()`, where the key may be a constant."""
+    quoted = f'"{resource_type}"'
+    if paths := await _registered_under(snapshot, quoted):
+        return paths
+    declaring = await snapshot.search(quoted, f"= {re.escape(quoted)}")
+    for content in (await snapshot.contents(declaring[:1])).values():
+        for constant in re.findall(rf"\b(\w++)(?: ++string)? ++= {re.escape(quoted)}", decode(content))[:2]:
+            if paths := await _registered_under(snapshot, constant):
+                return paths
+    return []
+
+
+async def _registered_under(snapshot: Snapshot, key: str) -> list[str]:
+    entry = rf"{re.escape(key)}(:|\] =) +"
+    for file in (await snapshot.files((await snapshot.search(key, entry))[:2])).values():
         program = Program([file], snapshot.layout.directories.keys())
-        for function in re.findall(rf"{re.escape(key)}\s+([\w.]+)\(", decode(file.content)):
+        for _, function in re.findall(rf"(?<!\w){entry}([\w.]+)\(", decode(file.content)):
             name = None if "datasource" in function.lower() else program.name_in(file, function)
             if name and (path := await snapshot.home_of(name, file.path, set())):
                 return [path]

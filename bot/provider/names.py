@@ -1,6 +1,7 @@
 """Which provider a repository holds, and which resource types are its own."""
 
 import re
+from collections.abc import Iterable
 
 _REPOSITORY = re.compile(
     r"(?:terraform|opentofu|tofu)-provider-([a-z0-9][a-z0-9_-]*)|([a-z0-9][a-z0-9_-]*)-terraform-provider"
@@ -24,12 +25,20 @@ def named_after(resource_type: str, provider: str) -> bool:
     False proves nothing, since a prefix is free to differ from the name: see `ProviderKnowledge.is_foreign`.
     """
     words = re.split(r"[-_]", provider.lower())
-    return prefix_of(resource_type) in {*words, "".join(words)}
+    prefix = prefix_of(with_joined_prefix(resource_type, [provider]) or resource_type)
+    return squashed(prefix) in {*words, "".join(words)}
 
 
 def short_name(resource_type: str) -> str:
     """The type without its prefix, as documentation pages and most file names have it."""
     return resource_type.partition("_")[2] or resource_type
+
+
+def with_joined_prefix(resource_type: str, providers: Iterable[str]) -> str | None:
+    """`acmecloud_queue` for `acme_cloud_queue`, if one of these names of the provider spans several of its words."""
+    words, names = resource_type.split("_"), set(map(squashed, providers))
+    lengths = (length for length in range(2, len(words)) if squashed("".join(words[:length])) in names)
+    return next(("_".join(["".join(words[:length]), *words[length:]]) for length in lengths), None)
 
 
 def squashed(name: str) -> str:

@@ -9,15 +9,23 @@ from bot.provider.layout import Layout, name_of
 from bot.provider.names import prefix_of
 
 # `"acme_queue": resourceQueue(`
-_REGISTERED = re.compile(r'^[ \t]*+"([a-z0-9]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
-_PROVIDER_TYPE = re.compile(r'\.TypeName\s*=\s*"([a-z0-9]+)"')
-_EXAMPLE = re.compile(r'^[ \t]*+resource\s+"(\w+)"', re.MULTILINE)
+_REGISTERED = re.compile(r'^[ \t]*+"([a-z0-9-]+)_\w+":\s+(?:\w+\.)?[rR]esource\w*\(', re.MULTILINE)
+_PROVIDER_TYPE = re.compile(r'\.TypeName\s*=\s*"([a-z0-9_-]+)"')
+_EXAMPLE = re.compile(r'^[ \t]*+resource\s+"([\w-]+)"', re.MULTILINE)
 
 
 def witnesses(layout: Layout) -> list[str]:
     """The provider's own file, and the first and last page of its resources' documentation."""
-    providers = sorted((path for path in layout.go_files if basename(path) == "provider.go"), key=len)
-    return list(dict.fromkeys([*providers[:1], *layout.resource_pages[:1], *layout.resource_pages[-1:]]))
+    return list(dict.fromkeys([*provider_file(layout), *layout.resource_pages[:1], *layout.resource_pages[-1:]]))
+
+
+def provider_file(layout: Layout) -> list[str]:
+    return sorted((path for path in layout.go_files if basename(path) == "provider.go"), key=len)[:1]
+
+
+def stated_names(content: bytes) -> list[str]:
+    """What a framework provider puts before the names of its resources."""
+    return _PROVIDER_TYPE.findall(decode(content))
 
 
 def served_prefixes(layout: Layout, provider: str | None, files: Mapping[str, bytes]) -> frozenset[str]:
@@ -26,7 +34,7 @@ def served_prefixes(layout: Layout, provider: str | None, files: Mapping[str, by
     for path, content in files.items():
         text = decode(content)
         if path.endswith(".go"):
-            found.update(_REGISTERED.findall(text), _PROVIDER_TYPE.findall(text))
+            found.update(_REGISTERED.findall(text), map(prefix_of, stated_names(content)))
         else:
             # An example also uses other providers' resources. Only the page's own subject counts.
             page = name_of(path)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from fnmatch import fnmatchcase
 
 from bot.decoding import decode
 from bot.provider.declaration import Sdk
@@ -19,9 +20,12 @@ _WRITES = re.compile(r"\b(?:Create|Delete)(?:Context|WithoutTimeout)?\s*[:=]")
 _NAME_AFFIXES = re.compile(r"^(?:new)?(?:resource)?|resource$")
 # `req.ProviderTypeName + "_queue"`, or the same by `Sprintf`.
 _COMPOSED_NAME = re.compile(
-    r'ProviderTypeName\s*\+\s*"_(\w+)"|Sprintf\("%s_(\w+)",\s*\w+\.ProviderTypeName'
+    r'ProviderTypeName\s*\+\s*"_(\w+)"(?!\s*\+)|Sprintf\("%s_(\w+)",\s*\w+\.ProviderTypeName'
     r'|Sprintf\("%s_%s",\s*\w+\.ProviderTypeName,\s*"(\w+)"'
 )
+# `req.ProviderTypeName + "_" + r.kind + "_role"`, or the same by `Sprintf`.
+_NAME_EXPRESSION = re.compile(r"\.TypeName = (.*\bProviderTypeName\b.*)")
+_LITERAL = re.compile(r'"([\w%]*)"')
 # What stands before a name that is kept in a constant or a field, or passed to the provider's own wrapper.
 _NAMING = r"(?:(?:Name|Type)\w*\s*[:=]|Resource\w*(?:\[.*\])?\((?:\s*[\w.]+,)*)\s*"
 # The ways in which a file states its own type, as against mentioning another's.
@@ -40,8 +44,9 @@ class Evidence(IntEnum):
 
     ANOTHER_TYPE = 0
     NONE = 1
-    SHORT_NAME = 2  # it names the type, but for the provider's prefix
-    FULL_NAME = 3
+    PATTERN = 2  # it makes the names of several types at run time, and this one fits
+    SHORT_NAME = 3  # it names the type, but for the provider's prefix
+    FULL_NAME = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +76,8 @@ def read_resource(resource_type: str, file: GoFile) -> Candidate:
     is_data_source = bool(_DATA_SOURCE.search(code)) and not _WRITES.search(code) and not _RESOURCE_METHOD.search(code)
     evidence = _stated(code, resource_type)
     if evidence == Evidence.NONE and chosen:
-        evidence = max(_in_identifier(chosen.name, resource_type), _quoted(code, file.path, resource_type))
+        quoted = _quoted(code, file.path, resource_type)
+        evidence = max(_in_identifier(chosen.name, resource_type), quoted, _by_pattern(code, resource_type))
     return Candidate(file.path, sdk_of(chosen, file), evidence, bool(implementations), is_data_source)
 
 
@@ -147,8 +153,8 @@ def _from_schema_function(
     schemas = [
         function
         for name, function in functions.items()
-        if child_text(function.node, "result") == "schema.Schema"
-        and function.file.imports.get("schema", "").endswith("/resource/schema")
+        if (result := child_text(function.node, "result")).endswith(".Schema")
+        and function.file.imports.get(result.partition(".")[0], "").endswith("/resource/schema")
         and re.search(rb"[(\s]%s[,)]" % re.escape(name.encode()), main.content)
     ]
     return [replace(typed[0], roots=[schemas[0]])] if len(schemas) == len(typed) == 1 else []
@@ -185,8 +191,22 @@ def _quoted(code: str, path: str, resource_type: str) -> Evidence:
     words = short_name(resource_type).split("_")
     endings = ["_".join(words[start:]) for start in range(len(words)) if set(words[:start]) <= set(path.split("/"))]
     for name, evidence in [(resource_type, Evidence.FULL_NAME), *((one, Evidence.SHORT_NAME) for one in endings)]:
-        if f'"{name}"' in code and re.search(f'{_NAMING}"{re.escape(name)}"', code):
+        if f'{name}"' in code and re.search(f'{_NAMING}"_?{re.escape(name)}"', code):
             return evidence
+    return Evidence.NONE
+
+
+def _by_pattern(code: str, resource_type: str) -> Evidence:
+    """One implementation may be registered in a loop, with a variable for a part of each name."""
+    for expression in _NAME_EXPRESSION.findall(code):
+        if "Sprintf(" in expression:
+            shape = "".join(_LITERAL.findall(expression)[:1])
+        else:
+            terms = (_LITERAL.fullmatch(term.strip()) for term in expression.split("+"))
+            shape = "".join(term[1] if term else "%s" for term in terms)
+        pattern = re.sub("%[sv]", "?*", shape)
+        if re.search("[a-z]", pattern) and fnmatchcase(resource_type, pattern):
+            return Evidence.PATTERN
     return Evidence.NONE
 
 

@@ -133,3 +133,58 @@ def test_a_second_prefix_is_not_foreign(know, path):
 
 def test_a_mistyped_resource_of_this_provider_is_not_foreign(know):
     assert not know(FILES, "example_wigdet").is_foreign("example_wigdet")
+
+
+FRAMEWORK_WIDGET = framework_resource(f"resp.Schema = {SCHEMA}")
+
+
+@pytest.mark.parametrize(
+    ("resource_type", "provider", "stated"),
+    [
+        ("acme_cloud_widget", "acme-cloud", None),
+        ("acme_cloud_widget", "acmecloud", None),
+        ("acme_cloud_widget", "acme", "acme_cloud"),
+        ("acme_cloud_widget", "other", "acme_cloud"),
+        ("acme-cloud_widget", "acme-cloud", None),
+    ],
+)
+def test_a_prefix_may_have_several_words(know, resource_type, provider, stated):
+    files = {"p/widget_resource.go": FRAMEWORK_WIDGET, "p/provider.go": f'resp.TypeName = "{stated}"' if stated else ""}
+    assert "region" in know(files, resource_type, provider).sources[resource_type].attributes
+
+
+def test_a_word_of_the_type_is_not_taken_for_the_prefix(know):
+    assert not know({"p/widget_resource.go": FRAMEWORK_WIDGET}, "example_big_widget").sources
+
+
+@pytest.mark.parametrize(
+    "name",
+    ['fmt.Sprintf("%s_%s_widget", req.ProviderTypeName, r.size)', 'req.ProviderTypeName + "_" + r.size + "_widget"'],
+)
+def test_one_file_may_serve_several_types(know, name):
+    files = {"widgets/resource.go": FRAMEWORK_WIDGET.replace('req.ProviderTypeName + "_widget"', name)}
+    assert "region" in know(files, "example_big_widget").sources["example_big_widget"].attributes
+    assert not know(files, "example_widget_rule").sources
+
+
+@pytest.mark.parametrize("registration", ["map[string]any{\n\tKind: build(),\n}", "resources[Kind] = build()"])
+def test_a_type_may_be_registered_by_a_constant(know, registration):
+    files = {
+        "p/names.go": 'package provider\nconst Kind = "example_widget"\n',
+        "p/provider.go": f"package provider\nfunc all() {{\n{registration}\n}}\n",
+        "p/gadget.go": sdk_resource(ATTRIBUTE, function="build"),
+    }
+    assert know(files).sources["example_widget"].path == "p/gadget.go"
+
+
+def test_a_type_may_share_its_name_with_a_file_of_every_package(know):
+    files = {f"{name}/schema_resource.go": "package other" for name in "abcd"}
+    files["schema/resource_schema.go"] = framework_resource(f"resp.Schema = {SCHEMA}", name="schema")
+    assert know(files, "example_schema").sources["example_schema"].path == "schema/resource_schema.go"
+
+
+def test_a_helper_that_is_handed_the_schema_may_add_to_it(know):
+    helper = 'func share(s *schema.Schema) {\ns.Attributes["zone"] = schema.StringAttribute{}\nshare(s)\n}'
+    code = framework_resource(f"resp.Schema = {SCHEMA}\nshare(&resp.Schema)", after=helper)
+    attributes = know({"p/widget_resource.go": code}).sources["example_widget"].attributes
+    assert {name: one.flags_known for name, one in attributes.items()} == {"region": False, "zone": False}
