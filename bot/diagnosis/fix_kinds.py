@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from bot.diagnosis.comparison import kind_of
-from bot.diagnosis.source_facts import is_planned_as_default, is_planned_from_state, keeps_state
+from bot.diagnosis.source_facts import is_planned_as_default, is_planned_from_state, keeps_state, prefers_blank_defaults
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.report import Reason
 from bot.terraform.values import Bool, Items, Text
@@ -70,6 +70,15 @@ def _is_framework_block(symptom: Symptom) -> bool:
 
 def _by_values(symptom: Symptom) -> _Kinds:
     """For the causes that only say which way the value went."""
+    is_blank = {kind_of(symptom.change.expected), kind_of(symptom.change.actual)} <= {"null", "empty", "zero"}
+    is_computed = symptom.declaration is not None and symptom.declaration.computed
+    customary: _Kinds = (
+        ["add-default", "keep-prior-value"] if is_blank and not is_computed and prefers_blank_defaults(symptom) else []
+    )
+    return [*customary, *_by_direction(symptom)]
+
+
+def _by_direction(symptom: Symptom) -> _Kinds:
     expected, actual = kind_of(symptom.change.expected), kind_of(symptom.change.actual)
     if expected == "null" or (symptom.within.is_plan and expected == "empty" and actual == "value"):
         return _appeared(symptom)
@@ -85,7 +94,8 @@ def _appeared(symptom: Symptom) -> _Kinds:
     declared, actual = symptom.declaration, symptom.change.actual
     if declared and declared.computed and not symptom.within.is_plan:
         return ["use-non-null-state", "add-default", "remove-use-state-for-unknown", "plan-logic", "keep-prior-value"]
-    if symptom.within.is_plan:
+    # In the framework, the read wrote that empty value, which is the same fault as an apply would report.
+    if symptom.within.is_plan and not (symptom.within.sdk == "framework" and kind_of(actual) == "empty"):
         is_blank = isinstance(actual, Items) and any(kind_of(item) == "empty" for item in actual.items)
         if is_blank:
             return ["normalize-response", "null-for-empty-in-flatten"]
@@ -97,6 +107,8 @@ def _appeared(symptom: Symptom) -> _Kinds:
     if kind_of(actual) == "empty":
         return ["keep-prior-value", "null-for-empty-in-flatten", "add-default"]
     if kind_of(actual) == "zero" and isinstance(actual, Bool):
+        if declared and declared.forces_replacement:  # which a new default could set off
+            return ["add-computed", "keep-prior-value", "add-default"]
         return ["add-default", "keep-prior-value", "add-computed"]
     return ["add-computed", "keep-prior-value", "null-for-empty-in-flatten"]
 
@@ -212,6 +224,7 @@ _BY_CAUSE: dict[str, _Kinds | Callable[[Symptom], _Kinds]] = {
     **dict.fromkeys(("case-normalized", "whitespace-normalized", "json-normalized", "format-normalized"), _respelled),
     **dict.fromkeys(("elements-changed", "set-element-mismatch"), _elements),
     **{cause: ["nil-check"] for cause in ("nil-dereference", "type-assertion", "index-out-of-range", "nil-map-write")},
+    "value-double-quoted": ["normalize-response", "send-in-request"],
     "number-precision": ["normalize-response", "keep-prior-value", "model-type"],
     "order-changed": ["list-to-set", "keep-prior-value", "normalize-response"],
     "stale-computed": _stale,

@@ -95,7 +95,7 @@ def _templates(kind: FixKind, cause: str, symptom: Symptom) -> list[Template]:
     is_blank_for_null = expected == "null" and actual in ("empty", "zero") and not (declared and declared.computed)
     suits: dict[FixKind, list[tuple[Template, bool]]] = {
         "add-computed": [("add-computed", is_filled_in and not _may_be_left_over(symptom))],
-        "add-default": [("add-default", (expected, actual) == ("null", "zero"))],
+        "add-default": [("add-default", expected == "null" and actual in ("zero", "empty"))],
         "keep-prior-value": [
             ("keep-empty", is_blank_for_null or (expected, actual) == ("empty", "null")),
             ("keep-secret", cause in ("sensitive-mismatch", "value-not-returned") and _is_sent_secret(symptom)),

@@ -40,6 +40,14 @@ def is_planned_as_default(symptom: Symptom) -> bool | None:
     return False
 
 
+def prefers_blank_defaults(symptom: Symptom) -> bool:
+    """Whether most of the resource's defaults are "", 0 or a collection: its authors' way to keep null out of plans."""
+    source = symptom.within.source
+    defaults = [one for one in source.attributes.values() if one.has_default] if source else []
+    blank = [one for one in defaults if one.default in ('""', "0") or one.type in ("list", "set", "map")]
+    return symptom.within.sdk == "framework" and 2 * len(blank) > len(defaults)
+
+
 def is_sent_on_update(symptom: Symptom) -> bool | None:
     """None where a change replaces the object, so that no update has it to send."""
     is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement

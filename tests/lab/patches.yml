@@ -142,3 +142,50 @@ sdkv2:
       seen_in: crash
       shows: interface conversion
       after: [edit: {"settings {}": 'settings { mode = "fast" }'}, apply, api has: {settings: {mode: fast}}]
+constructor:
+  sdk: framework
+  config: |
+    resource "terraform_data" "names" {
+      input = "www"
+    }
+    resource "lab_thing" "main" {
+      name = "main"
+      tier = "gold"
+      description = "Reports"
+      region = "north"
+      aliases = ["www"]
+      # more
+    }
+  trials:
+    new_model_null_to_empty:
+      template: add-default
+      before: [edit: {description = "Reports": ""}]
+      shows: '.description: was null, but now cty.StringVal("")'
+      after: [api gets: {description: Theirs}, plan shows: Theirs, apply, api has: {description: null}]
+    new_model_empty_to_null:
+      template: keep-empty
+      before: [edit: {"# more": owner = ""}]
+      shows: '.owner: was cty.StringVal(""), but now null'
+      after: [edit: {owner = "": owner = "data"}, apply, api gets: {owner: null}, apply, api has: {owner: data}]
+    new_model_case:
+      template: ignore-case
+      before: [edit: {north: North}]
+      shows: '.region: was cty.StringVal("North")'
+      after: *region_drifts
+    new_model_nil_pointer:
+      template: guard-nil
+      before: [edit: {gold: archive}]
+      seen_in: crash
+      shows: nil pointer dereference
+      after: [state has: {endpoint: null}]
+    unknown_in_validator:
+      template: guard-unknown
+      before: [edit: {'["www"]': 'split(",", terraform_data.names.output)'}]
+      seen_in: failed plan
+      shows: Received unknown value
+      after:
+        - edit: {'"www"': '"a,b,c"'}
+        - apply fails: Too many aliases
+        - edit: {'"a,b,c"': '"a,b"'}
+        - apply
+        - api has: {aliases: [a, b]}

@@ -1,4 +1,4 @@
-"""The trials in patches.yml, and the two providers that they patch."""
+"""The trials in patches.yml, and the providers that they patch."""
 
 import shutil
 import subprocess
@@ -14,6 +14,7 @@ _MODULE = "example.com/acme/terraform-provider-lab"
 
 @dataclass(frozen=True)
 class Trial:
+    provider: str  # its directory in testdata/
     template: str
     case: Case
 
@@ -21,22 +22,23 @@ class Trial:
         return str(self.case)
 
 
-def _trial(sdk, config, name, *, template, before, shows, seen_in="apply", after=()):
+def _trial(provider, sdk, config, name, *, template, before, shows, seen_in="apply", after=()):
     bug = Bug(builds=[sdk], rule="", seen_in=seen_in, shows=shows)
     scenario = Scenario(name=name, code="", config=config, before=before, bugs=[bug], after_fix=after)
-    return Trial(template, Case(scenario, bug, sdk))
+    return Trial(provider, template, Case(scenario, bug, sdk))
 
 
 TRIALS = [
-    _trial(sdk, provider["config"], name, **fields)
-    for sdk, provider in yaml.safe_load((tools.LAB / "patches.yml").read_text(encoding="utf-8")).items()
+    _trial(directory, provider.get("sdk", directory), provider["config"], name, **fields)
+    for directory, provider in yaml.safe_load((tools.LAB / "patches.yml").read_text(encoding="utf-8")).items()
     for name, fields in provider["trials"].items()
 ]
 
 
-def check_out(sdk, directory):
+def check_out(provider, sdk, directory):
     """A provider's repository as its maintainer would have it, on the lab's own module versions."""
     shutil.copytree(tools.LAB / "testdata" / sdk, directory)
+    shutil.copytree(tools.LAB / "testdata" / provider, directory, dirs_exist_ok=True)  # it may replace some files
     shutil.copytree(tools.LAB / "testdata/client", directory / "internal/client")
     shutil.copy(tools.LAB / "go.sum", directory)
     (directory / "go.mod").write_text((tools.LAB / "go.mod").read_text().replace("module lab", f"module {_MODULE}"))

@@ -21,9 +21,9 @@ def test_every_template_has_a_trial():
 @pytest.fixture(scope="session")
 def unpatched(tmp_path_factory):
     @cache
-    def plugins(sdk):
-        directory = tmp_path_factory.mktemp(sdk)
-        return compile_into(directory / "plugins", check_out(sdk, directory / "source"))
+    def plugins(provider, sdk):
+        directory = tmp_path_factory.mktemp(provider)
+        return compile_into(directory / "plugins", check_out(provider, sdk, directory / "source"))
 
     return plugins
 
@@ -37,8 +37,8 @@ def explain(issue, source, form):
 @pytest.mark.timeout(600)  # the first test waits for the Go build
 @pytest.mark.parametrize("trial", TRIALS, ids=str)
 def test_the_bots_own_patch_ends_the_error(trial, unpatched, tmp_path):
-    case, source = trial.case, check_out(trial.case.sdk, tmp_path / "source")
-    reporter = Workspace(tmp_path / "reporter", "terraform", case, unpatched(case.sdk))
+    case, source = trial.case, check_out(trial.provider, trial.case.sdk, tmp_path / "source")
+    reporter = Workspace(tmp_path / "reporter", "terraform", case, unpatched(trial.provider, case.sdk))
     reporter.restart("buggy")
     output = reporter.show_the_bug()
     assert_shows(output, case.bug.shows)

@@ -32,6 +32,16 @@ SECRET = {
     "create": "body.Password = plan.Password.ValueString()",
     "read": "model.Password = types.StringValue(widget.Password)",
 }
+BLANK_DEFAULTS = f"{NOTE}\n" + entry("zone", "String", "Optional: true,", 'Default:  stringdefault.StaticString(""),')
+CONSTRUCTING = (
+    framework()
+    .partition("func fill")[0]
+    .replace("fill(ctx, &plan, ", "result := newModel(")
+    .replace("fill(ctx, &state, ", "state = newModel(")
+    .replace("Set(ctx, plan)", "Set(ctx, result)")
+    + "func newModel(widget *api.Widget) widgetModel {\n\treturn widgetModel{\n"
+    "\t\tName: types.StringValue(widget.Name),\n\t\tNote: types.StringPointerValue(widget.Note),\n\t}\n}\n"
+)
 HIDDEN = result(".password: inconsistent values for sensitive attribute")
 
 
@@ -95,6 +105,46 @@ def test_false_becomes_the_default(explain):
     patched = explain(code, changed("null", "cty.False", "on")).patched()
     assert tabs("Optional: true,\nComputed: true,\nDefault:  booldefault.StaticBool(false),", 4) in patched
     assert f'/resource/schema"\n\t"{FRAMEWORK}/resource/schema/booldefault"\n' in patched
+
+
+def test_a_resource_that_defaults_to_blanks_gets_another_default(explain):
+    assert (
+        'Default:  stringdefault.StaticString(""),\n\t\t\t},\n\t\t\t"zone"'
+        in explain(framework(BLANK_DEFAULTS), changed("null", "")).patched()
+    )
+
+
+def test_a_default_must_not_change_the_request(explain):
+    code = framework(BLANK_DEFAULTS, create="body.Note = plan.Note.ValueStringPointer()")
+    assert explain(code, changed("null", "")).repair.patch.template == "keep-empty"
+
+
+def test_a_default_must_not_replace_objects(explain):
+    flag = entry(
+        "on", "Bool", "Optional: true,", "PlanModifiers: []planmodifier.Bool{boolplanmodifier.RequiresReplace()},"
+    )
+    code = framework(
+        flag, FLAG[1], create="body.On = plan.On.ValueBool()", read="model.On = types.BoolValue(widget.On)"
+    )
+    assert "Default" not in explain(code, changed("null", "cty.False", "on")).patched()
+
+
+def test_the_prior_value_is_put_into_a_model_that_is_made_anew(explain):
+    patched = explain(CONSTRUCTING, changed("", "null")).patched()
+    assert patched.count("\t\tresult.Note = plan.Note\n\t}\n\tresp.Diagnostics.Append(resp.State.Set(ctx, result)") == 2
+    assert "\tpriorNote := state.Note\n\tstate = newModel(" in patched
+
+
+def test_a_copy_from_the_plan_needs_no_patch_of_its_own(explain):
+    code = framework().replace(
+        "fill(ctx, &plan, r.client.Create(body))", "var made widgetModel\n\tmade.Note = plan.Note"
+    )
+    assert explain(code, changed("null", "")).patched().count("priorNote :=") == 1
+
+
+def test_a_nil_pointer_is_guarded_in_a_literal(explain):
+    code = CONSTRUCTING.replace("types.StringPointerValue(widget.Note)", "types.StringValue(*widget.Note)")
+    assert explain(code, panic("newModel", line_of(code, "*widget.Note"))).patched() == CONSTRUCTING
 
 
 def test_a_modifier_is_removed_with_the_imports_that_it_needed(explain):
@@ -176,6 +226,17 @@ UNFIT = {
             "fill(ctx, &plan, r.client.Create", "var made widgetModel\nfill(ctx, &made, r.client.Create"
         ),
         changed("null", ""),
+    ),
+    "a new model could be nil": (CONSTRUCTING.replace(") widgetModel {", ") *widgetModel {"), changed("", "null")),
+    "a new model is saved at once": (
+        CONSTRUCTING.replace("state = newModel(", "resp.State.Set(ctx, newModel(").replace(
+            "ValueString()))\n", "ValueString())))\n"
+        ),
+        changed("", "null"),
+    ),
+    "the update has only the old state": (
+        "req.State.Get".join(CONSTRUCTING.rsplit("req.Plan.Get", 1)),
+        changed("", "null"),
     ),
     "the code already weighs the prior value": (
         framework(read=f"if !model.Note.IsUnknown() {{\n{READ_NOTE}\n}}"),

@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from bot.provider.go_nodes import bare_name, child_text, conditions_around, elements, parts
 from bot.provider.names import squashed, with_parents
-from bot.provider.patching.requests import guarded_against_unknown
+from bot.provider.patching.requests import guarded_against_unknown, sends_null_as_zero
 from bot.provider.patching.splices import FRAMEWORK, Edit, edit, may_edit, replaced
 from bot.provider.trace import Template
 from bot.provider.tracing.attribute import AttributeTracer
@@ -19,6 +19,7 @@ _USE_STATE = "UseStateForUnknown"
 _HAS_NON_NULL_MODIFIER = Version("1.17.0")
 _NEVER_CHANGES = re.compile(r"id|arn|uuid|creat(?:ed|ed_at|ed_on|ed_by|e_time|ion_time|ion_date)")
 _FRAMEWORK_KIND = re.compile(r"(String|Bool|Int32|Int64|Float32|Float64|Number|List|Set|Map|Object)Attribute")
+_ZEROS = {"Bool": "false", "String": '""', "Int32": "0", "Int64": "0", "Float64": "0"}
 _ONE_LINE_FIELD = re.compile(r"(\t+)(\w+:) +(\S.*,(?: *//.*)?)")
 _COMPARISONS: dict[Template, str] = {
     "ignore-case": "strings.EqualFold(before, after)",
@@ -42,7 +43,7 @@ def entry_edits(
         yield from ((template, entry.suppressing(comparison)) for template, comparison in _COMPARISONS.items())
     else:
         yield "add-computed", entry.computed_in_framework()
-        yield "add-default", entry.defaulting_to_false()
+        yield "add-default", entry.defaulting_to_zero()
         yield "add-use-state", entry.using_state()
         yield "remove-use-state", entry.without_use_state()
         if framework and framework >= _HAS_NON_NULL_MODIFIER:
@@ -98,11 +99,19 @@ class _EntryEditor:
         lines, imports = self._with_use_state() if is_top else (self._lines, [])
         return self._edit(self._adding("Optional", "Computed: true,", lines), *imports) + guards if lines else None
 
-    def defaulting_to_false(self) -> Edit | None:
-        if not (self._is_plainly_optional and self._kind == "Bool" and not self._declared.has_custom_type):
+    def defaulting_to_zero(self) -> Edit | None:
+        kind = self._kind or ""
+        if not (self._is_plainly_optional and kind in _ZEROS and not self._declared.has_custom_type):
             return None
-        lines = self._adding("Optional", "Computed: true,\nDefault: booldefault.StaticBool(false),")
-        return self._edit(lines, f"{FRAMEWORK}/resource/schema/booldefault")
+        # An object that has null in its state would be replaced for the new default.
+        if any(self._code.attributes[one].forces_replacement for one in with_parents(self._path)):
+            return None
+        # An API may refuse a "" or a 0 that it chooses itself when it gets none.
+        if kind != "Bool" and not sends_null_as_zero(self._path, self._tracer):
+            return None
+        package = f"{kind.lower()}default"
+        lines = self._adding("Optional", f"Computed: true,\nDefault: {package}.Static{kind}({_ZEROS[kind]}),")
+        return self._edit(lines, f"{FRAMEWORK}/resource/schema/{package}")
 
     def using_state(self) -> Edit | None:
         """For what the server sets once, or what only the user changes."""

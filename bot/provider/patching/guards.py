@@ -6,17 +6,19 @@ from tree_sitter import Node
 
 from bot.provider.go import GoExpression
 from bot.provider.go_nodes import (
+    ancestors,
     child_text,
     conditions_around,
     declaration_of,
     descendants,
     holds,
     line_of,
+    parameters,
     parts,
     statement_of,
     statements_in,
 )
-from bot.provider.patching.splices import Edit, also_unknown, edit, extended, indent_of, replaced
+from bot.provider.patching.splices import Edit, also_unknown, edit, extended, indent_of, lines_before, replaced
 from bot.provider.trace import Splice, Template
 from bot.provider.tracing.go_types import GoTypes
 from bot.terraform.syntax.trees import text_of
@@ -38,14 +40,26 @@ def crash_edits(function: GoExpression, line: int, types: GoTypes, *, is_exact: 
 
 
 def unknown_guard(call: GoExpression, value: str) -> Edit | None:
-    """Extend the one check for null that protects a conversion."""
+    """Extend the one check for null that protects a conversion. A validator may have none."""
     calls = descendants(declaration_of(call.node), "call_expression")
     tests = [one for one in calls if text_of(one) == f"{value}.IsNull()"]
     if len(tests) != 1:
-        return None
+        return None if tests else _validator_guard(call, value)
     is_negated = tests[0].parent is not None and tests[0].parent.type == "unary_expression"
     splice = also_unknown(tests[0]) if _protects(tests[0], call.node, when_true=is_negated) else None
     return edit(call.file, [splice]) if splice else None
+
+
+def _validator_guard(call: GoExpression, value: str) -> Edit | None:
+    """Terraform validates again once the value is known, so the check is only put off."""
+    function = declaration_of(call.node)
+    first = call.at(statements_in(function.child_by_field_name("body"))[0])
+    request, _, field = value.partition(".")
+    is_validator = child_text(function, "name").startswith("Validate") and not child_text(function, "result")
+    indent = indent_of(first)
+    if not (is_validator and field == "ConfigValue" and request in parameters(function) and indent):
+        return None
+    return edit(call.file, [lines_before(first, f"if {value}.IsUnknown() {{\n\treturn\n}}", indent)])
 
 
 def _protects(test: Node, guarded: Node, *, when_true: bool) -> bool:
@@ -81,6 +95,9 @@ def _nil_guard(function: GoExpression, line: int, types: GoTypes, *, is_exact: b
     if pointer is None or statement is None or indent is None:
         return None
     name, lines = text_of(pointer), text_of(statement).replace("\r", "").split("\n")
+    member = next((one for one in ancestors(pointer) if one.type == "literal_element"), None)
+    if member and (value := re.fullmatch(rf"types\.({_KINDS})Value\(\*{re.escape(name)}\)", text_of(member))):
+        return replaced(member, f"types.{value[1]}PointerValue({name})")
     if model := _SETS_MODEL.fullmatch(lines[0]):
         if lines[0].endswith(f"Value(*{name})"):
             return replaced(statement, f"{model[1]} = types.{model[2]}PointerValue({name})")

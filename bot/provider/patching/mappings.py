@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from tree_sitter import Node
-
-from bot.decoding import decode
-from bot.provider.go import GoExpression
-from bot.provider.go_nodes import ancestors, arguments, call_of, declaration_of, holds, parameters, parts, statement_of
+from bot.provider.go import GoExpression, GoName
+from bot.provider.go_nodes import ancestors, call_of, child_text, declaration_of, holds, parts, statement_of
+from bot.provider.patching.priors import has_prior, prior_model
 from bot.provider.patching.splices import (
     FRAMEWORK,
     Edit,
@@ -22,14 +21,12 @@ from bot.provider.patching.splices import (
 from bot.provider.trace import Template
 from bot.provider.tracing.attribute import AttributeTracer
 from bot.provider.tracing.code import ResourceCode
-from bot.provider.tracing.go_types import initial_value
 from bot.provider.tracing.uses import Use
 from bot.terraform.syntax.trees import text_of
 
 MAX_FUNCTIONS = 3
 MAX_LINES = 30  # from a function's first write of the attribute to its last
 
-_MAX_CALLS = 4
 _VALUE_TYPE = re.compile(r"(?:types|basetypes)\.(String|Bool|Int32|Int64|Float64|List|Set|Map)(?:Value)?")
 _NULL = re.compile(r"types\.(String|List|Set|Map)Null\((.*)\)")
 _SECRET = re.compile(r"password|passphrase|secret|token|(?:api|private|access)_key|credential")
@@ -51,6 +48,16 @@ _CONDITIONS: dict[Template, dict[str, str]] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class _Overwrite:
+    """Statements after which a model has the API's value."""
+
+    start: GoExpression
+    end: GoExpression
+    target: str  # `model.Field`
+    prior: str | None = None  # `plan.Field`; None where the target itself has the prior value until `start`
+
+
 def mapping_edits(path: str, code: ResourceCode, tracer: AttributeTracer) -> Iterator[tuple[Template, Edit]]:
     declared = code.attributes.get(path)
     if code.sdk != "framework" or (declared and declared.flags_known and not declared.is_configurable):
@@ -64,14 +71,16 @@ def mapping_edits(path: str, code: ResourceCode, tracer: AttributeTracer) -> Ite
         by_function[use.at.file.path, declaration_of(use.at.node).start_byte].append(use)
     fields = (code.types.field(use.struct, text_of(use.at.node)) for use in uses)
     kinds = {found[1] if field and (found := _VALUE_TYPE.fullmatch(field.type)) else "" for field in fields}
-    spans = [span for writes in by_function.values() if (span := _span(writes, code))]
-    if len(kinds) != 1 or not len(by_function) == len(spans) <= MAX_FUNCTIONS:
+    mapping = [writes for writes in by_function.values() if not all(_copies_prior(use, code) for use in writes)]
+    by_mapping = [_in_place(writes, code) or _by_constructor(writes, code) for writes in mapping]
+    overwrites = [one for some in by_mapping for one in some]
+    if len(kinds) != 1 or not all(by_mapping) or len(overwrites) > MAX_FUNCTIONS:
         return
     kind = kinds.pop()
     is_secret = _SECRET.search(path) and tracer.handling.handles(path, "request", "create")
     for template, conditions in _CONDITIONS.items():
         if kind in conditions and (is_secret or template != "keep-secret"):
-            yield template, tuple(one for span in spans for one in _keeping(*span, conditions[kind]))
+            yield template, tuple(one for overwrite in overwrites for one in _keeping(overwrite, conditions[kind]))
 
 
 def _empty_for_null(uses: list[Use]) -> Edit:
@@ -89,73 +98,65 @@ def _empty_for_null(uses: list[Use]) -> Edit:
     return edits
 
 
-def _span(writes: list[Use], code: ResourceCode) -> tuple[GoExpression, GoExpression, Node] | None:
-    """The first and last statement of a function's writes, and their target. None unless that has the prior value.
+def _copies_prior(use: Use, code: ResourceCode) -> bool:
+    """`state.Field = plan.Field`"""
+    if use.value is None or use.value.type != "selector_expression":
+        return False
+    model, field = parts(use.value)
+    return text_of(field) == text_of(use.at.node) and has_prior(use.at.at(model), code)
+
+
+def _in_place(writes: list[Use], code: ResourceCode) -> list[_Overwrite]:
+    """A function's writes, if their target has the prior value.
 
     A function that reads the prior value already has its own idea of when to keep it.
     """
     first, target = writes[0].at, writes[0].selector
     if target is None or not all(use.value and text_of(use.selector) == text_of(target) for use in writes):
-        return None
+        return []
     if any(statement_of(use.at.node).type != "assignment_statement" for use in writes):
-        return None
+        return []
     block = next(
         one for one in ancestors(first.node) if one.type == "statement_list" and holds(one, writes[-1].at.node)
     )
     start, end = (next(one for one in parts(block) if holds(one, use.at.node)) for use in (writes[0], writes[-1]))
     is_tidy = end.end_point[0] - start.start_point[0] <= MAX_LINES and indent_of(first.at(start)) is not None
     is_free = f"prior{text_of(first.node)}" not in text_of(declaration_of(target))
-    if is_tidy and is_free and may_edit(first) and _has_prior(first.at(parts(target)[0]), code, 0):
-        return first.at(start), first.at(end), target
-    return None
+    if is_tidy and is_free and may_edit(first) and has_prior(first.at(parts(target)[0]), code):
+        return [_Overwrite(first.at(start), first.at(end), text_of(target))]
+    return []
 
 
-def _keeping(start: GoExpression, end: GoExpression, target: Node, condition: str) -> Edit:
-    new, prior, indent = text_of(target), f"prior{text_of(parts(target)[-1])}", indent_of(start) or ""
+def _by_constructor(writes: list[Use], code: ResourceCode) -> list[_Overwrite]:
+    """Each `result := newModel(answer)`, if the function makes the resource's whole model anew."""
+    function, model = writes[0].at.at(declaration_of(writes[0].at.node)), writes[0].struct
+    result = re.match(r"\(?(?:\w+ )?([\w.]+)[,)]?", child_text(function.node, "result"))  # a pointer could be nil
+    if not (model and result and code.types.named(function.file, result[1]) == model):
+        return []
+    if not code.types.attributes(model) >= set(code.children("")):
+        return []
+    callers = [one for one in code.calls.callers(function) if code.calls.operations_at(one) - {"delete"}]
+    found = [_after_call(caller, text_of(writes[0].at.node), model, code) for caller in callers]
+    return [*filter(None, found)] if all(found) else []
+
+
+def _after_call(caller: GoExpression, field: str, model: GoName, code: ResourceCode) -> _Overwrite | None:
+    statement = caller.at(statement_of(caller.node))
+    left, right = (parts(statement.node.child_by_field_name(side)) for side in ("left", "right"))
+    if right != [call_of(caller.node)] or not left or left[0].type != "identifier" or not may_edit(caller):
+        return None
+    name, later = text_of(left[0]), caller.file.content[statement.node.end_byte : declaration_of(caller.node).end_byte]
+    is_saved = re.search(rf"\.State\.Set\(\w+, &?{name}\)".encode(), later)
+    prior = prior_model(statement, model, code) if is_saved and indent_of(statement) is not None else None
+    if prior is None or f"prior{field}" in text_of(declaration_of(caller.node)):
+        return None
+    return _Overwrite(statement, statement, f"{name}.{field}", None if prior == name else f"{prior}.{field}")
+
+
+def _keeping(overwrite: _Overwrite, condition: str) -> Edit:
+    new, indent = overwrite.target, indent_of(overwrite.start) or ""
+    prior = overwrite.prior or f"prior{new.rpartition('.')[2]}"
+    saving = [] if overwrite.prior else [lines_before(overwrite.start, f"{prior} := {new}", indent)]
     restore = f"if {condition.format(prior=prior, new=new)} {{\n\t{new} = {prior}\n}}"
-    splices = [lines_before(start, f"{prior} := {new}", indent), lines_after(end, restore, indent)]
-    return edit(start.file, splices, *(["strings"] if "strings." in condition else []))
-
-
-def _has_prior(model: GoExpression, code: ResourceCode, depth: int) -> bool:
-    """Whether the model was filled from the plan, or in a read from the state, on every way that leads here."""
-    while model.node.type in ("unary_expression", "parenthesized_expression"):
-        model = model.at(parts(model.node)[-1])
-    if model.node.type == "selector_expression":  # a nested object, which the function must not make anew
-        is_made = re.search(rf"{re.escape(text_of(model.node))} ?(?:=[^=]|,)", text_of(declaration_of(model.node)))
-        return not is_made and _has_prior(model.at(parts(model.node)[0]), code, depth + 1)
-    defined = code.types.definition(model) if model.node.type == "identifier" else None
-    if defined is None or depth > _MAX_CALLS:
-        return False
-    name, function = text_of(defined), model.at(declaration_of(defined))
-    since = decode(model.file.content[defined.end_byte : model.node.start_byte])
-    if re.search(rf"(?<![\w.]){name}(?:, \w+)* = ", since):
-        return False
-    if filled := re.findall(rf"\.(Plan|State|Config)\.Get\(\w+, &?{name}\)", since):
-        return filled[-1] != "State" or "update" not in code.calls.operations_at(model)
-    if outer := _decoded_from(model.at(defined), model.node):
-        return _has_prior(outer, code, depth + 1)
-    if value := initial_value(defined):
-        return _has_prior(model.at(value), code, depth + 1)
-    passed = [*parameters(function.node, "receiver"), *parameters(function.node)]
-    callers = code.calls.callers(function)
-    return name in passed and bool(callers) and all(_passes_prior(one, name, function, code, depth) for one in callers)
-
-
-def _decoded_from(defined: GoExpression, use: Node) -> GoExpression | None:
-    """`model`, where `model.Block.As(ctx, &name, …)` comes before the use of `name`."""
-    for other in defined.file.uses(text_of(defined.node), declaration_of(use)):
-        call = next((one for one in ancestors(other) if one.type == "call_expression"), None)
-        callee = call.child_by_field_name("function") if call and other.end_byte < use.start_byte else None
-        if callee and re.fullmatch(r"\w+\.\w+\.As", text_of(callee)):
-            return defined.at(parts(parts(callee)[0])[0])
-    return None
-
-
-def _passes_prior(caller: GoExpression, name: str, function: GoExpression, code: ResourceCode, depth: int) -> bool:
-    call = call_of(caller.node)
-    if call is None:  # the provider's own wrapper runs the operation, and has decoded the model for it
-        return any(root.file is caller.file and holds(root.node, caller.node) for _, root in code.calls.roots)
-    given = dict(zip(parameters(function.node), arguments(call), strict=False))
-    argument = given.get(name) or caller.node.prev_named_sibling
-    return argument is not None and _has_prior(caller.at(argument), code, depth + 1)
+    splices = [*saving, lines_after(overwrite.end, restore, indent)]
+    return edit(overwrite.start.file, splices, *(["strings"] if "strings." in condition else []))

@@ -1,4 +1,4 @@
-"""Keeping an unknown value out of a request, for an attribute that becomes Computed."""
+"""What a request makes of an attribute that becomes Computed, and so is no longer planned as null."""
 
 import re
 
@@ -20,6 +20,13 @@ func {name}(value types.{kind}) *{go_type} {{
 	return value.Value{kind}Pointer()
 }}
 """
+
+
+def sends_null_as_zero(path: str, tracer: AttributeTracer) -> bool:
+    """Whether no request tells null from the zero value, so that a default of zero changes none."""
+    uses = [use for use in tracer.uses.of(path) if use.role != "response" and use.operations]
+    accesses = [use.selector.parent if use.selector else None for use in uses]
+    return bool(uses) and all(access and _PLAIN.fullmatch(child_text(access, "field")) for access in accesses)
 
 
 def guarded_against_unknown(path: str, tracer: AttributeTracer) -> Edit | None:

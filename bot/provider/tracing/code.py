@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.provider.declaration import Declaration
 from bot.provider.generated import generator_of
 from bot.provider.go import GoExpression, GoFile, GoName, Program
-from bot.provider.go_nodes import descendants, elements, is_literal, parts
+from bot.provider.go_nodes import descendants, elements, holds, is_literal, parts
 from bot.provider.resource import Implementation, implementation_in, sdk_of, wrapped_resource
 from bot.provider.schema import SchemaReader
 from bot.provider.trace import LineRole, Mention
@@ -107,6 +107,13 @@ class ResourceCode:
 
     def validators(self, path: str) -> list[GoExpression]:
         return [method for hook in self.hooks(path, "Validators") for method in self._methods(hook, _VALIDATOR_METHOD)]
+
+    def runs(self, code: GoExpression) -> bool:
+        """Whether it lies in an operation or a validator of this resource."""
+        validators = (one for path in self.attributes for one in self.validators(path))
+        return bool(self.calls.operations_at(code)) or any(
+            one.file is code.file and holds(one.node, code.node) for one in validators
+        )
 
     def _function(self, hook: GoExpression) -> list[GoExpression]:
         if inline := next(descendants(hook.node, "func_literal"), None):

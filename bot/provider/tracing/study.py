@@ -61,7 +61,7 @@ class Study:
         code, tracer, go_type = self.code, self.tracer, self.subject.go_type
         mentions = list(conversion_mentions(code, path, go_type)) if go_type is not None else []
         unguarded = [one for one in conversions(code, go_type or "") if one.is_unguarded]
-        is_sole = len(unguarded) == 1 and code.calls.operations_at(unguarded[0].call) and may_edit(unguarded[0].call)
+        is_sole = len(unguarded) == 1 and code.runs(unguarded[0].call) and may_edit(unguarded[0].call)
         guard = unknown_guard(unguarded[0].call, unguarded[0].value) if is_sole else None
         if not path:
             return Trace((*mentions, *object_mentions(code)), edits={"guard-unknown": guard} if guard else {})

@@ -126,7 +126,7 @@ class Uses:
         calls = [outer for outer in ancestors(key.node) if outer.type == "call_expression"]
         if parent is None or self._is_declaration(key, text):
             return None
-        if any(_ONLY_REPORTS.fullmatch(_method(call)) for call in calls[:3]):
+        if _is_only_reported(key.node):
             return None
         if use := next(filter(None, (self._of_call(key, text, call, side) for call in calls[:3])), None):
             return use
@@ -194,14 +194,29 @@ class Uses:
         outer = selector.parent
         method = child_text(outer, "field") if outer and outer.type == "selector_expression" else ""
         only_tests = bool(_TESTS_VALUE.fullmatch(method))
-        if not (is_model or only_tests or _READS_VALUE.fullmatch(method)):
+        if not (is_model or only_tests or _READS_VALUE.fullmatch(method)) or _is_only_reported(selector):
             return None
         if outer and outer.type == "unary_expression" and side == "response":  # `update(&model.Name, api.Name)`
             return replace(use, value=outer.parent)
+        if _has_member_assigned(selector) and side != "plan":
+            return replace(use, weight=0.9)
         is_compared = outer and outer.parent and _method(outer.parent) == "Equal"
         only_tests = only_tests or bool(is_compared)
         weight = 0.45 if side == "response" else 0.6 if only_tests else 1.0
         return replace(use, role=side, weight=weight, only_tests=only_tests)
+
+
+def _is_only_reported(node: Node) -> bool:
+    """It goes into a log or a diagnostic."""
+    calls = [outer for outer in ancestors(node) if outer.type == "call_expression"]
+    return any(_ONLY_REPORTS.fullmatch(_method(call)) for call in calls[:3])
+
+
+def _has_member_assigned(selector: Node) -> bool:
+    """`model.Block`, in `model.Block.Member = …`."""
+    while selector.parent and selector.parent.type == "selector_expression":
+        selector = selector.parent
+    return value_assigned_to(selector) is not None
 
 
 def _method(call: Node) -> str:
