@@ -60,6 +60,8 @@ def test_a_failing_test_gets_the_fix_instead_of_a_workaround():
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(["`", "``", "\\", "@team", "<b>", "<!--", "&#64;x", " ", "\n", "a", "*"])).map("".join))
+@example("[a](`b) @team `")
+@example('[a](b "`") <b> `')
 def test_a_repositorys_text_can_neither_mention_nor_hold_html(text):
     for escaped in (prose(text), code(f"x{text}")):
         [_, inline, _] = MARKDOWN.parse(f"Said: {escaped}")
