@@ -34,6 +34,7 @@ async def receive(request: web.Request, secret: str, bot: Bot) -> web.Response:
     except (BadRequest, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         logs.warning("refused a malformed delivery", reason=type(error).__name__)
         return _reply("malformed", HTTPStatus.BAD_REQUEST, "not a GitHub App's webhook")
+    bot.worker.rush.note_delivery()
     try:
         is_stored = bool(jobs) and await _store(bot, jobs)
     except Exception as error:

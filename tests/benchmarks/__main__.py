@@ -16,6 +16,7 @@ ROWS = {
     "lookup": lookup.lookup,
     "comment": serving.comment,
     "acknowledgements": serving.acknowledgements,
+    "rush": serving.rush,
     "burst": serving.burst,
     "large-body": serving.large_body,
     "memory": serving.memory,

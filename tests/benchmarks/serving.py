@@ -4,6 +4,7 @@ import resource
 import statistics
 import time
 
+from bot.service.jobs.rush import FLOOD_HEAD_START_SECONDS
 from tests.benchmarks import reports
 from tests.benchmarks.figures import RUNS, Figure, megabytes, ms
 from tests.benchmarks.servers import bare_receiver, running_bot
@@ -41,17 +42,40 @@ def acknowledgements(directory):
     with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
         traffic, runs = Traffic(github, bot, INSTALLATIONS), []
         for _ in range(RUNS):
-            requests = traffic.mix(6000)
-            bare = len(requests) / _seconds_to_send(bare_url, requests)
-            before, started = bot.metric("tf_triage_jobs_total"), time.perf_counter()
-            ours = len(requests) / _seconds_to_send(bot.url, requests)
-            jobs = (bot.metric("tf_triage_jobs_total") - before) / (time.perf_counter() - started)
-            runs.append((ours / bare, ours, bare, jobs))
+            runs.append(_race(bare_url, bot, traffic.mix(6000)))
             traffic.finish()
     ratio, ours, bare, jobs = map(statistics.median, zip(*runs, strict=True))
-    measured = f"{ratio:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second)"
-    yield Figure("Acknowledgements on a real mix", measured, "≥ 0.5", ratio >= 0.5)
-    yield Figure("Jobs that end during that rush", f"{jobs:.0f} a second", "≥ 20", jobs >= 20)
+    measured = f"{ratio:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second); {jobs:.0f} jobs a second"
+    yield Figure("Acknowledgements in a flood of 6,000", measured, "≥ 0.5", ratio >= 0.5)
+
+
+def rush(directory):
+    """The same deliveries come again and again, so the flood lasts without the backlog growing."""
+    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
+        traffic = Traffic(github, bot, INSTALLATIONS)
+        requests = traffic.mix(5000)
+        bare = len(requests) / _seconds_to_send(bare_url, requests)
+        head_start_ends = time.monotonic() + FLOOD_HEAD_START_SECONDS + 1
+        while time.monotonic() < head_start_ends:
+            send(bot.url, requests, connections=CONNECTIONS)
+        runs = [_rates(bot, requests[:3000]) for _ in range(RUNS)]
+        traffic.finish()
+    ours, jobs = map(statistics.median, zip(*runs, strict=True))
+    measured = f"{jobs:.0f} a second; acknowledgements meanwhile {ours / bare:.2f} of a bare receiver"
+    yield Figure("Jobs in a flood that goes on", measured, "≥ 20 a second", jobs >= 20)
+
+
+def _race(bare_url, bot, requests):
+    bare = len(requests) / _seconds_to_send(bare_url, requests)
+    ours, jobs = _rates(bot, requests)
+    return ours / bare, ours, bare, jobs
+
+
+def _rates(bot, requests):
+    """Acknowledgements a second, and the jobs that ended meanwhile."""
+    before, started = bot.metric("tf_triage_jobs_total"), time.perf_counter()
+    rate = len(requests) / _seconds_to_send(bot.url, requests)
+    return rate, (bot.metric("tf_triage_jobs_total") - before) / (time.perf_counter() - started)
 
 
 def _seconds_to_send(url, requests):

@@ -14,18 +14,15 @@ from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 
 from bot.service.jobs.job import Job
 from bot.service.jobs.queue import APPLICATION, APPLICATION_VERSION, BACKGROUND, LIVE, WORKFLOW, Queue, queue_of
+from bot.service.jobs.rush import Rush
 from bot.store.database import ping
 from bot.store.health import Health
 
 # An installation takes at most one slot of each queue, so its waits hold up no other.
 SLOTS = {LIVE: 64, BACKGROUND: 2}
 DRAIN_SECONDS = 8  # containers are killed 10 s after SIGTERM; what is still running then resumes at the next start
-# GitHub waits ten seconds for a webhook and never repeats it, so storing jobs comes before running them. In a rush,
-# they start at a fixed pace.
-LULL_SECONDS = 0.01  # with nothing to store, which end a rush
-RUSH_JOBS_PER_SECOND = 21
-GATHER_SECONDS = 0.1
-CATCH_UP_SECONDS = 0.25  # turns that went unused for this long may still be taken
+GATHER_SECONDS = 0.1  # for more jobs to end before dbos is asked for the next ones
+FLOOD_BATCH_SECONDS = 0.015  # for more deliveries to share a commit
 
 
 class _Batch:
@@ -56,8 +53,8 @@ class Worker:
         self._storing = asyncio.Lock()
         self._batch: _Batch | None = None  # the one that still takes jobs
         self._has_failed = False
-        self._stored_at = self._probed_at = self._turn_at = 0.0
-        self._starting = asyncio.Lock()
+        self._probed_at = 0.0
+        self.rush = Rush()
         self._awaiting_turn = 0
         self._busy: Counter[tuple[str, int]] = Counter()  # by queue and installation
         self._to_wake: set[str] = set()
@@ -116,10 +113,12 @@ class Worker:
         self._health.close()
 
     async def _store(self, batch: _Batch) -> None:
+        if self.rush.is_flood:
+            await asyncio.sleep(FLOOD_BATCH_SECONDS)
         async with self._storing:
             self._batch = None
             await self._write(partial(self.queue.add, batch.jobs))
-            self._stored_at = time.monotonic()
+            self.rush.note_stored()
             self._health.check_files()
 
     async def _write(self, write: Callable[[], None]) -> None:
@@ -132,11 +131,7 @@ class Worker:
 
     async def _take_turn(self) -> None:
         self._awaiting_turn += 1
-        async with self._starting:
-            now, spacing = time.monotonic(), 1 / RUSH_JOBS_PER_SECOND
-            if self._storing.locked() or now - self._stored_at < LULL_SECONDS:
-                self._turn_at = max(self._turn_at + spacing, now - CATCH_UP_SECONDS)
-                await asyncio.sleep(self._turn_at - now)
+        await self.rush.take_turn()
         self._awaiting_turn -= 1
         for queue in list(self._to_wake):
             self._wake(queue)
