@@ -12,8 +12,8 @@ import time
 from collections import deque
 
 LULL_SECONDS = 0.01  # with nothing to store, which end a rush
-RUSH_JOBS_PER_SECOND = 21
-CATCH_UP_SECONDS = 0.25  # turns that went unused for this long may still be taken
+RUSH_JOBS_PER_SECOND = 22
+CATCH_UP_SECONDS = 1  # turns that went unused for this long may still be taken
 
 FLOOD_DELIVERIES_PER_SECOND = 500
 FLOOD_HEAD_START_SECONDS = 4
