@@ -10,9 +10,11 @@ from bot.pipeline.writing import carry_out
 from bot.service import logs, metrics
 from bot.service.context import Bot, RepositoryJob
 from bot.service.jobs.job import Job, Later, NotYetVisible
+from bot.store.index import Index
 from bot.triage.decide import Decision
 from bot.triage.footprint import Footprint
 from bot.triage.guidance import NO_GUIDANCE
+from bot.triage.history import Entry
 from bot.triage.issue import Issue
 from bot.triage.record import Record
 from bot.triage.thread import is_summary
@@ -93,6 +95,8 @@ async def _index(work: RepositoryJob, decision: Decision) -> None:
         marked = case.corrections.marked_original or 0
         # The bot may have called a later original a duplicate of this issue.
         await work.recheck([*numbers, marked] if marked > entry.number and marked not in numbers else numbers)
+    elif entry.closed_at and (before is None or before.resolution != entry.resolution):
+        await work.recheck(await to_thread(_filed_since_closing, entry, work.index))
     await to_thread(work.index.add, entry)
     if entry.lead and not (before and before.lead):
         rules = [finding.rule for finding in case.diagnosis.findings if finding.confidence != "low"]
@@ -100,6 +104,12 @@ async def _index(work: RepositoryJob, decision: Decision) -> None:
             metrics.FINDINGS.labels(rule if rule in builtin_catalog().rules else "repository-rule").inc()
         verdict = {"duplicate_of": entry.duplicate_of, "regression_of": entry.regression_of}
         logs.info("diagnosed", rules=rules, mode=case.config.mode, **verdict)
+
+
+def _filed_since_closing(entry: Entry, index: Index) -> list[int]:
+    """If the closing's event came late, these were judged as if the issue were open."""
+    followers = filter(None, map(index.entry, index.followers(entry.follower_keys, entry.number)))
+    return [follower.number for follower in followers if not entry.was_open(follower.created_at)]
 
 
 def _log(writes: Writes, refused: list[str]) -> None:

@@ -68,6 +68,19 @@ def test_events_out_of_order_still_end_in_the_right_verdicts(github, bot, repo):
     assert "#1" in said(second)
 
 
+def test_a_closing_that_arrives_late_corrects_the_reports_filed_since(github, bot, repo):
+    first = repo.open_issue(samples.CASE_CHANGE, at=days_ago(9))
+    bot.settle()
+    with github.webhooks.held() as held:
+        first.close(at=days_ago(8))
+    later = repo.open_issue(samples.CASE_CHANGE)
+    bot.settle()
+    assert "duplicate" in later.labels
+    github.webhooks.send(held[0])
+    bot.settle()
+    assert later.labels == ["inconsistent-result", "possible-regression"]
+
+
 def test_removing_the_label_withdraws_the_claim_for_good(bot, repo):
     repo.open_issue(samples.CASE_CHANGE)
     issue = repo.open_issue(samples.CASE_CHANGE)
