@@ -16,7 +16,7 @@ from bot.triage.thread import by_author, by_people
 
 MAX_COMMENTS_WITH_LOGS = 2  # besides the issue's body
 
-Text = TypeVar("Text", Issue, Comment)
+Linking = TypeVar("Linking", Issue, Comment)
 
 
 def needs_a_visit(issue: Issue, comment: Comment, repository: str, *, has_links: bool) -> bool:
@@ -73,7 +73,7 @@ def _links_that_count(talk: Conversation, earlier: Corrections, tracker: Tracker
     return sorted(counting, key=lambda one: (one.id == pointed_at, by_author(talk.issue, one), one.id), reverse=True)
 
 
-async def _with_logs(text: Text, tracker: Tracker, compute: Compute) -> Text:
+async def _with_logs(text: Linking, tracker: Tracker, compute: Compute) -> Linking:
     if not tracker.links_to_logs(text.body):
         return text
     logs = await tracker.linked_logs(text.body)
