@@ -2,28 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from typing import TypeVar
 
+from bot.diagnosis.aftermath import left_behind
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import UNDETERMINED, Advice, Fix, Link
 from bot.diagnosis.fix_kinds import fix_kinds, is_possible
 from bot.diagnosis.go_example import go_example
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
 from bot.diagnosis.rule import OtherCause, Rule, RuleFix, Variant, Workaround
+from bot.diagnosis.safety import WARNING, Danger
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INCONSISTENT_RESULT, INVALID_PLAN, INVALID_RESULT
-from bot.terraform.report import Report
 
-REPLACEMENT_WARNING = "This plan replaces a resource. Do not apply it unless you can afford to lose the object."
+_V = TypeVar("_V", bound=Variant)
 
-_TAINTED = (
-    "the object is now tainted, so another apply would destroy it. "
-    "Remove the cause and check the object, then run `terraform untaint` on it."
-)
 _IF_IT_RECURS = (
     "The report does not say that this change comes back after an apply. What follows holds only if it does."
 )
 _FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
-_SAVED = "The update was saved to state, and nothing is tainted."
 # The advice for the first cause says that all is well, which is untrue beside any of the others.
 _UPDATE_WENT_THROUGH = "stale-computed"
 _NOT_IN_FORCE = (
@@ -33,37 +29,34 @@ _NOT_IN_FORCE = (
     "set-element-mismatch",
     "sensitive-mismatch",
 )
-_UNTOUCHED = {
-    INCONSISTENT_FINAL_PLAN: "This change was not made, though others in the run may have been.",
-    INVALID_PLAN: "The resource and its state are untouched.",
-}
 
 
-def other_cause(rule: Rule, symptom: Symptom) -> OtherCause | None:
-    return next((one for one in rule.other_cause if _applies(one, symptom)), None)
+def other_cause(rule: Rule, symptom: Symptom, danger: Danger) -> OtherCause | None:
+    return next((one for one in rule.other_cause if _applies(one, symptom) and not danger.forbids(one.check)), None)
 
 
-def advise(rule: Rule, symptom: Symptom, other: OtherCause | None, causes_beside: Set[str]) -> Advice:
+def advise(rule: Rule, symptom: Symptom, other: OtherCause | None, causes_beside: Set[str], danger: Danger) -> Advice:
     """`causes_beside` are all those found for the same resource type."""
     if rule.cause == _UPDATE_WENT_THROUGH and not causes_beside.isdisjoint(_NOT_IN_FORCE):
         rule = rule.model_copy(update={"state": (), "workaround": ()})
     in_use = holds(rule.workaround_in_use_when, symptom)
-    replaces = symptom.within.is_plan and symptom.context.plan_replaces
     in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect
-    workaround = None if in_use else next((one for one in rule.workaround if _applies(one, symptom)), None)
+    workaround = None if in_use else _first_safe(rule.workaround, symptom, danger)
+    ask = _first_safe(rule.ask, symptom, danger)
+    state = _sentence(rule.state, symptom) or left_behind(symptom.report, beside_destruction=danger.destroys)
     fixes = _fixes(rule, symptom)
     return Advice(
         headline=_say(rule.headline, symptom) or "",
         explanation=_explanation(rule, symptom),
         other_cause=fill(other.text, symptom) if other else None,
         check=fill(other.check, symptom) if other else None,
-        warning=REPLACEMENT_WARNING if replaces and not in_test else None,
-        state=None if in_test else _sentence(rule.state, symptom) or _usual_state(symptom.report),
+        warning=WARNING if danger.destroys and not in_test else None,
+        state=None if in_test else state,
         workaround=_worded(workaround, symptom) if workaround else None,
         workaround_verified=bool(workaround and workaround.verified),
         workaround_in_use=in_use,
         avoid=_sentence(rule.avoid, symptom),
-        ask=_sentence(rule.ask, symptom),
+        ask=_worded(ask, symptom) if ask else None,
         fixes=tuple(
             Fix(_worded(fix, symptom), fix.sdk, go_example(fix.code, symptom), bool(fix.verified)) for fix in fixes
         ),
@@ -83,6 +76,12 @@ def _applies(variant: Variant, symptom: Symptom) -> bool:
     return not variant.when or holds(variant.when, symptom)
 
 
+def _first_safe(variants: Sequence[_V], symptom: Symptom, danger: Danger) -> _V | None:
+    """The first that applies, less its advice to apply where that is dangerous."""
+    texts = ((one, danger.safe_part(one.text)) for one in variants if _applies(one, symptom))
+    return next((one.model_copy(update={"text": text}) for one, text in texts if text), None)
+
+
 def _worded(variant: Variant, symptom: Symptom) -> str:
     return capitalised(fill(variant.text, symptom))
 
@@ -94,14 +93,6 @@ def _say(variants: Sequence[Variant], symptom: Symptom) -> str | None:
 def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
     text = _say(variants, symptom)
     return text and capitalised(text)
-
-
-def _usual_state(report: Report) -> str | None:
-    if report.signature not in (INCONSISTENT_RESULT, INVALID_RESULT):
-        return _UNTOUCHED.get(report.signature)
-    if report.operation in ("create", "replace"):
-        return capitalised(_TAINTED)
-    return _SAVED if report.operation == "update" else f"If this was a create, {_TAINTED}"
 
 
 def _fixes(rule: Rule, symptom: Symptom) -> list[RuleFix]:

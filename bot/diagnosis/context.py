@@ -70,10 +70,6 @@ class PasteContext:
         return [ReportContext(self, report) for report in self.paste.reports]
 
     @cached_property
-    def plan_replaces(self) -> bool:
-        return any(report.forces_replacement for report in self._reports)
-
-    @cached_property
     def sources_of_unknowns(self) -> int:
         """How many planned resources are created or really changed, so that others' values may be unknown."""
         plans = (one for one in self._reports if one.is_plan)
@@ -277,7 +273,8 @@ class ReportContext:
     @cached_property
     def source(self) -> ResourceSource | None:
         sources, report = self.context.sources, self.report
-        return sources(report.resource_type) if sources and report.resource_type and not report.is_data_source else None
+        is_managed = not report.is_data_source and report.phase != "ephemeral"  # the others may share its name
+        return sources(report.resource_type) if sources and report.resource_type and is_managed else None
 
     @cached_property
     def sdk(self) -> Sdk | None:

@@ -15,6 +15,7 @@ from bot.diagnosis.context import PasteContext, ReportContext, Sources
 from bot.diagnosis.finding import UNDETERMINED, Confidence, Diagnosis, Finding
 from bot.diagnosis.repair import repair_of
 from bot.diagnosis.rule import Rule
+from bot.diagnosis.safety import Danger, danger_in
 from bot.diagnosis.sites import sites_of
 from bot.diagnosis.symptom import Symptom, symptoms_in
 from bot.terraform.families import FAMILIES
@@ -51,8 +52,9 @@ def diagnose(
     causes: dict[str | None, set[str]] = defaultdict(set)
     for first, *_ in groups:
         causes[first.symptom.report.resource_type].add(first.rule.cause)
-    findings = tuple(_finding(group, causes[group[0].symptom.report.resource_type]) for group in groups)
-    # Most issues are unrelated, and reading their versions would take longer than all the rest.
+    # Most issues are unrelated, and reading these would take longer than all the rest.
+    danger = danger_in(pastes) if groups else Danger()
+    findings = tuple(_finding(group, causes[group[0].symptom.report.resource_type], danger) for group in groups)
     versions = groups[0][0].symptom.paste.versions if groups else Versions()
     citations = read_citations(pastes.each[0].prose) if groups else ()
     return Diagnosis(
@@ -162,11 +164,11 @@ def _nearest_first(rules: Iterable[Rule], symptoms: Sequence[Symptom]) -> list[R
     return [rule for _, rule in sorted(distances, key=lambda pair: pair[0])]
 
 
-def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str]) -> Finding:
+def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str], danger: Danger) -> Finding:
     rule, symptom, report = matches[0].rule, matches[0].symptom, matches[0].symptom.report
     symptoms = [match.symptom for match in matches]
     attributes = (one.attribute for one in symptoms if one.attribute)
-    other = None if matches[0].confidence == "high" else other_cause(rule, symptom)
+    other = None if matches[0].confidence == "high" else other_cause(rule, symptom, danger)
     kinds = (fix.kind for fix in rule.fixes if fix.kind and (not fix.when or holds(fix.when, symptom)))
     return Finding(
         signature=report.signature,
@@ -176,7 +178,7 @@ def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str]) -> Finding:
         owner="unknown" if other else rule.owner,
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
-        advice=advise(rule, symptom, other, causes_beside),
+        advice=advise(rule, symptom, other, causes_beside, danger),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,

@@ -40,7 +40,7 @@ class Advice:
     explanation: str
     other_cause: str | None = None  # a second cause that the paste does not rule out
     check: str | None = None  # what tells the two apart
-    warning: str | None = None  # said first: the diff forces replacement
+    warning: str | None = None  # said first: the paste shows something being destroyed or replaced
     state: str | None = None  # what Terraform left behind
     workaround: str | None = None  # None where none is known, or the reporter already uses it
     workaround_verified: bool = False  # it passed in the lab; otherwise it is a suggestion

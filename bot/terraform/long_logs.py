@@ -15,10 +15,10 @@ _OVERLAP = 200  # so that a phrase is found across two pieces
 _BEFORE, _AFTER = 1, 6  # pieces around a mark: a message's headline, and its values or its stack trace
 _ENDS = 8  # pieces at each end, which hold the command, the versions and the verdict
 _CONFIGURATION = -1  # stands beside the numbers of the families' marks
-# Lines that count however far from the error they are: a failed test, what was being done, and versions.
+# Lines that count however far from the error they are: a failed test, what was to be done, and versions.
 _LOOSE = re.compile(
     r'--- FAIL: |"Action": ?"fail"|: (?:Creating|Modifying|Destroying)\.\.\.| complete after '
-    r"|Terraform v(?:\d|ersion: )|OpenTofu v(?:\d|ersion: )|\+ provider "
+    r"| to destroy\.|Terraform v(?:\d|ersion: )|OpenTofu v(?:\d|ersion: )|\+ provider "
 )
 _TEST_BANNERS = ("=== RUN ", "=== CONT ", "=== NAME ", "--- PASS: ", "--- SKIP: ", "--- FAIL: ")
 _LONGEST_LOOSE_LINE = 400

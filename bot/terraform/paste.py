@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from bot.terraform.destruction import shows_destruction
 from bot.terraform.errors.consistency import LEGACY_TOLERATED
 from bot.terraform.errors.progress import Progress
 from bot.terraform.evidence.configuration import Configuration, Expression
@@ -17,7 +18,7 @@ from bot.terraform.families import may_hold_report, read_descriptions, read_erro
 from bot.terraform.limits import Budget
 from bot.terraform.long_logs import cut_down
 from bot.terraform.plans.recurrence import judge_plans
-from bot.terraform.plans.resources import read_plans
+from bot.terraform.plans.resources import NON_EMPTY_PLAN, read_plans
 from bot.terraform.privacy.attributes import Schemas, confined
 from bot.terraform.privacy.pasted_code import PastedCode
 from bot.terraform.privacy.resource_types import TypeNames
@@ -72,6 +73,13 @@ class Paste:
     @cached_property
     def holds_secret(self) -> bool:
         return may_hold_secret(f"{self._title}\n{self._text}") and holds_secret(f"{self._title}\n{self._output.text}")
+
+    @cached_property
+    def shows_destruction(self) -> bool:
+        """Whether anything is destroyed or replaced, other than by a test."""
+        plans = (report for report in self.reports if report.signature == NON_EMPTY_PLAN and not report.drifted)
+        is_planned = any(plan.operation in ("delete", "replace") for plan in plans)
+        return self._test is None and (is_planned or shows_destruction(self._output))
 
     @cached_property
     def configuration(self) -> Configuration:

@@ -41,6 +41,7 @@ class Reason(StrEnum):
     NOT_COMPUTED = "not-computed"
     CONFIG_MISMATCH = "config-mismatch"
     COUNT_MISMATCH = "count-mismatch"  # the plan has more or fewer elements than the configuration
+    WRITE_ONLY_VALUE = "write-only-value"
     MALFORMED = "malformed"  # any other breach of the provider protocol
     UNKNOWN_AFTER_APPLY = "unknown-after-apply"
     DEFERRED_READ = "deferred-read"
@@ -51,6 +52,7 @@ class Reason(StrEnum):
 
 
 Operation = Literal["create", "update", "replace", "delete", "read"]
+Phase = Literal["plan", "apply", "refresh", "import", "upgrade", "move", "ephemeral"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ class Change:
     expected: Value = HIDDEN
     actual: Value = HIDDEN
     forces_replacement: bool = False
-    whole_block: bool = False  # a diff adds or removes the block, rather than changing an attribute in it
+    whole_block: bool = False  # it is about a block being there or not, rather than about an attribute in it
     whitespace_only: bool = False  # Terraform said so, or showed a changed heredoc without changed lines
     go_type: str | None = None  # that a conversion error could not fill, such as `[]provider.ruleModel`
     sensitivity_changed: bool = False  # Terraform says that the value is unchanged, and only its sensitive mark changes
@@ -127,6 +129,7 @@ class Report:
     is_data_source: bool = False
     provider: str | None = None  # the short name of the provider that the message blames
     operation: Operation | None = None
+    phase: Phase | None = None  # where one error can come from several, the one that its message names
     changes: tuple[Change, ...] = ()
     panic: Panic | None = None
     in_test: bool = False  # printed by an acceptance test
