@@ -234,7 +234,8 @@ def _compare_documents(one: str, other: str) -> Difference | None:
     if "case" in changes:
         return Difference("case", "mixed-case")
     if changes:
-        return Difference("json", "json-types" if "type" in changes else "json-blanks")
+        # To some services, an empty list of who is allowed is not the same as none.
+        return Difference("json", "json-types" if "type" in changes else "json-blanks", proven="blank" not in changes)
     return Difference("json", "compact-json" if other == compact else "json-layout")
 
 
@@ -251,7 +252,8 @@ def _compare_spellings(one: str, other: str) -> Difference:
         return Difference("whitespace", "spacing", proven=False)
     if any(sorted(map(str.strip, one.split(mark))) == sorted(map(str.strip, other.split(mark))) for mark in ",;\n "):
         return Difference("order", proven=False)
-    if _DECIMAL.fullmatch(one) and _DECIMAL.fullmatch(other):  # old plans print numbers as strings
+    # Old plans print numbers as strings.
+    if _DECIMAL.fullmatch(one) and _DECIMAL.fullmatch(other) and Decimal(one) != Decimal(other):
         return _compare_numbers(Decimal(one), Decimal(other))
     if detail := likely_respelling(one, other):
         return Difference("format", detail, proven=False)

@@ -26,6 +26,7 @@ from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
+from bot.terraform.prose.removal import Removals, read_removals
 from bot.terraform.prose.subject import LINKING_WORDS
 from bot.terraform.prose.wording import ABOUT_AN_ERROR, TOPICS
 from bot.terraform.report import Change, Key, Operation, Reason, Report, Signature, Steps
@@ -78,6 +79,10 @@ class PasteContext:
     @cached_property
     def topics(self) -> frozenset[str]:
         return frozenset(name for name, is_in in TOPICS.items() if is_in(self.paste.prose))
+
+    @cached_property
+    def removals(self) -> Removals:
+        return read_removals(self.paste.prose)
 
     @cached_property
     def title_words(self) -> frozenset[str]:

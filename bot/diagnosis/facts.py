@@ -15,7 +15,7 @@ from bot.provider.names import prefix_of
 from bot.terraform.errors import go_panic
 from bot.terraform.families import FAMILIES, REASONS
 from bot.terraform.prose.wording import TOPICS
-from bot.terraform.report import Key, Operation, Reason
+from bot.terraform.report import Key, Operation, Phase, Reason
 from bot.terraform.values import Hidden, Items, Members, Number, Text, Value
 
 FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
@@ -120,6 +120,18 @@ def _has_siblings(symptom: Symptom) -> bool:
     return symptom.change.has_siblings or symptom.within.whole_blocks[symptom.change.path.steps] > 1
 
 
+def _asserted(symptom: Symptom) -> str | None:
+    panic = symptom.report.panic
+    if not (panic and panic.assertion):
+        return None
+    met, _, wanted = panic.assertion.partition(", not ")
+    return "value" if met != "nil" else "nil-block" if wanted.startswith("map[string]") else "nil"
+
+
+def _is_taken_out(symptom: Symptom) -> bool:
+    return symptom.report.operation != "create" and symptom.context.removals.include(symptom.attribute)
+
+
 _KINDS = get_args(ValueKind)
 
 # Cheapest first, which is the order in which a rule's conditions are tested.
@@ -138,6 +150,9 @@ FACTS: dict[str, Fact] = {
     ),
     "foreign_key": Fact("flag", "It ends in a key that is not marked as the service's own", _has_foreign_key),
     "operation": Fact("text", "What Terraform was doing", lambda s: s.report.operation, get_args(Operation)),
+    "phase": Fact(
+        "text", "The phase that the message names, where it could be several", lambda s: s.report.phase, get_args(Phase)
+    ),
     "in_test": Fact("flag", "An acceptance test printed it", lambda s: s.report.in_test),
     "prose_only": Fact("flag", "It is named in the title or a sentence, without output", lambda s: s.report.prose_only),
     "blames_core": Fact("flag", "The error blames Terraform itself", lambda s: s.report.blames_core),
@@ -148,8 +163,14 @@ FACTS: dict[str, Fact] = {
         (*go_panic.KINDS, go_panic.OTHER),
     ),
     "panic_function": Fact("text", "The function that panicked", lambda s: s.panic_function),
+    "asserted": Fact(
+        "text",
+        "What a failed type assertion met: nil in place of a map, any other nil, or a value of another type",
+        _asserted,
+        ("nil-block", "nil", "value"),
+    ),
     "has_trace": Fact("flag", "The paste shows that function", lambda s: s.panic_function is not None),
-    "whole_block": Fact("flag", "A diff adds or removes the whole block", lambda s: s.change.whole_block),
+    "whole_block": Fact("flag", "A whole block is added or removed", lambda s: s.change.whole_block),
     "has_siblings": Fact("flag", "That block is one of several of its name", _has_siblings),
     "cut_off": Fact("flag", "The paste ends inside the value, or shortens it", lambda s: is_cut_off(s.change)),
     "drifted": Fact(
@@ -219,6 +240,7 @@ FACTS: dict[str, Fact] = {
     "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),
     "prose": Fact("text", "The title and the reporter's own sentences", lambda s: s.paste.prose, private=True),
     "topics": Fact("set", "What those sentences tell of", lambda s: s.context.topics, tuple(TOPICS)),
+    "taken_out": Fact("flag", "They say that the reporter took it out of the configuration", _is_taken_out),
     "has_configuration": Fact("flag", "The paste has this resource's block", lambda s: bool(s.within.blocks)),
     "configured": Fact("flag", "The pasted configuration sets the attribute", lambda s: s.configured),
     "ignored": Fact(

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from bot.diagnosis.comparison import kind_of
-from bot.diagnosis.source_facts import is_planned_as_default, is_planned_from_state, keeps_state, prefers_blank_defaults
+from bot.diagnosis.source_facts import is_planned_from_state, keeps_state, prefers_blank_defaults
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.report import Reason
+from bot.terraform.errors.consistency import INVALID_PLAN
+from bot.terraform.report import Key, Reason
 from bot.terraform.values import Bool, Items, Text
 
 FixKind = Literal[
@@ -23,6 +24,7 @@ FixKind = Literal[
 MAX_KINDS = 4
 
 _Kinds = list[FixKind]
+_ABOUT_BLOCKS = (Reason.BLOCK_COUNT_CHANGED, Reason.BLOCK_SET_LENGTH_CHANGED)
 _ONLY_IN: dict[FixKind, str] = {
     "diff-suppress": "sdkv2",
     "custom-type": "framework",
@@ -46,6 +48,8 @@ def is_possible(kind: FixKind, symptom: Symptom) -> bool:
     declared, trace = symptom.declaration, symptom.trace
     if kind in _ONLY_IN and symptom.within.sdk not in (None, _ONLY_IN[kind]):
         return False
+    if kind == "add-computed" and not _can_be_computed(symptom):
+        return False
     if declared is None:
         return True
     if kind == "use-non-null-state" or (
@@ -53,7 +57,7 @@ def is_possible(kind: FixKind, symptom: Symptom) -> bool:
     ):
         return keeps_state(symptom) is not False
     possible: dict[FixKind, bool] = {
-        "add-computed": not (declared.computed or declared.required) and not _is_framework_block(symptom),
+        "add-computed": not (declared.computed or declared.required or declared.has_default),
         "remove-computed": declared.computed,
         "add-default": not (declared.has_default or declared.required) and declared.optional,
         "remove-default": declared.has_default,
@@ -64,8 +68,14 @@ def is_possible(kind: FixKind, symptom: Symptom) -> bool:
     return possible.get(kind, True)
 
 
-def _is_framework_block(symptom: Symptom) -> bool:
-    return bool(symptom.declaration and symptom.declaration.is_block and symptom.within.sdk == "framework")
+def _can_be_computed(symptom: Symptom) -> bool:
+    """A framework block has no such flag, and on a map it would not excuse one key."""
+    change, declared = symptom.change, symptom.declaration
+    is_block = declared.is_block if declared else change.whole_block or change.reason in _ABOUT_BLOCKS
+    is_key = any(isinstance(step, Key) and not step.is_bare for step in change.path.steps[-1:])
+    # From SDKv2, Terraform tolerates an invalid plan.
+    is_framework = symptom.within.sdk == "framework" or symptom.report.signature == INVALID_PLAN
+    return not is_key and not (is_block and is_framework)
 
 
 def _by_values(symptom: Symptom) -> _Kinds:
@@ -131,24 +141,21 @@ def _unmapped(symptom: Symptom) -> _Kinds:
 def _lost(symptom: Symptom) -> _Kinds:
     mentions = symptom.trace.mentions if symptom.trace else ()
     writes = [one for one in mentions if one.role == "response" and one.weight == 1]
-    if symptom.within.is_plan and is_planned_as_default(symptom):
-        return ["remove-default", "map-field", "keep-prior-value"]
     if (writes and all(one.writes_null for one in writes)) or symptom.within.is_plan:
         return ["map-field", "keep-prior-value", "send-in-request"]
     return ["keep-prior-value", *_planned_by_code(symptom), "send-in-request", "map-field"]
 
 
 def _changed(symptom: Symptom) -> _Kinds:
-    default: _Kinds = ["remove-default"] if is_planned_as_default(symptom) and not symptom.configured else []
     if symptom.difference.kind == "json":
         return _respelled(symptom)
     if symptom.within.is_plan:
-        return [*default, "normalize-response", "map-field", "diff-suppress", "keep-prior-value"]
+        return ["normalize-response", "map-field", "diff-suppress", "keep-prior-value"]
     if is_planned_from_state(symptom):
         return _stale(symptom)
     if is_planned_from_state(symptom) is None and symptom.declaration and not keeps_state(symptom):
         return ["plan-logic", "send-in-request", "keep-prior-value"]
-    return [*default, "keep-prior-value", *_planned_by_code(symptom), "send-in-request", "normalize-response"]
+    return ["keep-prior-value", *_planned_by_code(symptom), "send-in-request", "normalize-response"]
 
 
 def _planned_by_code(symptom: Symptom) -> _Kinds:

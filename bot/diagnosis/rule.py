@@ -155,7 +155,7 @@ class Rule(_Part):
     ] = ()
     """The first that applies is named too, unless the confidence is high. The finding then claims no owner."""
     state: Wording = ()
-    """What Terraform left behind, where the signature's usual text would be wrong."""
+    """What Terraform left behind, where the cause tells more than the error does."""
     workaround: Workarounds = ()
     workaround_in_use_when: Alternatives = ()
     """Evidence that the reporter already does this, so that it is not offered."""

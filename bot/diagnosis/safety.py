@@ -19,7 +19,7 @@ _APPLY = re.compile(
 )
 _HARMLESS = re.compile(
     r"\b(?:do not|don't|never|before(?: you)?|during(?: the)?|until) (?:re-?)?(?:apply|applying|try|run)\b"
-    r"|apply -refresh-only",
+    r'|apply -refresh-only|"(?:when applying|known after apply)',
     re.IGNORECASE,
 )
 

@@ -21,7 +21,7 @@ _DURATION = re.compile(rf"(?:{_DURATION_PART.pattern})+")
 _ISO_DURATION = re.compile(rf"P((?:{_NUMBER}[WD])*)(?:T((?:{_NUMBER}[HMS])+))?")
 _QUANTITY = re.compile(rf"(-?{_NUMBER}) ?(?:(m)|([kKMGTP])(i?)[Bb]?)?")
 _TIME = re.compile(r"\d{4}-\d\d-\d\d")
-_DEFAULT_PORT = re.compile(r":(?:443|80)(?=/|$)")
+_DEFAULT_PORTS = {"http://": ":80", "https://": ":443"}
 _API_VERSION = re.compile(r"/(?:v\d{1,3}(?:(?:alpha|beta)\d?)?|alpha|beta)(?=/)|[?&]api-version=[\w.-]+")
 _DOMAIN = re.compile(r"(?:[a-z0-9-]{1,63}\.)+[a-z]{2,24}\.?", re.IGNORECASE)
 _ID = re.compile(
@@ -35,7 +35,7 @@ _SIZE = re.compile(rf"({_NUMBER}) ?(?:([KMGTP])i?B?)?", re.IGNORECASE)
 _CLOCK = re.compile(r"(\d\d?):(\d\d)(?::00(?:\.0+)?)?Z?")
 _PARAMETERS = re.compile(r"\(\d+(?:, ?\d+)?\)$")  # of a column's type: `decimal(10,2)`
 _PRINTED_BY_GO = re.compile(r"&?\w*\{\w|%!|\[[^\s,]*\]$")  # a struct, a wrong verb, or a slice of one
-_TAIL = re.compile(r"[:/](?:\*|latest|(?:versions/)?\d+)|@[\w.-]+")
+_TAIL = re.compile(r":\*|[:/](?:latest|(?:versions/)?\d+)|@[\w.-]+")
 _VERSION = re.compile(r"v?\d+(?:\.\d+)+")
 _SYNONYMS = (
     {"true", "yes", "on", "enabled", "1"},
@@ -44,14 +44,15 @@ _SYNONYMS = (
     {"udp", "17"},
     {"icmp", "1"},
     {"all", "any", "*", "-1", "0.0.0.0/0"},
-    {"all", "*", "0", "0-65535", "1-65535"},
+    {"all", "*", "0-65535", "1-65535"},
     {"int", "integer", "int64", "bigint", "number", "numeric", "decimal"},
     {"float", "float64", "double", "real"},
     {"string", "text", "varchar", "character varying"},
     {"bool", "boolean"},
     {"record", "struct"},
 )
-_SCHEME = re.compile(r"[a-z][a-z0-9+]{0,15}://")
+_ORIGIN = re.compile(r"([a-z][a-z0-9+]{0,15}://)([^/?#]*+)", re.IGNORECASE)
+_OPERATORS = re.compile(r"[*!<>~^]")
 
 
 def instant(text: str) -> datetime | None:
@@ -64,8 +65,12 @@ def instant(text: str) -> datetime | None:
     return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
+def _has_zone(text: str) -> bool:
+    return text.endswith(" UTC") or datetime.fromisoformat(text).tzinfo is not None
+
+
 def _whole_second(text: str) -> datetime | None:
-    """Services drop fractions of a second, but two different fractions are two times: see `respelling`."""
+    """Services drop fractions of a second, but two different fractions are two times."""
     time = instant(text)
     return time and time.replace(microsecond=0)
 
@@ -73,8 +78,6 @@ def _whole_second(text: str) -> datetime | None:
 def _duration(text: str) -> Decimal | None:
     if iso := _ISO_DURATION.fullmatch(text):
         text = f"{iso[1]}{iso[2] or ''}".lower()
-    if re.fullmatch(_NUMBER, text):
-        text += "s"
     if not _DURATION.fullmatch(text):
         return None
     return sum((Decimal(n) * Decimal(str(_SECONDS[unit])) for n, unit in _DURATION_PART.findall(text)), Decimal(0))
@@ -88,8 +91,8 @@ def _quantity(text: str) -> Decimal | None:
     return Decimal(number) * Decimal(1024 if binary else 1000) ** power
 
 
-def _time_of_day(text: str) -> tuple[int, int] | None:
-    return (int(clock[1]), int(clock[2])) if (clock := _CLOCK.fullmatch(text)) else None
+def _time_of_day(text: str) -> tuple[int, int, bool] | None:
+    return (int(clock[1]), int(clock[2]), text.endswith("Z")) if (clock := _CLOCK.fullmatch(text)) else None
 
 
 def _address(text: str) -> object:
@@ -107,41 +110,67 @@ def without_api_version(link: str) -> str:
     return _API_VERSION.sub("", link)
 
 
+def _origin(text: str) -> tuple[str, str] | None:
+    """Of a URL: its scheme, and its host with any unusual port."""
+    if not (found := _ORIGIN.match(text)):
+        return None
+    scheme = found[1].lower()
+    return scheme, found[2].lower().removesuffix(_DEFAULT_PORTS.get(scheme, ""))
+
+
 def _url(text: str) -> str:
-    scheme = _SCHEME.match(text)
-    return _DEFAULT_PORT.sub("", text[scheme.end() if scheme else 0 :]).rstrip("/")
+    origin = _origin(text)
+    return (_ORIGIN.sub(lambda _: origin[1], text, count=1) if origin else text).rstrip("/")
+
+
+def _mean_different_things(one: str, other: str) -> bool:
+    """Another scheme, host or port; or a wildcard, a negation or a bound that only one of them has."""
+    first, second = _origin(one), _origin(other)
+    short, long = sorted((one, other), key=len)
+    if (first and second and first != second) or (is_domain(short) and long.endswith(f".{short}")):
+        return True
+    ones, others = (_OPERATORS.findall(text.removesuffix(":*")) for text in (one, other))  # an ARN's "any stream"
+    return ones != others and "*" not in (one, other)
+
+
+def _without_root(text: str) -> str:
+    """The dot that ends a domain name, or the slash after a bare host."""
+    if is_domain(text):
+        return text.removesuffix(".")
+    return text.removesuffix("/") if _ORIGIN.fullmatch(text.removesuffix("/")) else text
+
+
+def _is_same_moment(one: str, other: str) -> bool:
+    first, second = instant(one), instant(other)
+    return bool(first and second) and (first in (second, _whole_second(other)) or second == _whole_second(one))
 
 
 _CANONICAL: dict[str, Callable[[str], object]] = {
-    "trailing-mark": lambda text: text.rstrip("./"),
-    "quantity": _quantity,
+    "trailing-mark": _without_root,
     "duration": _duration,
     "instant": _time_of_day,
     "address": _address,
-    "api-version": lambda text: without_api_version(text) if text.count("/") > 2 else None,
-    "encoding": lambda text: html.unescape(unquote(text)),
 }
 
 
 def respelling(one: str, other: str) -> str | None:
-    """How two different texts provably spell the same value, if they do."""
+    """How two different texts spell the same value for any service, if they do."""
     if max(len(one), len(other)) > MAX_LENGTH:
         return None
     for name, canonical in _CANONICAL.items():
         if (form := canonical(one)) is not None and form == canonical(other):
             return name
-    first, second = instant(one), instant(other)
-    if first and second and (first in (second, _whole_second(other)) or second == _whole_second(one)):
-        return "instant"
-    return None
+    if (one[-1:].isalpha() or other[-1:].isalpha()) and (amount := _quantity(one)) and amount == _quantity(other):
+        return "quantity"
+    return "instant" if _is_same_moment(one, other) and _has_zone(one) == _has_zone(other) else None
 
 
 def likely_respelling(one: str, other: str) -> str | None:
-    """How they probably do: the texts alone cannot prove these."""
+    """How they may: that depends on the service, so the advice must have the reporter check it."""
     short, long = sorted((one, other), key=len)
     if "\n" in short.strip():
         return "layout" if _bare_lines(short) == _bare_lines(long) else None
-    if len(long) > MAX_LENGTH or not short:
+    if len(long) > MAX_LENGTH or not short or _mean_different_things(short, long):
         return None
     return next((name for name, is_so in _LIKELY.items() if is_so(short, long)), None)
 
@@ -152,6 +181,8 @@ def is_completion(expected: Value, actual: Value) -> bool:
         return False
     written, returned = expected.value, actual.value
     if max(len(written), len(returned)) > MAX_LENGTH or any(mark in returned for mark in ",\n"):
+        return False
+    if _mean_different_things(written, returned):
         return False
     own, all_words = ([word.lstrip("0") for word in _WORD.findall(text.casefold())] for text in (written, returned))
     rest = iter(all_words)
@@ -171,7 +202,7 @@ def _is_qualified(short: str, long: str) -> bool:
         return True
     if long.startswith(f"{short}.") and any(map(str.isalpha, long[len(short) :])):
         return True
-    if long.endswith(f".{short}") or _is_path_with_gaps(short, long):
+    if _is_path_with_gaps(short, long):
         return True
     if len(short) > 30 and long.startswith(f"{short} "):
         return True
@@ -191,11 +222,19 @@ def _is_path_with_gaps(short: str, long: str) -> bool:
     return is_shorter and f"{full_name}-".startswith(f"{name}-")
 
 
+def _is_in_seconds(short: str, long: str) -> bool:
+    """A bare number against a duration."""
+    pairs = ((_duration(f"{bare}s"), _duration(full)) for bare, full in ((short, long), (long, short)))
+    return any(seconds is not None and seconds == duration for seconds, duration in pairs)
+
+
 def _is_same_size(short: str, long: str) -> bool:
     """Many APIs count in steps of 1024 without saying so, and take a bare number in a unit of their own."""
     one, other = _SIZE.fullmatch(short), _SIZE.fullmatch(long)
-    if not (one and other and (one[2] or other[2])):
+    if not (one and other):
         return False
+    if not (one[2] or other[2]):
+        return Decimal(one[1]) == Decimal(other[1])  # though `1.10` and `1.1` may be two releases
     first, second = (
         {Decimal(size[1]) * 1024**power for power in (["BKMGTP".index(size[2].upper())] if size[2] else range(4))}
         for size in (one, other)
@@ -214,12 +253,11 @@ def _is_release_of(short: str, long: str) -> bool:
 
 
 def _is_synonym(short: str, long: str) -> bool:
-    has_enum_prefix = long.isupper() and long.endswith(f"_{short.upper()}") and not long.startswith(("NO", "UN"))
     bare = {_PARAMETERS.sub("", text).lower() for text in (short, long)}
     if _PARAMETERS.search(short) and _PARAMETERS.search(long):
         return False
     is_listed = len(bare) == 1 or any(bare <= names for names in _SYNONYMS)
-    return is_listed or has_enum_prefix or long == f"{short}-{short}"
+    return is_listed or long == f"{short}-{short}"
 
 
 def _is_same_network(short: str, long: str) -> bool:
@@ -241,6 +279,11 @@ def _is_id_and_name(short: str, long: str) -> bool:
     )
 
 
+def _is_encoded(short: str, long: str) -> bool:
+    is_escaped = html.unescape(unquote(short)) == html.unescape(unquote(long))
+    return is_escaped or base64.b64encode(short.encode(errors="replace")).decode() == long
+
+
 def _is_printed_by_go(short: str, long: str) -> bool:
     return bool(_PRINTED_BY_GO.match(long)) and short in re.split(r"[\[\]{}(),:= ]", long)
 
@@ -252,6 +295,10 @@ def _differs_in_punctuation(short: str, long: str) -> bool:
 
 
 _LIKELY: dict[str, Callable[[str, str], bool]] = {
+    "trailing-mark": lambda short, long: long in (f"{short}.", f"{short}/"),
+    "instant": _is_same_moment,
+    "duration": _is_in_seconds,
+    "api-version": lambda short, long: long.count("/") > 2 and without_api_version(short) == without_api_version(long),
     "qualified": _is_qualified,
     "release": _is_release_of,
     "quantity": _is_same_size,
@@ -259,7 +306,7 @@ _LIKELY: dict[str, Callable[[str, str], bool]] = {
     "apex": lambda short, long: short == "@" and is_domain(long),
     "synonym": _is_synonym,
     "address": _is_same_network,
-    "encoding": lambda short, long: base64.b64encode(short.encode(errors="replace")).decode() == long,
+    "encoding": _is_encoded,
     "id-and-name": _is_id_and_name,
     "punctuation": _differs_in_punctuation,
 }

@@ -24,7 +24,6 @@ explanation:
 state:
   - when: {operation: update}
     text: The update most likely went through, and the new identity was saved.
-  - This error changed nothing.
 workaround:
   - when: {operation: update}
     text: Keep your edit and run `terraform plan`. It should be empty.

@@ -23,14 +23,6 @@ explanation:
       The resource declares one, but some path skips it: often an early return, such as for an object that no
       longer exists.
   - The resource declares one, but some path skips it, often an early return.
-state:
-  - when: {operation: read}
-    text: This error changed nothing.
-  - when: {operation: update}
-    text: The update most likely reached the API.
-  - >-
-    An object that was just created is tainted, so another apply would destroy it. Check it, back up the state with
-    `terraform state pull`, then `terraform untaint` it.
 workaround:
   - text: Pin the last provider version that worked.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_missing, identity_missing_on_create]}

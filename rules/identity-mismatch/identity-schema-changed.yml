@@ -12,7 +12,6 @@ when:
 headline: the identity in state does not fit this provider version's identity schema
 explanation: >-
   Either a later provider version wrote it, or a release changed the identity's attributes without an upgrader.
-state: This error changed nothing.
 workaround:
   - text: Use the provider version that last applied this state.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_schema_changed]}

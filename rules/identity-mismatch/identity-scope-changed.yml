@@ -16,7 +16,6 @@ headline: the provider now sees this object under another {attribute} than the o
 explanation: >-
   Often the credentials or the provider's settings now point somewhere else. If they do not, the provider derives
   that part of the identity differently than before.
-state: This error changed nothing in state.
 workaround:
   - text: Compare the two identities in the error, and use the credentials and settings that match the stored one.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_other_account]}

@@ -15,10 +15,6 @@ headline: the provider now leaves {attribute} empty in the resource's identity
 explanation: >-
   State has a value for it, so the object is probably the same. The response may lack it, or a provider setting may
   skip looking it up.
-state:
-  - when: {operation: update}
-    text: The update most likely went through.
-  - This error changed nothing.
 workaround:
   - text: If it began with a change to the provider's version or settings, undo that.
     verified: {tool: Terraform 1.15.5, scenarios: [identity_value_lost]}

@@ -18,7 +18,8 @@ avoid: Do not hide it with `ImportStateVerifyIgnore`.
 
 fixes:
   - text: >-
-      Store {attribute} the same way in Create and Read, and mark it `Computed` if the server may choose it.
+      Store {attribute} the same way in Create and Read, and mark it `Computed` if the server may choose it. A framework
+      block has no such flag.
 links:
   - title: hashicorp/terraform-plugin-testing#269
     url: https://github.com/hashicorp/terraform-plugin-testing/issues/269

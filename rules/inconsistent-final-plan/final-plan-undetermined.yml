@@ -20,7 +20,11 @@ ask:
   - when:
       has_configuration: true
     text: Does a second apply fail too?
+  - when:
+      has_configuration: true
+    text: Has this happened more than once?
   - How is {attribute} set in your configuration, and does a second apply fail too?
+  - How is {attribute} set in your configuration?
 links:
   - title: Data consistency errors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/resources/data-consistency-errors

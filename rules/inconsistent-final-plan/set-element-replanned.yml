@@ -29,8 +29,8 @@ workaround:
       dynamic_block: true
     text: Plan and apply again. To avoid it, give the `dynamic` block a `for_each` that is known at plan time.
   - text: >-
-      Plan and apply again; the second run usually passes. If a separate resource can manage these entries, that
-      avoids the set.
+      Plan and apply again; the second run usually passes. If a separate resource can manage these entries, that avoids
+      the set.
     verified: {tool: Terraform 1.15.5, scenarios: [set_element_unknown]}
 
 fixes:

@@ -12,7 +12,8 @@ common:
     The two values differ {difference}. This resource has not been written yet, so it only passed the value
     on.
   workaround: >-
-    Plan and apply again. To avoid it, write the value at its source in the form after "but now".
+    Plan and apply again. To avoid it, write the value at its source in the form after "but now", if it means the same.
+    That one is then in force.
 
   fixes:
     - text: >-
@@ -98,7 +99,9 @@ rules:
     when:
       difference: format
     workaround:
-      - text: Plan and apply again. To avoid it, write the value at its source in the form after "but now".
+      - text: >-
+          Plan and apply again. To avoid it, write the value at its source in the form after "but now", if it means the
+          same. That one is then in force.
         verified: {tool: Terraform 1.15.5, scenarios: [upstream_respelled]}
     fixes:
       - text: >-

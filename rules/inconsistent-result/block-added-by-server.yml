@@ -11,17 +11,22 @@ when:
     expected: zero
   - reason: object-present
     path_end: {none_of: [root]}
+unless:
+  taken_out: true
 high_when:
-  configured: false
+  operation: create
 
 headline: the API fills in {attribute} with a default block
 explanation: None was planned, but one came back, and the provider stored it.
-workaround: Declare the block yourself, with the values that the service shows.
+workaround: >-
+  Declare the block yourself, with the values that the service shows, if you want them. Terraform then enforces them.
 
 fixes:
   - sdk: sdkv2
     kind: add-computed
-    text: Mark {attribute} `Computed` as well as `Optional`.
+    text: >-
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
+      configuration then no longer clears it.
   - sdk: framework
     text: >-
       Store the block only if the plan or prior state has one. Blocks cannot be Computed, and turning one

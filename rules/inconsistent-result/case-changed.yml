@@ -13,7 +13,7 @@ headline: the API stores {attribute} in its own letter case
 explanation: The planned and returned values differ {difference}.
 workaround:
   - text: >-
-      Write the value as the API returns it: the spelling after "but now".
+      If letter case does not matter in it, write the spelling after "but now". The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 
 fixes:

@@ -15,7 +15,9 @@ headline: the server changed the shape of {attribute}
 explanation: >-
   Its type is inferred from the value, so a field that the server adds or drops makes it another type.
 workaround:
-  - text: Compare the live object with your configuration, and declare the added field.
+  - text: >-
+      Compare the live object with your configuration, and declare the added field if you want it. Terraform then
+      enforces its value.
     verified: {tool: Terraform 1.15.5, scenarios: [dynamic_type_changed]}
 avoid: 'Do not read "is required" as a missing argument: the error compares two types.'
 

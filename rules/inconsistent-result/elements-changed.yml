@@ -37,7 +37,7 @@ explanation:
     text: It came back with entries that you did not configure.
   - Either the service adds or drops entries of its own, or the provider did not send them all.
 workaround:
-  - text: See which entries the service holds. If they are right, list exactly those.
+  - text: See which entries the service holds. If you want them all, list exactly those. They alone are then in force.
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 avoid: 'Do not hide this with `ignore_changes`: the object itself may be wrong.'
 

@@ -12,15 +12,22 @@ high_when:
   proven: true
 
 headline: the API rewrites {attribute} into its own form
-explanation: The planned and returned values differ {difference}.
+explanation:
+  - when:
+      proven: false
+    text: The planned and returned values differ {difference}. Whether they mean the same depends on the service.
+  - The planned and returned values differ {difference}.
 other_cause:
   text: they are two different things, and yours is not in force
   check: look at the setting in the service.
 workaround:
   - when:
       resource_type: kubernetes_manifest
-    text: Write the form after "but now", or list the field in `computed_fields`.
-  - text: Write the form after "but now", once you have checked that it means the same.
+    text: >-
+      If it means the same, write the form after "but now", or list the field in `computed_fields`. The cluster's value
+      then stays.
+  - text: >-
+      Write the form after "but now", once you have checked that it means the same. The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
 fixes:

@@ -19,7 +19,9 @@ headline:
   - the API rewrites the JSON in {attribute}, adding some keys and dropping others
 explanation: One document has parts that the other lacks. The rest agrees.
 workaround:
-  - text: Write the document with exactly the keys that came back, if you agree with them.
+  - text: >-
+      Write the document with exactly the keys that came back, if you agree with them. For a key that you drop, the
+      service's default then applies.
     verified: {tool: Terraform 1.15.5, scenarios: [json_keys_added]}
 
 fixes:

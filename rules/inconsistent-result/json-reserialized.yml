@@ -16,7 +16,9 @@ explanation: The values differ {difference}. The provider compares them as plain
 workaround:
   - when:
       detail: [json-types, json-blanks]
-    text: Write those keys as the API does, with the same types and without the ones that it drops.
+    text: >-
+      Write those keys as the API does, with the same types and without the ones that it drops. For those, the service's
+      default then applies, which may not be empty.
   - when:
       detail: compact-json
     text: >-

@@ -16,7 +16,8 @@ unless:
 headline: '{attribute} was left unset, but the provider stored {empty}'
 explanation: Terraform tells the two apart; the API probably does not.
 workaround:
-  - text: Set {attribute} to {empty} explicitly.
+  - text: >-
+      Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated, null_to_empty]}
 
 fixes:

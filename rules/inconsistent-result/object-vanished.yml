@@ -14,8 +14,10 @@ headline: after writing {resource_type}, the provider could not find it
 explanation: >-
   The read that follows the write came back empty. Usually the API had not caught up yet; parallel writes
   or rejected input can do the same.
-state: The object is not in state, but it may well exist.
 workaround:
+  - when:
+      operation: update
+    text: Look at it in the service, and read the next plan. If that plan creates it again, import it instead.
   - when:
       prose:
         matches: parallelism

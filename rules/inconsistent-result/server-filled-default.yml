@@ -12,17 +12,15 @@ when:
   - expected: null
     actual: [zero, hidden]
 unless:
+  - taken_out: true
   - expected: empty
     configured: true
   - resized: true
 high_when:
-  - expected: null
-    actual: value
-    optional: true
-    computed: false
-  - expected: null
-    actual: value
-    operation: create
+  # After an update, a value whose removal was never sent looks the same.
+  expected: null
+  actual: value
+  operation: [create, replace]
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-
@@ -33,23 +31,33 @@ other_cause:
       operation: {none_of: [create, replace]}
     text: it is Computed, and a plan modifier carried its old, empty value into the plan
     check: see whether the schema marks {attribute} as Computed.
+  - when:
+      operation: {none_of: [create, replace]}
+    text: it was set before, and its removal is never sent
+    check: see whether a new resource without it gets this value too.
 workaround:
   - when:
       actual: {none_of: [hidden]}
-    text: Set {attribute} to the value after "but now", if it is what you want and the provider accepts it.
+    text: >-
+      Set {attribute} to the value after "but now", if it is what you want and the provider accepts it. Terraform then
+      enforces that value.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:
   - sdk: sdkv2
     kind: add-computed
-    text: Mark {attribute} `Computed` as well as `Optional`.
+    text: >-
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
+      configuration then no longer clears it.
     code: |
       Optional: true,
       Computed: true,
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
   - sdk: framework
     kind: add-computed
-    text: Mark {attribute} `Computed` as well as `Optional`.
+    text: >-
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
+      configuration then no longer clears it.
     code: |
       Optional: true,
       Computed: true,

@@ -23,9 +23,10 @@ explanation:
 workaround:
   - when:
       members: [null, empty]
-    text: Set those members explicitly, to what the service shows.
+    text: >-
+      Set those members explicitly, to what the service shows, if you want that. Terraform then enforces those values.
     verified: {tool: Terraform 1.15.5, scenarios: [set_member_changed]}
-  - text: If the service only spells it differently, use that spelling.
+  - text: If the service only spells it differently, use that spelling. The object then keeps it.
 
 fixes:
   - text: >-

@@ -21,7 +21,7 @@ common:
   workaround:
     - when:
         detail: quotes-removed
-      text: Leave out the inner quotes, if the service does not need them.
+      text: Leave out the inner quotes, if the service does not need them. It then gets the bare text.
   avoid:
     - when:
         detail: {none_of: [quotes-removed]}

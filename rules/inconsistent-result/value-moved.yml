@@ -12,7 +12,9 @@ common:
     The same value leaves one attribute and enters the other. The two are probably aliases, and the provider stores
     the one that you did not use.
   workaround:
-    - text: If the two mean the same, configure {moved_to} instead of {moved_from}.
+    - text: >-
+        If the two mean the same, configure {moved_to} instead of {moved_from}. If they do not, the service's default
+        then applies to the one left out.
       verified: {tool: Terraform 1.15.5, scenarios: [value_moved]}
 
   fixes:

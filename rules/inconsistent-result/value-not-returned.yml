@@ -33,7 +33,9 @@ explanation:
 workaround:
   - when:
       expected: {none_of: [hidden]}
-    text: If you can do without it, remove the argument.
+    text: >-
+      If you can do without it, remove the argument. The service's default or its old value then applies, so do not if
+      it protects anything.
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
   configured: false

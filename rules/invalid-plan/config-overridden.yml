@@ -23,7 +23,7 @@ workaround:
       expected: [value, zero, empty]
       actual: [value, zero, empty]
       reason: config-mismatch
-    text: If the planned value in the error suits you, configure exactly that.
+    text: If the planned value in the error suits you, configure exactly that. It is then sent in place of yours.
     verified: {tool: Terraform 1.15.5, scenarios: [config_overridden]}
 
 fixes:

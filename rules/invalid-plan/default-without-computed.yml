@@ -21,7 +21,7 @@ explanation:
       plans in this way, so try a newer Terraform first.
   - A default or plan modifier fills it in, but the schema does not mark it Computed.
 workaround:
-  - text: Set {attribute} explicitly, to the planned value in the error.
+  - text: Set {attribute} explicitly, to the planned value in the error, if you want it. That value is then sent.
     verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}
 
 fixes:

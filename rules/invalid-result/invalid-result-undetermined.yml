@@ -7,16 +7,22 @@ confidence: medium
 owner: provider
 
 headline: the provider returned something for {resource_type} that Terraform cannot accept
-explanation: The paste does not point to one attribute.
-state: >-
-  The write may have happened without being saved. Check the object and read a new plan before you apply again.
+explanation:
+  - when:
+      phase: refresh
+    text: What Read returned does not fit the schema.
+  - The paste does not show why.
 ask:
   - when:
       reason: unstated
     text: Please paste the lines under that error's headline, which name the resource and the attribute.
   - when:
+      phase: apply
       operation: {none_of: [create, replace, update, delete]}
     text: Was it a create, an update or a destroy?
+  - when:
+      phase: {none_of: [apply]}
+    text: Did it begin with a provider upgrade, and if so, from which version?
 links:
   - title: What Create may return
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/create#caveats

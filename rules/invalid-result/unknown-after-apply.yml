@@ -9,30 +9,33 @@ owner: provider
 when:
   reason: unknown-after-apply
 
-headline: the provider never filled in {attribute}
-explanation: >-
-  It was planned as "known after apply" and left that way. The write most likely succeeded.
-state:
+headline:
   - when:
-      operation: update
-    text: The value is saved as null, and nothing is tainted.
+      phase: refresh
+    text: Read left a value of {resource_type} unknown
+  - the provider never filled in {attribute}
+explanation:
   - when:
-      operation: [create, replace]
-    text: >-
-      The value is saved as null, and the object is tainted: another apply would destroy it.
-  - >-
-    The value is saved as null. If this was a create, the object is tainted, and another apply would destroy
-    it.
+      phase: refresh
+    text: A refresh must return known values only. Terraform does not say which one it is.
+  - It was planned as "known after apply" and left that way. The write most likely succeeded.
 workaround:
   - when:
       operation: update
     text: Run `terraform plan` to see whether anything is left to do.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_update]}
-  - text: Check the object. If it is right and the plan says "tainted", run `terraform untaint` on it.
+  - when:
+      phase: {none_of: [refresh]}
+    text: Check the object. If it is right and the plan says "tainted", run `terraform untaint` on it.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_apply]}
 
 fixes:
+  - when:
+      phase: refresh
+    text: In Read, store a typed null for each value that the API does not give, and never an unknown one.
   - sdk: framework
+    when:
+      phase: {none_of: [refresh]}
     text: >-
       In Create and Update, give {attribute} a value on every path, or a typed null when the API has none.
       Nested attributes count too.
@@ -54,6 +57,10 @@ examples:
       Error: Provider returned invalid result object after apply
       After the apply operation, the provider still indicated an unknown value for
       example_thing.main.endpoint. All values must be known after apply.
+    - |
+      Error: Provider produced invalid object
+      Provider "example" planned an invalid value for example_thing.main during refresh: The returned state
+      contains unknown values.
   no_match:
     - |
       Error: Provider returned invalid result object after apply

@@ -14,10 +14,11 @@ explanation: The stored and configured values differ {difference}. Applying agai
 workaround:
   - when:
       drifted: true
-    text: Write the value as it is on the right of the arrow, if it means the same.
+    text: Write the value as it is on the right of the arrow, if it means the same. The object then keeps that one.
   - when:
       signature: non-empty-plan
-    text: Write the value as it is on the left of the diff.
+    text: >-
+      If letter case does not matter in it, write the value on the left of the diff. The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 
 fixes:

@@ -37,7 +37,7 @@ explanation: >-
   "known after apply" lines follow from that.
 workaround: >-
   Take the value from a resource that keeps it, such as `time_static`, `random_uuid` or `random_password`, or add
-  {attribute} to `ignore_changes`.
+  {attribute} to `ignore_changes`. Later edits to it are then not applied.
 workaround_in_use_when:
   ignored: true
 links:

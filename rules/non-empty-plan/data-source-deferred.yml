@@ -44,10 +44,11 @@ workaround:
       data_depends_on: true
     text: >-
       Remove `depends_on` from the data block. If the order matters, refer to an attribute of that resource
-      through a local.
+      through a local. Otherwise it is then read before that resource changes.
     verified: {tool: Terraform 0.12.31, scenarios: [deferred_read]}
   - text: >-
-      Remove any `depends_on` from the data block or its module, and pass in the values instead. Otherwise
+      Remove any `depends_on` from the data block or its module, and pass in the values instead; it is then read while
+      planning. Otherwise
       settle the change that it waits for.
     verified: {tool: Terraform 1.15.5, scenarios: [deferred_read_pending]}
 avoid: 'Do not apply without reading the plan: an unknown value can force a replacement.'

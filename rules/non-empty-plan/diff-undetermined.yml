@@ -38,6 +38,9 @@ ask:
       recurs: false
     text: Once it has been applied, does the next plan show the same change?
   - when:
+      recurs: false
+    text: Did the configuration, the provider's version or the object change since the last run?
+  - when:
       whole_block: true
       cut_off: true
     text: Does the plan also add a block to {attribute}? If so, please paste both, with secrets masked.

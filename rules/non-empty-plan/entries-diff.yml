@@ -41,8 +41,12 @@ other_cause:
       entries: added
     text: another resource or an outside tool adds them
     check: apply, then plan at once. If they are already back, it is the service.
+  - when:
+      entries: added
+    text: another resource or an outside tool adds them
+    check: see in the service's audit log who added them.
 workaround:
-  - text: See which entries the service holds. If they are right, list exactly those.
+  - text: See which entries the service holds. If you want them all, list exactly those. They alone are then in force.
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 avoid: >-
   Do not hide this with `ignore_changes` before checking: the object itself may be wrong.

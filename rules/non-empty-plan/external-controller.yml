@@ -22,6 +22,8 @@ when:
       matches: (desired|node|instance|replica)_(count|capacity|size)$|replicas$
     prose:
       matches: (?i)auto.?scal
+unless:
+  taken_out: true
 
 headline: something outside Terraform changes {attribute}, and each plan undoes that
 explanation:
@@ -37,12 +39,14 @@ other_cause:
     check: apply, then plan at once. If the diff is already back, it is the service.
   - text: your value never takes effect
     check: apply, then plan at once. If the diff is already back, your value is not in force.
+  - text: the service sets this by itself, and your value is not in force
+    check: see in the service's audit log who changes it.
 workaround:
   - when:
       path_end: key
     text: >-
       If the other writer should own them, list those keys alone in `ignore_changes`, or in the provider's setting
-      for ignored tags.
+      for ignored tags. Terraform then no longer enforces them.
   - If the other writer should own it, add {attribute} to `ignore_changes`. Terraform then no longer enforces it.
 workaround_in_use_when:
   ignored: true

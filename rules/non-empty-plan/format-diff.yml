@@ -12,7 +12,11 @@ high_when:
   proven: true
 
 headline: the API rewrites {attribute} into its own form
-explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
+explanation:
+  - when:
+      proven: false
+    text: The stored and configured values differ {difference}. Whether they mean the same depends on the service.
+  - The stored and configured values differ {difference}. Applying again will not remove this diff.
 other_cause:
   - when:
       signature: non-empty-plan
@@ -21,12 +25,12 @@ other_cause:
 workaround:
   - when:
       drifted: true
-    text: Write the value as it is on the right of the arrow, if it means the same.
+    text: Write the value as it is on the right of the arrow, if it means the same. The object then keeps that one.
   - when:
       signature: non-empty-plan
     text: >-
-      Write the value as it is on the left of the diff, once you have checked that it is valid input and means
-      the same.
+      Write the value as it is on the left of the diff, once you have checked that it is valid input and means the same.
+      The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
 fixes:

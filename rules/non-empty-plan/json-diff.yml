@@ -17,7 +17,9 @@ workaround:
   - when:
       detail: [json-types, json-blanks]
       signature: non-empty-plan
-    text: Write those keys as the API does, with the same types and without the ones that it drops.
+    text: >-
+      Write those keys as the API does, with the same types and without the ones that it drops. For those, the service's
+      default then applies, which may not be empty.
   - when:
       functions: jsonencode
       signature: non-empty-plan

@@ -45,12 +45,14 @@ workaround:
   - when:
       forces_replacement: true
       topics: {none_of: [upgrade]}
-    text: Add {attribute} to `ignore_changes`. If this began with a provider upgrade, you can also pin the previous version.
+    text: >-
+      Add {attribute} to `ignore_changes`; the object then keeps its present value. If this began with a provider
+      upgrade, you can also pin the previous version.
   - when:
       forces_replacement: true
     text: Pin the previous provider version until this is fixed.
     verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default_replaces]}
-  - text: If the default is what you want, apply once. If the line comes back, that value is not in force.
+  - text: If the default is what you want, apply once; if the line comes back, that value is not in force.
     verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default]}
 
 fixes:

@@ -23,8 +23,10 @@ other_cause:
 workaround:
   - when:
       forces_replacement: true
-    text: If the object already has this setting, add {attribute} to `ignore_changes` so that it is not replaced.
-  - If the planned value is what you want, apply once. If the line comes back, that value is not in force.
+    text: >-
+      If the object already has this setting, add {attribute} to `ignore_changes` so that it is not replaced. Later
+      edits to it are then not applied.
+  - If the planned value is what you want, apply once; if the line comes back, that value is not in force.
 workaround_in_use_when:
   ignored: true
 

@@ -23,15 +23,20 @@ explanation:
 workaround:
   - when:
       expected: null
-    text: Set {attribute} to {empty} explicitly.
+    text: >-
+      Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
   - when:
       expected: empty
       whole_block: true
-    text: Leave the block out while it is empty, for example by making it `dynamic`.
+    text: >-
+      Leave the block out while it is empty, for example by making it `dynamic`. The service's default then applies, and
+      an empty block may be what turns a feature on.
   - when:
       expected: empty
-    text: Leave {attribute} out, or pass `null` when it is empty.
+    text: >-
+      Leave {attribute} out, or pass `null` when it is empty. The service's default then applies, which may not be
+      empty, so check it first.
 avoid:
   - when:
       expected: zero

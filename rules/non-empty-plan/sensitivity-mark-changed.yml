@@ -16,7 +16,7 @@ explanation: >-
 workaround:
   - when:
       forces_replacement: false
-    text: Apply once to record the mark. If the line comes back, try a newer Terraform.
+    text: Apply once to record the mark; if the line comes back, try a newer Terraform.
 links:
   - title: SDKv2 schema behaviors
     url: https://developer.hashicorp.com/terraform/plugin/sdkv2/schemas/schema-behaviors

@@ -24,6 +24,7 @@ when:
   - detail: json-keys
     entries: added
 unless:
+  - taken_out: true
   - computed: true
     is_block: false
   # A set prints an edited block as one removed and one added, and the added one may be in the rest.
@@ -31,16 +32,11 @@ unless:
     cut_off: true
     configured: {none_of: [false]}
 high_when:
-  - optional: true
-    computed: false
-    configured: {none_of: [true]}
-    difference: [presence, hidden]
-  - optional: true
-    computed: false
-    configured: false
-  - expected: null
-    in_test: true
-    whole_block: false
+  # Without these words, a value whose removal is never sent looks the same.
+  topics: left-unset
+  optional: true
+  computed: false
+  configured: {none_of: [true]}
 
 headline:
   - when:
@@ -69,23 +65,27 @@ other_cause:
       difference: unrelated
     text: you do set it, and your value is not in force
     check: see whether your configuration sets {attribute}.
-  - text: another resource or an outside tool sets it
+  - text: another resource or tool sets it, or it was once configured and its removal is never sent
     check: create the resource alone, and plan at once. If the diff is there, it is the API.
 workaround:
   - when:
       detail: json-keys
-    text: Add the parts that the plan removes to your document, if they are what you want.
+    text: Add the parts that the plan removes to your document, if they are what you want. They then stay in force.
   - when:
       actual: hidden
-    text: If the service's value is what you want, add {attribute} to `ignore_changes`.
+    text: >-
+      If the service's value is what you want, add {attribute} to `ignore_changes`. Terraform then leaves it as it is,
+      whoever changes it.
   - when:
       drifted: true
-    text: Set {attribute} to the value that the service holds, if it is what you want.
+    text: >-
+      Set {attribute} to the value that the service holds, if it is what you want. Terraform then enforces that value.
   - when:
       whole_block: true
-    text: Declare the block that the plan removes, if it is what you want.
+    text: Declare the block that the plan removes, if it is what you want. Terraform then enforces it.
   - text: >-
       Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts it.
+      Terraform then enforces that value.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fixes:
@@ -96,7 +96,9 @@ fixes:
     kind: add-computed
     when:
       detail: {none_of: [json-keys]}
-    text: Mark {attribute} `Computed` as well as `Optional`.
+    text: >-
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
+      configuration then no longer clears it.
     code: |
       Optional: true,
       Computed: true,
@@ -106,12 +108,17 @@ fixes:
     when:
       detail: {none_of: [json-keys]}
     text: >-
-      Mark {attribute} `Computed` as well as `Optional`. A block cannot be Computed: have Read store it only if
-      the prior state has one.
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
+      configuration then no longer clears it.
     code: |
       Optional: true,
       Computed: true,
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
+  - sdk: framework
+    when:
+      - whole_block: true
+      - is_block: true
+    text: Have Read store the block only if the prior state has one.
   - kind: normalize-response
     when:
       - optional: true

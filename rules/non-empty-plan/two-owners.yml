@@ -35,15 +35,16 @@ other_cause:
     check: see whether a second resource, or an inline argument, sets the same thing.
 workaround:
   - text: >-
-      Manage it in one place. To leave it to the other resource, remove the inline argument, and list it in `ignore_changes` if
-      the diff stays.
+      Manage it in one place. To leave it to the other resource, remove the inline argument, and list it in
+      `ignore_changes` if the diff stays. Only the other resource then counts, so first move your entries there.
     verified: {tool: Terraform 1.15.5, scenarios: [conflicting_owners]}
 workaround_in_use_when:
   ignored: true
 avoid: 'Do not set the argument to `[]` to mean "unmanaged": that deletes the live entries.'
 
 fixes:
-  - text: >-
+  - kind: add-computed
+    text: >-
       Usually none. Making the inline argument `Optional` and `Computed` lets it be left out.
 links:
   - title: cloud-gov/terraform-provision#2359

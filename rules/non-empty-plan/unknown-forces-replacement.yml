@@ -29,7 +29,8 @@ other_cause:
   - text: you set it from something that is unknown, such as a data source read during apply
     check: see whether your configuration sets {attribute}.
 workaround:
-  - text: Set {attribute} to its current value, which is on the left of the diff.
+  - text: >-
+      Set {attribute} to its current value, which is on the left of the diff. It then no longer follows its source.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_forces_replacement]}
 
 fixes:

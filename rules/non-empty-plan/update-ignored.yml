@@ -15,14 +15,6 @@ when:
   - topics: remote-unchanged
     difference: [unrelated, presence]
     forces_replacement: false
-  - topics: edit
-    expected: null
-    actual: value
-    configured: {none_of: [true]}
-    forces_replacement: false
-    in_test: false
-    prose:
-      matches: (?i)\b(i|we) (have |then )?(removed|deleted|dropped|took out|commented out|unset) (the|it|that|this|`)
 unless:
   - configured: false
     difference: unrelated
@@ -50,7 +42,7 @@ other_cause:
   - when:
       topics: {none_of: [remote-unchanged]}
     text: the update works, and the provider reads back something else
-    check: after an apply, look at the setting in the service.
+    check: look at the setting in the service.
 avoid: >-
   Do not copy the stored value or use `ignore_changes` just to quiet the plan: the setting would stay wrong.
 

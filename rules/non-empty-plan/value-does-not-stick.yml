@@ -36,11 +36,6 @@ fixes:
     when:
       sent: false
     text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
-  - kind: remove-default
-    when:
-      planned_as_default: true
-      configured: {none_of: [true]}
-    text: The planned value is the schema's default, and the API has another. Remove the default, and let the API choose.
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68

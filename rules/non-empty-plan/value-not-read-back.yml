@@ -40,7 +40,9 @@ other_cause:
 workaround:
   - when:
       detail: json-keys
-    text: Leave out the added keys that only repeat a default.
+    text: >-
+      Leave out the added keys that only repeat a default. The service's default then applies, so check that it is your
+      value.
   - when:
       - difference: elements
       - path_end: key

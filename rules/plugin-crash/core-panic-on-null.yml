@@ -12,8 +12,6 @@ when:
 
 headline: Terraform itself crashed on a value that is null or not yet known
 explanation: The stack trace runs through Terraform's own code, and never enters the provider.
-state: >-
-  If it crashed during an apply, an object may exist without being in state. Check before you apply again.
 workaround:
   - text: Try the newest release of Terraform or OpenTofu. If that crashes too, report it to their tracker.
 

@@ -17,13 +17,6 @@ explanation:
     text: The panic is not one of the common kinds.
   - >-
     It crashed or was killed, for example for lack of memory. Only a stack trace can tell which.
-state:
-  - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
 ask:
   - when:
       has_trace: true

@@ -18,11 +18,10 @@ explanation: >-
   panics on it while `TF_ACC` is set, and otherwise returns an error.
 state:
   - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If this was a create, the object may be tainted, or exist without being in state. Check before you apply again.
+      operation: {none_of: [read]}
+      data_source: false
+    text: >-
+      If this was a create, the object may be tainted, or exist without being in state. Check before you apply again.
 
 fixes:
   - sdk: sdkv2

@@ -13,9 +13,6 @@ headline: '{function} used a map while another operation was writing to it'
 explanation: >-
   Terraform handles ten resources at once, and here they share a map without a lock, often in the API client. So the
   crash comes and goes.
-state: >-
-  If it crashed during an apply, the objects that were being created may exist without being in state. Check before
-  you apply again.
 workaround:
   - text: Run plan and apply with `-parallelism=1`.
     verified: {tool: Terraform 1.15.5, scenarios: [concurrent_map]}

@@ -13,15 +13,10 @@ headline: '{function} read a value that is null or not yet known'
 explanation: >-
   In the raw configuration, plan or state, an argument that is left out is null. One that comes from another resource
   is unknown until apply.
-state:
-  - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
 workaround:
-  - text: If the resource leaves an optional argument out, or takes one from another resource, try a literal value there.
+  - text: >-
+      If the resource leaves an optional argument out, or takes one from another resource, try a literal value there. It
+      then replaces the default, or the other resource's value.
     verified: {tool: Terraform 1.15.5, scenarios: [cty_null]}
 ask:
   - when:

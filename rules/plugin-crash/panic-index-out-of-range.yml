@@ -11,13 +11,6 @@ when:
 
 headline: '{function} crashed reading past the end of a list'
 explanation: Usually the code takes the first element of something that is empty.
-state:
-  - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
 ask:
   - when:
       has_trace: false

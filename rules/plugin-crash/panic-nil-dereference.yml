@@ -12,13 +12,6 @@ when:
 headline: '{function} crashed on a nil pointer'
 explanation: >-
   Often a client was never configured, or the API left out a field that the code expects.
-state:
-  - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
 ask:
   - when:
       has_trace: false

@@ -11,13 +11,6 @@ when:
 
 headline: '{function} crashed writing to a map that was never made'
 explanation: This is a fault in the code, often on a path where an optional value is missing.
-state:
-  - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
 ask:
   - when:
       has_trace: false

@@ -10,16 +10,20 @@ when:
   panic: type-assertion
 
 headline: '{function} crashed on a value of an unexpected type'
-explanation: Often a nested block is empty, or the API has changed its response.
-state:
+explanation:
   - when:
-      - operation: read
-      - data_source: true
-    text: Nothing was changed by this read.
-  - >-
-    If it crashed during an apply, an object may exist without being in state. Check before you apply again.
+      asserted: nil-block
+    text: It got nil where it expects a map. Often that is a nested block without arguments.
+  - when:
+      asserted: nil
+    text: It got nil where it expects a value. A null list element does that, and so does a key that is absent.
+  - The code asserts one Go type, and the value had another.
 workaround:
-  - text: If the resource has an empty nested block, try removing it or setting one of its arguments.
+  - when:
+      asserted: nil-block
+    text: >-
+      If the resource has an empty nested block, try setting one of its arguments. Or remove it, though whatever it
+      turns on is then off.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_block]}
 ask:
   - when:
@@ -27,7 +31,7 @@ ask:
     text: Please paste the first twenty lines after `panic:`.
 
 fixes:
-  - text: Use the two-value form of the type assertion in {function}. An empty block arrives as nil.
+  - text: Use the two-value form of the type assertion in {function}, and handle the case in which it fails.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_block, type_assertion]}
 links:
   - title: hashicorp/terraform-provider-aws#19780

@@ -16,7 +16,6 @@ headline:
 explanation: >-
   An upgrader exists, but its `PriorSchema` does not describe what was saved. Often two releases saved different
   shapes under one schema version.
-state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked, with the configuration that it took.
     verified: {tool: Terraform 1.15.5, scenarios: [state_prior_schema]}

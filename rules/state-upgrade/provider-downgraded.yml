@@ -14,7 +14,6 @@ headline: this state was saved by a later provider version than the one now sele
 explanation: >-
   State is never converted back. One apply with a later version is enough, for example in CI or on a machine
   without the lock file.
-state: This error changed nothing.
 workaround:
   - text: Select that later version again, run `terraform init -upgrade`, and commit `.terraform.lock.hcl`.
     verified: {tool: Terraform 1.15.5, scenarios: [provider_downgraded]}

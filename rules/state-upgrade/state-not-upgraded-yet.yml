@@ -13,7 +13,6 @@ headline: the state of {resource_type} is in another provider version's schema, 
 explanation: >-
   Terraform upgrades a resource's state only when it plans that resource. `show`, `import` and `-target` read the
   others as they were saved.
-state: This error changed nothing.
 workaround:
   - text: >-
       Back up the state with `terraform state pull`, since the next step rewrites it. Then run

@@ -15,7 +15,6 @@ headline:
   - '{attribute} changed its type, and no state upgrader converts it'
 explanation: >-
   Your state holds the shape that another provider version saved, such as a list where an object is now expected.
-state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked, with the configuration that it took.
     verified: {tool: Terraform 1.15.5, scenarios: [state_type_changed]}

@@ -8,7 +8,6 @@ owner: unknown
 
 headline: the provider could not upgrade the saved state of {resource_type}
 explanation: A state upgrader most likely ran and failed, but the paste does not show on what.
-state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked.
 avoid: Do not edit state or run `terraform state rm` before you have backed it up with `terraform state pull`.

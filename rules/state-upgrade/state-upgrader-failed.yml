@@ -12,7 +12,6 @@ when:
 headline: the state upgrader of {resource_type} does not turn your state into the current schema
 explanation: >-
   An upgrader ran, but failed or left something in its old shape. Often an attribute changed its type or was removed.
-state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked, with the configuration that it took.
     verified: {tool: Terraform 1.15.5, scenarios: [state_upgrader_failed]}

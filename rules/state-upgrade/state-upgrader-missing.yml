@@ -17,7 +17,6 @@ explanation: >-
 other_cause:
   - text: an upgrader exists, and it failed
     check: see whether the error says "expecting an implementation".
-state: This error changed nothing.
 workaround:
   - text: Pin the last provider version that worked. If its upgrade guide names a release to pass through, apply with that one first.
     verified: {tool: Terraform 1.15.5, scenarios: [state_upgrader_missing]}

@@ -13,7 +13,8 @@ headline: the provider cannot handle {attribute} when it is null
 explanation: >-
   It reads the value into a plain Go type, which cannot hold null. This often shows on import, where nearly
   everything starts as null.
-workaround: Unless this is an import, try setting {attribute} explicitly.
+workaround: >-
+  Unless this is an import, try setting {attribute} explicitly. Your value then replaces the service's default.
 workaround_in_use_when:
   configured: true
 

@@ -14,7 +14,8 @@ explanation: >-
   It reads the value into a plain Go type, which cannot hold "known after apply". Variables are unknown too,
   during validation.
 workaround:
-  - text: Write the value as a literal. If it is not set at all, set it.
+  - text: >-
+      Write the value as a literal. If it is not set at all, set it; your value then replaces the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_into_go_type]}
 
 fixes:

@@ -7,6 +7,7 @@ from tests.diagnosis.pastes import changed, configured, final_plan, only_finding
 UNKNOWNS = ('~ arn = "a" -> (known after apply)', '~ etag = "b" -> (known after apply)')
 DATA_BLOCK = 'data "acme_image" "base" {\n  depends_on = [acme_build.base]\n}\n\n'
 DEFAULT_TAGS = 'provider "acme" {\n  default_tags {\n    tags = { team = "a" }\n  }\n}\n\n'
+CREATING = "acme_thing.main: Creating...\n"
 BODY_CHANGED = final_plan(changed(".body", "a", "b"))
 
 
@@ -22,7 +23,7 @@ def set_element(member):
         (result(changed(".engine_version", "14", "15")), "stale-computed", "medium"),
         (configured("size = 1") + result(changed(".zone", None, "west")), "server-default", "medium"),
         (result(".rule: block count changed from 0 to 1"), "server-default", "medium"),
-        (configured("size = 1") + result(".rule: block count changed from 0 to 1"), "server-default", "high"),
+        (CREATING + result(".rule: block count changed from 0 to 1"), "server-default", "high"),
         (result(changed(".id", "a", None)), "value-not-returned", "medium"),
         (result(changed(".note", "", None), changed(".size", 3, None)), "value-not-returned", "high"),
         (set_element("cty.UnknownVal(cty.String)"), "set-element-mismatch", "high"),

@@ -191,7 +191,7 @@ KEPT = {"computed": True, "plan_modifiers": ("UseStateForUnknown",)}
         (changed(".meta.phase", "a", "b"), {"meta": KEPT, "meta__phase": {"computed": True}}, "stale-computed", "high"),
         (changed(".version", 1, 2), {"version": {"required": True}}, "value-overridden", "medium"),
         (changed(".size", None, 3), {}, "server-default", "medium"),
-        (changed(".size", None, 3), {"size": {"optional": True}}, "server-default", "high"),
+        (changed(".size", None, 3), {"size": {"optional": True}}, "server-default", "medium"),  # or a lost removal
         (changed(".size", None, 3), {"size": {"optional": True, "flags_known": False}}, "server-default", "medium"),
         (changed(".size", None, 3), {"size": KEPT}, "stale-computed", "high"),
         (changed(".size", None, 3), {"size": {"optional": True, "computed": True}}, "stale-computed", "medium"),

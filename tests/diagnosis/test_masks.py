@@ -53,7 +53,7 @@ def test_masks_at_two_indices_prove_no_reordering(one, other):
         ("<redacted>\n", "<redacted>", "whitespace"),
         ("<old>", "<new>", "unrelated"),
         ("REDACTED_1", "REDACTED_2", "unrelated"),
-        ("logs/*", "logs/**", "format"),
+        ("logs/*", "logs/**", "unrelated"),
     ],
 )
 def test_a_difference_beside_the_masks_still_counts(one, other, kind):

@@ -20,7 +20,7 @@ from bot.terraform.errors.progress import Progress
 from bot.terraform.errors.reasons import read_complaint, read_reason
 from bot.terraform.family import Family
 from bot.terraform.limits import MAX_CHANGES
-from bot.terraform.report import Change, Key, Path, Reason, Report, Signature
+from bot.terraform.report import Change, Key, Path, Phase, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address, read_address_and_path
 from bot.terraform.syntax.searching import Phrases, phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
@@ -50,6 +50,17 @@ _PATH_STEP = re.compile(r'GetAttrStep\{Name:"(\w++)"|IndexStep')
 _BEFORE_HEADLINE = re.compile(r"error\W{0,4}(?:the )?(?:provider|terraform|opentofu) $", re.IGNORECASE)
 # At most one more word on the line.
 _AFTER_HEADLINE = re.compile(r"[^\w\n]*+(?:\w++[^\w\n]*+)?(?:\n|\Z)")
+_DURING_REFRESH = phrase(r"during refresh(: the returned state contains unknown)?")
+_ATTEMPT = phrase("while attempting to (import|upgrade)")
+_WHEN = phrase(r"\b(?:after|during(?: an across type)?) (apply|planning|refresh|import|move)")
+_PHASES: dict[str, Phase] = {
+    "apply": "apply",
+    "planning": "plan",
+    "refresh": "refresh",
+    "import": "import",
+    "upgrade": "upgrade",
+    "move": "move",
+}
 _ACTIONS = {
     a.lower(): a for a in ("NoOp", "Create", "Read", "Update", "Delete", "DeleteThenCreate", "CreateThenDelete")
 }
@@ -74,6 +85,7 @@ class _Message:
     changes: list[Change] = field(default_factory=list)
     is_output: bool = False
     blames_core: bool = False
+    phase: Phase | None = None
 
 
 _Reader = Callable[[_Message, Output, re.Match[str], int], None]
@@ -84,6 +96,7 @@ class _Phrase(NamedTuple):
     signature: Signature | None  # none for a phrase that several share
     part: _Part
     read: _Reader
+    phase: Phase | None = None
 
 
 def read_consistency_errors(output: Output) -> list[Report]:
@@ -96,6 +109,7 @@ def read_consistency_errors(output: Output) -> list[Report]:
                 message.address.report(signature),
                 provider=message.provider,
                 operation=progress.operation(message.address, message.start),
+                phase=message.phase,
                 prose_only=not message.is_output,
                 blames_core=message.blames_core,
             )
@@ -104,25 +118,33 @@ def read_consistency_errors(output: Output) -> list[Report]:
 
 
 def _messages(output: Output) -> Iterator[_Message]:
-    marks = [(found, known) for known in _PHRASES for found in output.find(known.pattern)]
-    marks.sort(key=lambda mark: mark[0].start())
+    marks = _marks(output)
     starts = [found.start() for found, _ in marks] + [len(output.text)]
     lone = deque(found.start() for found in output.find(_LONE_REASON))
     message = _Message(None)
     _read_lone_reasons(message, output, lone, starts[0])
-    for (found, (_, signature, part, read)), end in zip(marks, starts[1:], strict=True):
-        if end < found.end():
-            continue
+    for (found, (_, signature, part, read, phase)), end in zip(marks, starts[1:], strict=True):
         follows = part > message.part and not message.changes and found.start() - message.end < _GAP
         if not follows or signature not in (None, message.signature):
             yield message
             message = _Message(signature, found.start())
+        message.phase = phase or message.phase
         message.part, message.end = part, found.end()
         message.phrases += 1
         message.is_output |= part is not _Part.HEADLINE
         read(message, output, found, end)
         _read_lone_reasons(message, output, lone, end)
     yield message
+
+
+def _marks(output: Output) -> list[tuple[re.Match[str], _Phrase]]:
+    """The phrases in their order, less those that start inside an earlier one."""
+    marks: list[tuple[re.Match[str], _Phrase]] = []
+    every = ((found, known) for known in _PHRASES for found in output.find(known.pattern))
+    for found, known in sorted(every, key=lambda mark: mark[0].start()):
+        if not marks or found.start() >= marks[-1][0].end():
+            marks.append((found, known))
+    return marks
 
 
 def _is_credible(message: _Message) -> bool:
@@ -219,6 +241,29 @@ def _located(reason: Reason | None) -> _Reader:
     return read
 
 
+def _invalid_value(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    """Terraform says "planned" also of what a refresh returned."""
+    _located(None)(message, output, found, end)
+    message.signature = INVALID_PLAN
+    if refresh := _DURING_REFRESH.match(output.folded, message.end, end):
+        message.signature, message.phase = INVALID_RESULT, "refresh"
+        message.changes[-1] = Change(Reason.UNKNOWN_AFTER_APPLY if refresh[1] else Reason.MALFORMED)
+
+
+def _write_only(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    _located(Reason.WRITE_ONLY_VALUE)(message, output, found, end)
+    before = _ATTEMPT.findall(output.folded, max(0, found.start() - _GAP // 2), found.start())
+    after = _WHEN.search(output.folded, found.end(), min(end, found.end() + _GAP // 2))
+    word = after[1] if after else before[-1] if before else None
+    message.phase = _PHASES[word] if word else message.phase
+    message.signature = INVALID_PLAN if message.phase == "plan" else INVALID_RESULT
+
+
+def _ephemeral(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    message.address = Address(found[1], instance=(found[1],))
+    _complaint(message, output, found, end)
+
+
 def _missing_attribute(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     _read_provider(message, output, found.start())
     message.address = read_address(output.text, found.end(), end, message.provider or output.provider)
@@ -251,33 +296,38 @@ _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("produce[ds]? (?:an )?inconsistent final plan", INCONSISTENT_FINAL_PLAN, _Part.HEADLINE, _headline),
     ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", INCONSISTENT_RESULT, _Part.HEADLINE, _headline),
     (f"produce[ds]? (?:an )?invalid plan(?! for{_TOLERATING})", INVALID_PLAN, _Part.HEADLINE, _headline),
-    ("returned (?:an )?invalid result object(?: after apply)?", INVALID_RESULT, _Part.HEADLINE, _headline),
     ("produced (?:invalid|null) object", INVALID_RESULT, _Part.HEADLINE, _headline),
     ("expanding the plan for", INCONSISTENT_FINAL_PLAN, _Part.SUBJECT, _subject),
     ("applying changes to", INCONSISTENT_RESULT, _Part.SUBJECT, _subject),
     ("invalid new value for", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _complaint),
     (f"planned action (?:changed )?from {_ACTION} to {_ACTION}", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _action),
     (f"unexpected new value(?! for{_TOLERATING})(?: :| for)", INCONSISTENT_RESULT, _Part.DETAIL, _complaint),
-    ("planned an invalid value for", INVALID_PLAN, _Part.DETAIL, _located(None)),
+    ("planned an invalid value for", None, _Part.DETAIL, _invalid_value),
     ("planned a non-null destroy value for", INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),
     (r"has indicated \W?requires replacement\W? on", INVALID_PLAN, _Part.DETAIL, _missing_attribute),
-    ("returned a value for the write-only attribute", None, _Part.DETAIL, _located(Reason.MALFORMED)),
-    ("indicated an unknown value for", INVALID_RESULT, _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY)),
-    ("returned a (?:non-)?null object for", INVALID_RESULT, _Part.DETAIL, _located(Reason.MALFORMED)),
-    (
-        "produced an invalid value (?:after apply )?for",
-        INVALID_RESULT,
-        _Part.DETAIL,
-        _located(Reason.MALFORMED),
-    ),
+    ("returned a value for the write-only attribute", None, _Part.DETAIL, _write_only),
+    ("produced an? (?:invalid|null) value for", INVALID_RESULT, _Part.DETAIL, _located(Reason.MALFORMED)),
     (f"invalid plan for{_TOLERATING}", LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
     (f"unexpected new value for{_TOLERATING}", LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
     ("this is a bug in (?:the provider|terraform|opentofu)", None, _Part.ENDING, _nothing),
 ]
-_PHRASES = [_Phrase(phrase(wording), signature, part, read) for wording, signature, part, read in _WORDINGS]
+# An invalid result may come from any phase. These words tell which.
+_INVALID_RESULTS: list[tuple[str, _Part, _Reader, Phase]] = [
+    ("returned (?:an )?invalid result object(?: after apply)?", _Part.HEADLINE, _headline, "apply"),
+    ("import returned a non-null value for a write-only attribute", _Part.HEADLINE, _headline, "import"),
+    ("produced invalid ephemeral resource instance", _Part.HEADLINE, _headline, "ephemeral"),
+    ("indicated an unknown value for", _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY), "apply"),
+    ("returned a (?:non-)?null object for", _Part.DETAIL, _located(Reason.MALFORMED), "apply"),
+    ("produced an invalid value after apply for", _Part.DETAIL, _located(Reason.MALFORMED), "apply"),
+    (r"the provider for ([\w-]{1,120}) produced an inconsistent result:", _Part.DETAIL, _ephemeral, "ephemeral"),
+]
+_PHRASES = [
+    *(_Phrase(phrase(wording), signature, part, read) for wording, signature, part, read in _WORDINGS),
+    *(_Phrase(phrase(wording), INVALID_RESULT, part, read, phase) for wording, part, read, phase in _INVALID_RESULTS),
+]
 
 _MARKS = (
-    *(re.split(r"\(\?[=!]", wording)[0] for wording, *_ in _WORDINGS),  # RE2 cannot look ahead
+    *(re.split(r"\(\?[=!]", wording)[0] for wording, *_ in (*_WORDINGS, *_INVALID_RESULTS)),  # RE2 cannot look ahead
     r"inconsistent|cty\.|but now|new value|final plan|planned (?:action|value|an inv)|expanding|applying changes",
     r"invalid (?:plan|result|object)|null object|indicated|unknown value|write-only attribute",
     r"has (?:appeared|vanished)|changed from \d|does not correlate|sensitive attribute|final value|tolerating",
@@ -301,7 +351,7 @@ FAMILIES = (
     Family(INVALID_PLAN, "invalid plan", _MARKS, (read_consistency_errors,), Phrases("invalid plan")),
     Family(
         INVALID_RESULT,
-        "invalid result after apply",
+        "invalid result",
         _MARKS,
         (read_consistency_errors,),
         Phrases("invalid result object", "unknown (?:value )?after apply"),

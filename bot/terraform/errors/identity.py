@@ -44,6 +44,7 @@ _REASONS = (
 )
 _OPERATIONS: dict[str, Operation] = {"create": "create", "read": "read", "update": "update"}
 _OPERATION = phrase(f"(?:identity after|during the|errors in the resource) ({'|'.join(_OPERATIONS)})")
+_WHILE_PLANNING = phrase("during the planning|planned a different identity")
 _BEFORE_ADDRESS = phrase(r"identity (?:with \w++ (?:values )?)?for ")
 
 _LABEL = phrase("(?:current|prior|planned|new) identity: ")
@@ -67,6 +68,7 @@ def read_identity_errors(output: Output) -> list[Report]:
         report = replace(
             address.report(IDENTITY_MISMATCH),
             operation=_OPERATIONS[operation[1]] if operation else None,
+            phase="plan" if message.find(_WHILE_PLANNING) else None,
             prose_only=not message.is_printed,
         )
         reason = next((reason for pattern, reason in _REASONS if message.find(pattern)), Reason.UNSTATED)

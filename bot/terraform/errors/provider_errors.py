@@ -39,7 +39,7 @@ _GO_TYPE = re.compile(
 )
 _MISSING_STATE = phrase("missing resource state after (create|update)")
 _FUNCTION_RESULT = phrase("function returned an inconsistent result")
-_FUNCTION_NAME = phrase(r'call to function "(\w{1,40})"')
+_FUNCTION_NAME = phrase(r'call to function "([\w:-]{1,160})"')
 _HEADLINE = re.compile(r"error\W{0,4}$")
 
 
@@ -89,6 +89,7 @@ def _missing_states(output: Output) -> Iterator[tuple[Address, Report, Change]]:
         report = replace(
             address.report(INVALID_RESULT),
             operation="create" if found[1] == "create" else "update",
+            phase="apply",
             prose_only=not _is_headline(output, found),
         )
         yield address, report, Change(Reason.OBJECT_ABSENT)
@@ -100,8 +101,9 @@ def _function_results(output: Output) -> Iterator[tuple[Address, Report, Change]
         start = max(start, output.folded.rfind("error in function call", start, found.start()))
         address = read_source_context(output.text, start, found.start())
         names = _FUNCTION_NAME.findall(output.folded, start, found.start())
+        name = names[-1] if names else "provider::" if output.folded.endswith("provider ", 0, found.start()) else ""
         report = replace(address.report(INCONSISTENT_FINAL_PLAN), prose_only=not names)
-        yield address, report, Change(Reason.FUNCTION_RESULT, expected=Text(names[-1] if names else ""))
+        yield address, report, Change(Reason.FUNCTION_RESULT, expected=Text(name))
 
 
 def _is_headline(output: Output, found: re.Match[str]) -> bool:

@@ -78,6 +78,7 @@ _REASONS = [
         ("unable to upgrade resource state", StateReason.UNABLE_TO_UPGRADE),
     )
 ]
+_WRITE_ONLY = phrase("for the write-only attribute")  # an invalid result, under the same headline
 _VERSION_MISMATCH = phrase(_VERSIONS)
 _BEFORE_ADDRESS = phrase(r"current state of |error decoding |schema version \d++ for |\binstance (?=\S++ data could)")
 
@@ -95,7 +96,8 @@ _MARKS = (
 
 def read_state_errors(output: Output) -> list[Report]:
     headline, detail = _AFTER_UPGRADE if _UPGRADE_WORDS.search(output.folded) else _USUAL
-    found = [(message, _reason(message)) for message in find_messages(output, headline, detail)]
+    messages = (one for one in find_messages(output, headline, detail) if not one.find(_WRITE_ONLY))
+    found = [(message, _reason(message)) for message in messages]
     # After a failed upgrade, Terraform also warns that it cannot decode the same state.
     causes = [(message, reason) for message, reason in found if reason is not StateReason.NOT_UPGRADED]
     collector = Collector(output.budget)

@@ -12,7 +12,7 @@ bugs:
     state: tainted
     also_after: {eu-West: US-EAST}
     workaround: &respell
-      'Write the value as the API returns it: the spelling after "but now".':
+      If letter case does not matter in it, write the spelling after "but now". The object then keeps that one.:
         [untaint if tainted, edit: {eu-West: EU-WEST}, apply]
     avoid:
       plan modifier: [restart: harmful, apply fails: Provider produced invalid plan]
@@ -29,7 +29,7 @@ bugs:
     also_in: test
     shows: '"EU-WEST" -> "eu-West"'
     workaround:
-      Write the value as it is on the left of the diff.:
+      If letter case does not matter in it, write the value on the left of the diff. The object then keeps that one.:
         [edit: {eu-West: EU-WEST}, apply]
 after_fix: [edit: {eu-West: us-east}, apply, api has: {region: US-EAST}]
 */

@@ -11,7 +11,7 @@ bugs:
     shows: does not match config value
     state: untouched
     workaround:
-      If the planned value in the error suits you, configure exactly that.:
+      If the planned value in the error suits you, configure exactly that. It is then sent in place of yours.:
         [edit: {gold: standard}, apply]
 after_fix: [api has: {tier: gold}, edit: {tier = "gold": ""}, apply, api has: {tier: standard}]
 */

@@ -13,7 +13,7 @@ bugs:
     seen_in: first plan
     shows: '- "beta"'
     workaround:
-      Manage it in one place. To leave it to the other resource, remove the inline argument, and list it in `ignore_changes` if the diff stays.:
+      Manage it in one place. To leave it to the other resource, remove the inline argument, and list it in `ignore_changes` if the diff stays. Only the other resource then counts, so first move your entries there.:
         [edit: {'members = ["alpha"]': "lifecycle { ignore_changes = [members] }"}, apply, api has: {members: [alpha, beta]}]
     avoid:
       Do not set the argument to `[]`: [edit: {'["alpha"]': "[]"}, apply, api has: {members: []}]

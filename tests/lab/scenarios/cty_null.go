@@ -11,7 +11,7 @@ bugs:
     seen_in: crash
     shows: value is null
     workaround:
-      If the resource leaves an optional argument out, or takes one from another resource, try a literal value there.:
+      If the resource leaves an optional argument out, or takes one from another resource, try a literal value there. It then replaces the default, or the other resource's value.:
         [edit: {"# no tier": tier = "gold"}, apply]
 after_fix: [edit: {"# no tier": tier = timestamp()}, plan shows: (known after apply), edit: {tier = timestamp(): ""}]
 */

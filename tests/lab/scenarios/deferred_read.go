@@ -24,7 +24,7 @@ bugs:
     workaround:
       Remove `depends_on` from the data block.:
         [edit: {"depends_on = [lab_thing.network]": ""}, apply]
-      If the order matters, refer to an attribute of that resource through a local.:
+      If the order matters, refer to an attribute of that resource through a local. Otherwise it is then read before that resource changes.:
         - restart: buggy
         - edit: {"depends_on = [lab_thing.network]": "", lab_thing.network.id: local.network}
         - write: {locals.tf: "locals { network = lab_thing.network.id }"}

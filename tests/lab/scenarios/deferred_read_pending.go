@@ -21,7 +21,7 @@ bugs:
     seen_in: first plan
     shows: will be read during apply
     workaround:
-      Remove any `depends_on` from the data block or its module, and pass in the values instead.:
+      Remove any `depends_on` from the data block or its module, and pass in the values instead; it is then read while planning.:
         [edit: {"depends_on = [lab_thing.network]": ""}, apply]
       Otherwise settle the change that it waits for.:
         [apply: -target=lab_thing.network, apply]

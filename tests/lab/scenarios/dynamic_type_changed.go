@@ -11,7 +11,7 @@ bugs:
     shows: wrong final value type
     state: tainted
     workaround:
-      Compare the live object with your configuration, and declare the added field.:
+      Compare the live object with your configuration, and declare the added field if you want it. Terraform then enforces its value.:
         [untaint, edit: {kind = "Job": 'kind = "Job", policy = "Never"'}, apply]
 */
 

@@ -12,14 +12,14 @@ bugs:
     shows: new element "service/owner" has appeared
     state: tainted
     workaround:
-      See which entries the service holds. If they are right, list exactly those.:
+      See which entries the service holds. If you want them all, list exactly those. They alone are then in force.:
         [untaint, edit: &listed {team = "data": 'team = "data", "service/owner" = "system"'}, apply]
   - builds: [sdkv2, framework-no-readback]
     rule: entries-diff
     seen_in: plan
     shows: '"service/owner" = "system" -> null'
     workaround:
-      See which entries the service holds. If they are right, list exactly those.:
+      See which entries the service holds. If you want them all, list exactly those. They alone are then in force.:
         [edit: *listed, apply]
 */
 

@@ -11,10 +11,10 @@ bugs:
     seen_in: crash
     shows: "interface conversion: interface {} is nil"
     workaround:
-      If the resource has an empty nested block, try removing it:
-        [edit: {"settings {}": ""}, apply]
-      or setting one of its arguments.:
+      If the resource has an empty nested block, try setting one of its arguments.:
         [edit: {"settings {}": 'settings { mode = "fast" }'}, apply]
+      Or remove it, though whatever it turns on is then off.:
+        [edit: {"settings {}": ""}, apply]
 */
 
 package scenarios

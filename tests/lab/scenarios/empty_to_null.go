@@ -14,7 +14,7 @@ bugs:
     workaround:
       Leave `description` out,:
         [untaint if tainted, edit: {'description = ""': ""}, apply]
-      or pass `null` when it is empty.:
+      or pass `null` when it is empty. The service's default then applies, which may not be empty, so check it first.:
         [untaint if tainted, edit: {'""': "null"}, apply]
   - builds: [framework-no-readback]
     rule: diff-undetermined # the plan prints no line for null against ""

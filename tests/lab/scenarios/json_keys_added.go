@@ -11,7 +11,7 @@ bugs:
     shows: schema
     state: tainted
     workaround:
-      Write the document with exactly the keys that came back, if you agree with them.:
+      Write the document with exactly the keys that came back, if you agree with them. For a key that you drop, the service's default then applies.:
         [untaint, edit: {'"allow"': '"allow", schema = 2'}, apply]
     avoid:
       Comparing parsed JSON is not enough: [restart: harmful, apply fails: inconsistent result]

@@ -14,7 +14,7 @@ bugs:
     shows: was null, but now cty.StringVal("")
     state: tainted
     workaround:
-      Set `description` to `""` explicitly.:
+      Set `description` to `""` explicitly, if you want that. It may then be sent in place of the service's default.:
         [untaint, edit: {'name = "main"': "name = \"main\"\n  description = \"\""}, apply]
 */
 

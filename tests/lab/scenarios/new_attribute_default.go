@@ -13,7 +13,7 @@ bugs:
     seen_in: first plan
     shows: '+ mode = "standard"'
     workaround:
-      If the default is what you want, apply once. If the line comes back, that value is not in force.: [apply]
+      If the default is what you want, apply once; if the line comes back, that value is not in force.: [apply]
 */
 
 package scenarios

@@ -11,7 +11,7 @@ bugs:
     shows: for a non-computed attribute
     state: untouched
     workaround:
-      Set `tier` explicitly, to the planned value in the error.:
+      Set `tier` explicitly, to the planned value in the error, if you want it. That value is then sent.:
         [edit: {"# no tier": tier = "standard"}, apply]
 */
 

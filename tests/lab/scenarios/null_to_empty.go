@@ -12,7 +12,7 @@ bugs:
     state: tainted
     also_after: {"null": '["www"]'}
     workaround:
-      Set `aliases` to `[]` explicitly.:
+      Set `aliases` to `[]` explicitly, if you want that. It may then be sent in place of the service's default.:
         [untaint if tainted, edit: {"null": "[]"}, apply]
     avoid:
       Always storing one form: [restart: harmful, edit: {"null": "[]"}, apply fails: but now null]
@@ -21,7 +21,7 @@ bugs:
     seen_in: plan
     shows: "[] -> null"
     workaround:
-      Set `aliases` to `[]` explicitly.:
+      Set `aliases` to `[]` explicitly, if you want that. It may then be sent in place of the service's default.:
         [edit: {"null": "[]"}, apply]
 after_fix: [edit: {"null": "[]"}, apply, edit: {"[]": '["www"]'}, apply, api has: {aliases: [www]}]
 */

@@ -14,7 +14,7 @@ bugs:
     seen_in: first plan
     shows: The value is unchanged
     workaround:
-      Apply once to record the mark.: [apply]
+      Apply once to record the mark: [apply]
 */
 
 package scenarios

@@ -3,13 +3,12 @@
 # the other library as null at first, and as "" during the apply.
 config: |
   resource "terraform_data" "wheel" {
-    input            = "dashboard.whl"
-    triggers_replace = "first"
+    input = { file = "dashboard.whl", build = "first" }
   }
   resource "lab_thing" "main" {
     name = "main"
     library {
-      whl = terraform_data.wheel.output
+      whl = terraform_data.wheel.output.file
     }
     library {
       package = "pyyaml"
@@ -25,8 +24,8 @@ bugs:
       Plan and apply again; the second run usually passes.:
         [apply]
       If a separate resource can manage these entries, that avoids the set.:
-        - edit: {"  library {\n    whl = terraform_data.wheel.output\n  }\n": ""}
-        - write: {wheel.tf: 'resource "lab_thing" "wheel" { name = terraform_data.wheel.output }'}
+        - edit: {"  library {\n    whl = terraform_data.wheel.output.file\n  }\n": ""}
+        - write: {wheel.tf: 'resource "lab_thing" "wheel" { name = terraform_data.wheel.output.file }'}
         - apply
         - edit: {second: third}
         - apply

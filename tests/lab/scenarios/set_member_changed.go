@@ -12,7 +12,7 @@ bugs:
     state: tainted
     also_after: {port = 443: 'port = 80, protocol = "tcp"'}
     workaround:
-      Set those members explicitly, to what the service shows.:
+      Set those members explicitly, to what the service shows, if you want that. Terraform then enforces those values.:
         [untaint if tainted, edit: {port = 443: 'port = 443, protocol = "tcp"'}, apply]
 */
 

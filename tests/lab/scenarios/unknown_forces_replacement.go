@@ -15,7 +15,7 @@ bugs:
     seen_in: first plan
     shows: "(known after apply) # forces replacement"
     workaround:
-      Set `zone` to its current value, which is on the left of the diff.: [edit: {"# no zone": zone = "north"}, apply]
+      Set `zone` to its current value, which is on the left of the diff. It then no longer follows its source.: [edit: {"# no zone": zone = "north"}, apply]
 */
 
 package scenarios

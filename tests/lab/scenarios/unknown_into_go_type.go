@@ -17,7 +17,7 @@ bugs:
     workaround:
       Write the value as a literal.:
         [edit: {'split(",", lab_thing.zone.id)': '["zone"]'}, apply]
-      If it is not set at all, set it.:
+      If it is not set at all, set it; your value then replaces the service's default.:
         - edit: {'zones = split(",", lab_thing.zone.id)': "# no zones"}
         - apply fails: Received unknown value
         - edit: {"# no zones": 'zones = ["zone"]'}

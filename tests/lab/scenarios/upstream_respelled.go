@@ -17,7 +17,7 @@ bugs:
     workaround:
       Plan and apply again.:
         [apply]
-      To avoid it, write the value at its source in the form after "but now".:
+      To avoid it, write the value at its source in the form after "but now", if it means the same. That one is then in force.:
         [restart: buggy, edit: {example.org: example.org.}, apply]
     avoid:
       Suppressing the diff: [restart: harmful, apply fails: inconsistent final plan]

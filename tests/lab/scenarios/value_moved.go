@@ -11,7 +11,8 @@ bugs:
     shows: ".address: was null"
     state: tainted
     workaround: &other
-      If the two mean the same, configure `address` instead of `hostname`.: [untaint if tainted, edit: {hostname: address}, apply]
+      If the two mean the same, configure `address` instead of `hostname`. If they do not, the service's default then applies to the one left out.:
+        [untaint if tainted, edit: {hostname: address}, apply]
   - builds: [sdkv2]
     rule: value-moved-diff
     seen_in: plan

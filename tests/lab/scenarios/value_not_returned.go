@@ -14,7 +14,7 @@ bugs:
     state: tainted
     also_after: &removed {seed = "starter": ""}
     workaround:
-      If you can do without it, remove the argument.:
+      If you can do without it, remove the argument. The service's default or its old value then applies, so do not if it protects anything.:
         [untaint if tainted, edit: *removed, apply]
     avoid:
       "`Sensitive` would only hide": [restart: harmful, apply fails: inconsistent values for sensitive attribute]
