@@ -1,6 +1,5 @@
 """Where to mend a fault, and how: the likeliest lines, a patch, and the other attributes with the same flaw."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,14 +8,13 @@ from bot.diagnosis.fix_kinds import FixKind, fix_kinds
 from bot.diagnosis.ranking import SourcePlace, best_places, crash_places
 from bot.diagnosis.symptom import Symptom
 from bot.provider.patching.diffs import diff_of
-from bot.provider.trace import Flaw, Template, Trace
+from bot.provider.trace import Flaw, Stored, Template, Trace
+from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.report import Panic, Reason
 from bot.terraform.values import Text
 
 MAX_PATCH_LINES = 120
 
-# Where a value stays after the user has taken it out, the fault is in the request. Computed would only hide that.
-_REMOVAL = re.compile(r"\b(?:remov|unset|clear|delet|comment(?:ed|ing)? out)", re.IGNORECASE)
 _FLAWS: dict[FixKind, Flaw] = {
     "remove-use-state-for-unknown": "volatile",
     "use-non-null-state": "null-from-state",
@@ -24,7 +22,6 @@ _FLAWS: dict[FixKind, Flaw] = {
     "map-field": "not-read-back",
     "model-type": "go-type",
 }
-_CRASH_TEMPLATES: dict[str, Template] = {"nil-dereference": "guard-nil", "type-assertion": "guard-nil-element"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +29,7 @@ class Patch:
     template: Template
     diff: str
     attributes: tuple[str, ...] = ()  # those of the finding that it mends
+    changes_requests: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +59,8 @@ def repair_of(cause: str, symptoms: Sequence[Symptom], rule_kinds: Iterable[FixK
 
 
 def with_crash(repair: Repair, crash: Trace, panic: Panic) -> Repair:
-    is_of_another_type = panic.kind == "type-assertion" and not re.match(r"nil\b", panic.assertion or "")
-    template = None if is_of_another_type else _CRASH_TEMPLATES.get(panic.kind)
-    diff = diff_of(crash.edits.get(template, ())) if template else None
-    return replace(repair, places=crash_places(crash), patch=Patch(template, diff) if template and diff else None)
+    diff = diff_of(crash.edits.get("guard-nil", ())) if panic.kind == "nil-dereference" else None
+    return replace(repair, places=crash_places(crash), patch=Patch("guard-nil", diff) if diff else None)
 
 
 def _patch(kind: FixKind, cause: str, symptoms: Sequence[Symptom]) -> Patch | None:
@@ -73,47 +69,51 @@ def _patch(kind: FixKind, cause: str, symptoms: Sequence[Symptom]) -> Patch | No
         return next((template for template in _templates(kind, cause, symptom) if template in edits), None)
 
     template = fitting(symptoms[0])
-    # One value that stays unknown keeps the whole diff alive.
-    if template is None or (template == "add-use-state" and not all(map(fitting, symptoms))):
+    if template is None:
         return None
     alike: Mapping[str, Trace] = {
         one.attribute: one.trace for one in symptoms if one.trace and fitting(one) == template
     }
     for traces in (alike, dict([next(iter(alike.items()))])):  # all of them, or else the first alone
-        diff = diff_of(edit for trace in traces.values() for edit in trace.edits[template])
+        edits = [edit for trace in traces.values() for edit in trace.edits[template]]
+        diff = diff_of(edits)
         if diff and diff.count("\n") <= MAX_PATCH_LINES:
-            return Patch(template, diff, tuple(filter(None, traces)))
+            return Patch(template, diff, tuple(filter(None, traces)), any(edit.changes_requests for edit in edits))
     return None
 
 
 def _templates(kind: FixKind, cause: str, symptom: Symptom) -> list[Template]:
     """Those of a kind that would cure this very error, and not merely hide it."""
     expected, actual = kind_of(symptom.change.expected), kind_of(symptom.change.actual)
-    declared, is_plan = symptom.declaration, symptom.within.is_plan
-    is_unconfigured = symptom.configured is False or (declared is not None and not declared.is_configurable)
-    is_filled_in = (expected == "null" or (is_plan and expected == "empty")) and actual in ("value", "zero")
-    is_blank_for_null = expected == "null" and actual in ("empty", "zero") and not (declared and declared.computed)
+    is_computed = symptom.declaration is not None and symptom.declaration.computed
+    is_blank_for_null = expected == "null" and actual in ("empty", "zero") and not is_computed
     suits: dict[FixKind, list[tuple[Template, bool]]] = {
-        "add-computed": [("add-computed", is_filled_in and not _may_be_left_over(symptom))],
-        "add-default": [("add-default", expected == "null" and actual in ("zero", "empty"))],
         "keep-prior-value": [
-            ("keep-empty", is_blank_for_null or (expected, actual) == ("empty", "null")),
-            ("keep-secret", cause in ("sensitive-mismatch", "value-not-returned") and _is_sent_secret(symptom)),
-            *_spellings(cause, symptom),
+            ("keep-empty", is_blank_for_null and _is_stored("blank", symptom)),
+            ("keep-empty", (expected, actual) == ("empty", "null") and _is_stored("null", symptom)),
+            *(_spellings(cause, symptom) if _is_stored("value", symptom) else ()),
         ],
-        "empty-for-null-in-flatten": [("empty-for-null", (expected, actual) == ("empty", "null"))],
-        "diff-suppress": _spellings(cause, symptom),
-        "use-non-null-state": [("use-non-null-state", expected == "null" and not is_plan)],
-        "remove-use-state-for-unknown": [("remove-use-state", (is_unconfigured or expected == "null") and not is_plan)],
-        "add-use-state-for-unknown": [("add-use-state", cause == "computed-noise")],
+        # It does not act on the result of an apply.
+        "diff-suppress": _spellings(cause, symptom) if symptom.within.is_plan else [],
         "unknown-guard": [("guard-unknown", symptom.change.reason is Reason.UNKNOWN_INTO_GO_TYPE)],
     }
     return [template for template, holds in suits.get(kind, []) if holds]
 
 
+def _is_stored(value: Stored, symptom: Symptom) -> bool:
+    """Whether the operation behind the error has a line that can store it. An import has no prior value to keep."""
+    report, stores = symptom.report, symptom.trace.stores if symptom.trace else frozenset()
+    if symptom.within.is_plan:
+        return ("read", value) in stores
+    operations = [report.operation] if report.operation in ("create", "update") else ["create", "update"]
+    return report.signature == INCONSISTENT_RESULT and any((operation, value) in stores for operation in operations)
+
+
 def _spellings(cause: str, symptom: Symptom) -> list[tuple[Template, bool]]:
     one, other = symptom.change.expected, symptom.change.actual
     if not (isinstance(one, Text) and isinstance(other, Text)) or one.cut_off or other.cut_off:
+        return []
+    if not (one.value and other.value) or _may_be_unsent(symptom):
         return []
     return [
         ("ignore-case", cause == "case-normalized" and one.value.lower() == other.value.lower()),
@@ -121,15 +121,10 @@ def _spellings(cause: str, symptom: Symptom) -> list[tuple[Template, bool]]:
     ]
 
 
-def _may_be_left_over(symptom: Symptom) -> bool:
-    is_update = symptom.report.operation == "update" and not symptom.within.is_plan
-    return is_update or symptom.configured is True or _REMOVAL.search(symptom.paste.prose) is not None
-
-
-def _is_sent_secret(symptom: Symptom) -> bool:
-    """If an update does not send it, keeping the planned value would claim a change that was never made."""
+def _may_be_unsent(symptom: Symptom) -> bool:
+    """If an update does not send it, the other spelling is the old value, and the patch would hide that."""
     declared, trace = symptom.declaration, symptom.trace
-    return bool(declared and trace and not declared.computed and (trace.sent_on_update or declared.forces_replacement))
+    return bool(trace and trace.sent_on_update is False and not (declared and declared.forces_replacement))
 
 
 def _siblings(kinds: Sequence[FixKind], symptom: Symptom) -> tuple[str, ...]:

@@ -5,24 +5,21 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from packaging.version import Version
-
 from bot.decoding import decode
-from bot.provider.declaration import ResourceSource
+from bot.provider.declaration import ResourceSource, Sdk
 from bot.provider.go import GoFile
 from bot.provider.inquiry import Subject
+from bot.provider.patching.libraries import allows_patches
+from bot.provider.resource import sdk_of
 from bot.provider.snapshot import Snapshot
 from bot.provider.trace import Trace
 from bot.provider.tracing.code import ResourceCode
 from bot.provider.tracing.crashes import own_frames, trace_crash
 from bot.provider.tracing.study import Study
-from bot.provider.versions import parse_version
 from bot.terraform.evidence.frames import Frame
 
 MAX_ROUNDS = 8
 MAX_NAMES = 60  # that are looked for in one round
-
-_FRAMEWORK_MODULE = re.compile(r"github\.com/hashicorp/terraform-plugin-framework (v\S+)")
 
 
 async def follow_resource(
@@ -39,21 +36,22 @@ async def follow_resource(
 
     found = await study(files)
     for _ in range(MAX_ROUNDS):
-        spare = snapshot.allowance.left - reserve - found.wants_module_versions()
+        spare = snapshot.allowance.left - reserve - bool(subject.attributes)  # one is for go.mod
         more = await _next_files(snapshot, found, set(files), spare)
         if not more:
             break
         files |= await snapshot.files(more)
         found = await study(files)
 
-    framework = await _framework_version(today or snapshot) if found.wants_module_versions() else None
-    source = await asyncio.to_thread(found.source, framework)
+    source = await asyncio.to_thread(found.source)
+    if any(one.edits for one in source.traces.values()) and not await _allows_patches(today or snapshot, source.sdk):
+        return replace(source, traces={name: _with_edits(one, None) for name, one in source.traces.items()})
     if today is None:
         return source
     # A patch must fit the code that the maintainer has now, and the fault may have been mended since the release.
     declaring = (source.attributes[name].path for name in source.traces if name in source.attributes)
     current = await _as_of(today, files, source.traces.values(), declaring)
-    mended = await asyncio.to_thread((await study(current)).source, framework) if current else None
+    mended = await asyncio.to_thread((await study(current)).source) if current else None
     traces = {name: _with_edits(one, mended.traces[name] if mended else None) for name, one in source.traces.items()}
     return replace(source, traces=traces)
 
@@ -68,10 +66,13 @@ async def follow_crash(snapshot: Snapshot, frames: Sequence[Frame], today: Snaps
         ):
             home = await snapshot.home_of(frame.function, frame.path or "", set(files))
             files |= await snapshot.files([home] if home else [])
-    trace = await asyncio.to_thread(trace_crash, own, files, same_release=today is not None)
+    trace = await asyncio.to_thread(trace_crash, own, files)
     if not trace.mentions:
         return None
-    if today is None or not trace.edits:
+    touched = [files[one.path] for edit in trace.edits.values() for one in edit]
+    if touched and not await _allows_patches(today or snapshot, sdk_of(None, touched[0])):
+        return replace(trace, edits={})
+    if today is None or not touched:
         return trace
     # The trace's line says nothing about a file that has changed since.
     current = await _as_of(today, files, [trace], ())
@@ -94,9 +95,8 @@ async def _next_files(snapshot: Snapshot, study: Study, read: set[str], spare: i
     return chosen
 
 
-async def _framework_version(snapshot: Snapshot) -> Version | None:
-    required = _FRAMEWORK_MODULE.search(decode((await snapshot.contents(["go.mod"])).get("go.mod", b"")))
-    return parse_version(required[1]) if required else None
+async def _allows_patches(snapshot: Snapshot, sdk: Sdk | None) -> bool:
+    return sdk is not None and allows_patches(decode((await snapshot.contents(["go.mod"])).get("go.mod", b"")), sdk)
 
 
 async def _as_of(
@@ -110,5 +110,6 @@ async def _as_of(
 
 
 def _with_edits(trace: Trace, today: Trace | None) -> Trace:
-    edits = today.edits if today else {}
-    return replace(trace, edits={template: edit for template, edit in edits.items() if template in trace.edits})
+    today = today or Trace()
+    edits = {template: edit for template, edit in today.edits.items() if template in trace.edits}
+    return replace(trace, edits=edits, stores=trace.stores & today.stores)

@@ -21,10 +21,8 @@ LineRole = Literal[
     "origin",  # of the value that the panic is about
     "caller",  # of the function that panicked
 ]
-Template = Literal[
-    "add-computed", "add-default", "keep-empty", "empty-for-null", "keep-secret", "ignore-case", "ignore-space",
-    "remove-use-state", "use-non-null-state", "add-use-state", "guard-nil", "guard-nil-element", "guard-unknown",
-]  # fmt: skip
+Template = Literal["keep-empty", "ignore-case", "ignore-space", "guard-nil", "guard-unknown"]
+Stored = Literal["null", "blank", "value"]  # blank is "", 0, false or an empty collection
 # What other attributes may share with this one.
 Flaw = Literal["mapped-alike", "volatile", "null-from-state", "not-sent", "not-read-back", "go-type"]
 
@@ -64,6 +62,7 @@ class FileEdit:
     content: bytes  # before the edit
     splices: tuple[Splice, ...]
     imports: tuple[str, ...] = ()  # that the new text needs
+    changes_requests: bool = False  # the API is sent something else afterwards
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,4 +75,5 @@ class Trace:
     has_plan_logic: bool | None = None  # a plan modifier of the provider's own, ModifyPlan or CustomizeDiff
     # Each template that the code fits. Whether it suits the error is for the diagnosis to say.
     edits: Mapping[Template, tuple[FileEdit, ...]] = field(default_factory=dict)
+    stores: frozenset[tuple[str, Stored]] = frozenset()  # what the lines under those edits can store, by operation
     siblings: Mapping[Flaw, tuple[str, ...]] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from tests.provider.samples import write
-from tests.provider.widgets import MODULE, PATH, changed, framework
+from tests.provider.widgets import GO_MOD, MODULE, PATH, changed, framework
 from tests.running import run_command
 
 
@@ -13,14 +13,16 @@ def explain(directory, text, *options):
 
 
 def test_git_applies_the_printed_patch(tmp_path):
-    write(tmp_path, {PATH: framework()})
+    write(tmp_path, {PATH: framework(), "go.mod": GO_MOD})
     patch = explain(tmp_path, changed("null", ""), "--source", ".", "--format", "patch").stdout
     subprocess.run(["git", "apply"], input=patch.encode(), cwd=tmp_path, check=True)
     assert "priorNote" in (tmp_path / PATH).read_text()
 
 
 def test_without_a_patch_nothing_is_printed_for_git(tmp_path):
-    result = explain(write(tmp_path, {PATH: framework()}), changed("a", "b"), "--source", ".", "--format", "patch")
+    result = explain(
+        write(tmp_path, {PATH: framework(), "go.mod": GO_MOD}), changed("a", "b"), "--source", ".", "--format", "patch"
+    )
     assert (result.returncode, result.stdout, result.stderr.startswith("No patch")) == (0, "", True)
 
 

@@ -1,147 +1,120 @@
 # Each provider in testdata/ works with its `config`. A trial edits that so that one flaw shows.
 # `after` shows that the patch hides nothing: the setting is in force, and real changes still count.
+# `removal` starts from `config`, takes the attribute out, and shows that the API has lost it too.
 framework:
   config: |
     resource "lab_thing" "main" {
       name = "main"
       tier = "gold"
+      color = "red"
       public = true
       description = "Reports"
+      owner = "data"
       region = "north"
       script = "run"
       aliases = ["www"]
-      zones = ["a"]
-      color = "red"
-      # more
+      tags = ["blue"]
+      settings = { mode = "fast" }
     }
   trials:
-    server_default:
-      template: add-computed
-      before: [edit: {tier = "gold": "# no tier"}]
-      shows: '.tier: was null, but now cty.StringVal("standard")'
-      after:
-        - api has: {tier: standard}
-        - edit: {Reports: Audits}
-        - apply
-        - edit: {"# no tier": tier = "gold"}
-        - apply
-        - api has: {tier: gold}
     null_to_false:
-      template: add-default
-      before: [edit: {public = true: "# not public"}]
+      template: keep-empty
+      before: [&no_public {edit: {public = true: ""}}]
       shows: ".public: was null, but now cty.False"
-      after: [api gets: {public: true}, apply, api has: {public: false}]
+      after: [api gets: {public: true}, plan shows: true -> null, apply, api has: {public: false}]
+      removal: [*no_public, apply, api has: {public: false}]
     null_to_empty_string:
       template: keep-empty
-      before: [edit: {description = "Reports": ""}]
+      before: [&no_description {edit: {description = "Reports": ""}}]
       shows: '.description: was null, but now cty.StringVal("")'
-      after: [api gets: {description: Theirs}, plan shows: Theirs, apply, api has: {description: null}]
+      after: &description_drifts [api gets: {description: Theirs}, plan shows: Theirs, apply, api has: {description: null}]
+      removal: &description_goes [*no_description, apply, api has: {description: null}]
     empty_string_to_null:
       template: keep-empty
-      before: [edit: {"# more": owner = ""}]
+      before: &empty_owner [edit: {owner = "data": owner = ""}]
       shows: '.owner: was cty.StringVal(""), but now null'
-      after: [edit: {owner = "": owner = "data"}, apply, api gets: {owner: null}, apply, api has: {owner: data}]
+      after: &owner_is_lost [edit: {owner = "": owner = "data"}, apply, api gets: {owner: null}, apply, api has: {owner: data}]
+      removal: &owner_goes [edit: {owner = "data": ""}, apply, api has: {owner: null}]
     null_to_empty_list:
       template: keep-empty
-      before: [edit: {'["www"]': "null"}]
+      before: [&no_aliases {edit: {'["www"]': "null"}}]
       shows: ".aliases: was null, but now cty.ListValEmpty(cty.String)"
       after: [edit: {"null": "[]"}, apply, api gets: {aliases: [theirs]}, apply, api has: {aliases: []}]
+      removal: [*no_aliases, apply, api has: {aliases: []}]
+    empty_list_to_null:
+      template: keep-empty
+      before: [edit: {'["blue"]': "[]"}]
+      shows: ".tags: was cty.ListValEmpty(cty.String), but now null"
+      after: [api gets: {tags: [theirs]}, apply, api has: {tags: null}]
+      removal: [edit: {'["blue"]': "null"}, apply, api has: {tags: null}]
     nested_null_to_empty:
       template: keep-empty
-      before: [edit: {"# more": "settings = {}"}]
+      before: [&no_mode {edit: {mode = "fast": ""}}]
       shows: ".settings.mode: was null"
       after: [api gets: {settings: {mode: fast}}, apply, api has: {settings: {mode: ""}}]
-    computed_string_to_null:
-      template: empty-for-null
-      before: [edit: {"# more": note = ""}]
-      shows: '.note: was cty.StringVal(""), but now null'
-      after: [api gets: {note: Theirs}, apply, api has: {note: null}, edit: {note = "": ""}]
-    computed_list_to_null:
-      template: empty-for-null
-      before: [edit: {"# more": "tags = []"}]
-      shows: ".tags: was cty.ListValEmpty(cty.String), but now null"
-      after: [api gets: {tags: [theirs]}, apply, api has: {tags: null}, edit: {"tags = []": ""}]
-    secret_not_returned:
-      template: keep-secret
-      before: [edit: {"# more": password = "first"}]
-      shows: ".password: inconsistent values for sensitive attribute"
-      after: [api has: {password: first}, edit: {first: second}, apply, api has: {password: second}]
+      removal: [*no_mode, apply, api has: {settings: {mode: ""}}]
     case:
       template: ignore-case
       before: [edit: {north: North}]
       shows: '.region: was cty.StringVal("North")'
       after: &region_drifts [api gets: {region: south}, apply, api has: {region: north}]
+      removal: &region_goes [edit: {region = "north": ""}, apply, api has: {region: null}]
     whitespace:
       template: ignore-space
       before: [edit: {'"run"': '"run\n"'}]
       shows: '.script: was cty.StringVal("run\n")'
-      after: [api gets: {script: stop}, plan shows: stop, api gets: {script: run}]
-    stale_hash:
-      template: remove-use-state
-      before: [apply, edit: {run: stop}]
-      shows: ".script_hash: was cty.StringVal"
-      after: [api has: {script: stop}]
-    new_element:
-      template: use-non-null-state
-      before: [edit: {"# more": "rules = [{ port = 80 }]"}, apply, edit: {"80 }": "80 }, { port = 443 }"}]
-      shows: ".rules[1].id: was null"
-    noise:
-      template: add-use-state
-      before: [edit: {"# more": schedule = "daily", color = "red": ""}]
-      seen_in: plan
-      shows: -> (known after apply)
-      after: [edit: {daily: weekly}, apply, api has: {schedule: WEEKLY, color: blue}]
+      after: &script_drifts [api gets: {script: stop}, apply, api has: {script: run}]
+      removal: &script_goes [edit: {script = "run": ""}, apply, api has: {script: null}]
     nil_pointer:
       template: guard-nil
       before: [edit: {gold: archive}]
       seen_in: crash
       shows: nil pointer dereference
       after: [state has: {endpoint: null}]
-    unknown_list:
-      template: guard-unknown
-      before: [edit: {'zones = ["a"]': "# no zones"}]
-      shows: Received unknown value
-      after: [edit: {"# no zones": 'zones = ["b"]'}, apply, api has: {zones: [b]}]
+      removal: &endpoint_goes [edit: {gold: archive}, apply, state has: {endpoint: null}]
 sdkv2:
   config: |
     resource "lab_thing" "main" {
       name = "main"
       tier = "gold"
+      color = "red"
       region = "north"
       script = "run"
-      # more
     }
+    # more
   trials:
-    server_default:
-      template: add-computed
-      before: [edit: {tier = "gold": "# no tier"}]
-      seen_in: plan
-      shows: '"standard" -> null'
-      after: [edit: {"# no tier": tier = "gold"}, apply, api has: {tier: gold}]
     case:
       template: ignore-case
       before: [edit: {north: North}]
       seen_in: plan
       shows: '"north" -> "North"'
-      after: *region_drifts
+      after:
+        - api gets: {region: south}
+        - apply
+        - api has: {region: north}
+        # A value that is not yet known is not mistaken for the absent one.
+        - edit: {region = "North": "# no region"}
+        - apply
+        - edit:
+            "# no region": region = terraform_data.region.output
+            "# more": resource "terraform_data" "region" { input = "West" }
+        - apply
+        - api has: {region: west}
+      removal: *region_goes
     whitespace:
       template: ignore-space
       before: [edit: {'"run"': '"run "'}]
       seen_in: plan
       shows: '"run" -> "run "'
-      after: [api gets: {script: stop}, apply, api has: {script: run}]
+      after: *script_drifts
+      removal: *script_goes
     nil_pointer:
       template: guard-nil
       before: [edit: {gold: archive}]
       seen_in: crash
       shows: nil pointer dereference
       after: [edit: {archive: gold}, apply, apply: -refresh-only, state has: {endpoint: main.example.org}]
-    empty_block:
-      template: guard-nil-element
-      before: [edit: {"# more": "settings {}"}]
-      seen_in: crash
-      shows: interface conversion
-      after: [edit: {"settings {}": 'settings { mode = "fast" }'}, apply, api has: {settings: {mode: fast}}]
+      removal: [edit: {gold: archive}, apply, state has: {endpoint: ""}]
 constructor:
   sdk: framework
   config: |
@@ -151,33 +124,38 @@ constructor:
     resource "lab_thing" "main" {
       name = "main"
       tier = "gold"
+      color = "red"
       description = "Reports"
+      owner = "data"
       region = "north"
       aliases = ["www"]
-      # more
     }
   trials:
     new_model_null_to_empty:
-      template: add-default
-      before: [edit: {description = "Reports": ""}]
+      template: keep-empty
+      before: [*no_description]
       shows: '.description: was null, but now cty.StringVal("")'
-      after: [api gets: {description: Theirs}, plan shows: Theirs, apply, api has: {description: null}]
+      after: *description_drifts
+      removal: *description_goes
     new_model_empty_to_null:
       template: keep-empty
-      before: [edit: {"# more": owner = ""}]
+      before: *empty_owner
       shows: '.owner: was cty.StringVal(""), but now null'
-      after: [edit: {owner = "": owner = "data"}, apply, api gets: {owner: null}, apply, api has: {owner: data}]
+      after: *owner_is_lost
+      removal: *owner_goes
     new_model_case:
       template: ignore-case
       before: [edit: {north: North}]
       shows: '.region: was cty.StringVal("North")'
       after: *region_drifts
+      removal: *region_goes
     new_model_nil_pointer:
       template: guard-nil
       before: [edit: {gold: archive}]
       seen_in: crash
       shows: nil pointer dereference
       after: [state has: {endpoint: null}]
+      removal: *endpoint_goes
     unknown_in_validator:
       template: guard-unknown
       before: [edit: {'["www"]': 'split(",", terraform_data.names.output)'}]
@@ -189,3 +167,4 @@ constructor:
         - edit: {'"a,b,c"': '"a,b"'}
         - apply
         - api has: {aliases: [a, b]}
+      removal: [edit: {'["www"]': "[]"}, apply, api has: {aliases: []}]

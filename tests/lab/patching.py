@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import yaml
 
 from tests.lab import tools
-from tests.lab.scenario import Bug, Case, Scenario
+from tests.lab.scenario import Bug, Case, Scenario, Steps
 
-_MODULE = "example.com/acme/terraform-provider-lab"
+MODULE = "example.com/acme/terraform-provider-lab"
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,16 @@ class Trial:
     provider: str  # its directory in testdata/
     template: str
     case: Case
+    removal: Steps
 
     def __str__(self):
         return str(self.case)
 
 
-def _trial(provider, sdk, config, name, *, template, before, shows, seen_in="apply", after=()):
+def _trial(provider, sdk, config, name, *, template, before, shows, removal, seen_in="apply", after=()):
     bug = Bug(builds=[sdk], rule="", seen_in=seen_in, shows=shows)
     scenario = Scenario(name=name, code="", config=config, before=before, bugs=[bug], after_fix=after)
-    return Trial(provider, template, Case(scenario, bug, sdk))
+    return Trial(provider, template, Case(scenario, bug, sdk), tuple(removal))
 
 
 TRIALS = [
@@ -41,7 +42,7 @@ def check_out(provider, sdk, directory):
     shutil.copytree(tools.LAB / "testdata" / provider, directory, dirs_exist_ok=True)  # it may replace some files
     shutil.copytree(tools.LAB / "testdata/client", directory / "internal/client")
     shutil.copy(tools.LAB / "go.sum", directory)
-    (directory / "go.mod").write_text((tools.LAB / "go.mod").read_text().replace("module lab", f"module {_MODULE}"))
+    (directory / "go.mod").write_text((tools.LAB / "go.mod").read_text().replace("module lab", f"module {MODULE}"))
     subprocess.run(["git", "init", "--quiet"], cwd=directory, check=True)
     return directory
 

@@ -13,6 +13,9 @@ from bot.provider.trace import Template
 from tests.lab.patching import TRIALS, check_out, compile_into
 from tests.lab.workspace import Workspace, assert_shows
 
+# `apply` fails if it replaces the object.
+UNRELATED_UPDATE = [{"edit": {'"red"': '"green"'}}, "apply", {"api has": {"color": "green"}}]
+
 
 def test_every_template_has_a_trial():
     assert {trial.template for trial in TRIALS} == set(get_args(Template))
@@ -50,8 +53,16 @@ def test_the_bots_own_patch_ends_the_error(trial, unpatched, tmp_path):
     patched = compile_into(tmp_path / "plugins", source)
 
     reporter.use_plugins(patched)  # with the state that the bug left
-    reporter.take(["untaint if tainted", "apply", "plan is empty"])
+    reporter.take(["untaint if tainted", "apply", "plan is empty", *UNRELATED_UPDATE])
 
     newcomer = Workspace(tmp_path / "newcomer", "terraform", case, patched)
     newcomer.restart("fixed")
-    newcomer.take(["apply", "plan is empty", *case.scenario.after_fix, "plan is empty"])
+    newcomer.take(["apply", "plan is empty", *UNRELATED_UPDATE, *case.scenario.after_fix, "plan is empty"])
+
+    # Someone who never met the bug upgrades, and then takes the attribute out.
+    bystander = Workspace(tmp_path / "bystander", "terraform", case, unpatched(trial.provider, case.sdk))
+    bystander.restart("buggy")
+    bystander.write({"main.tf": case.scenario.config})
+    bystander.apply()
+    bystander.use_plugins(patched)
+    bystander.take(["plan is empty", *UNRELATED_UPDATE, *trial.removal, "plan is empty"])

@@ -9,7 +9,7 @@ from bot.pipeline.shelf import FolderShelf
 from bot.provider.inquiry import Inquiry, Subject
 from bot.terraform.evidence.frames import read_frames
 from tests.provider.samples import CHANGELOG, line_of
-from tests.provider.widgets import PATH, READ_NOTE, framework, panic, sdk
+from tests.provider.widgets import GO_MOD, PATH, READ_NOTE, framework, panic, sdk
 
 NOTE = Subject("example_widget", ("note",))
 HELPERS = {
@@ -21,7 +21,7 @@ SPRAWLING = framework(read="\n".join([READ_NOTE, *(f"flattenStep{n}(model)" for 
 @pytest.fixture
 def repo(github):
     repo = github.create_repository().install()
-    repo.put_files({PATH: SPRAWLING, "CHANGELOG.md": CHANGELOG, **HELPERS}, tag="1.0.0")
+    repo.put_files({PATH: SPRAWLING, "CHANGELOG.md": CHANGELOG, "go.mod": GO_MOD, **HELPERS}, tag="1.0.0")
     repo.put_files({PATH: "// Widgets.\n" + SPRAWLING})
     return repo
 

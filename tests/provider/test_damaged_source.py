@@ -35,6 +35,6 @@ def test_whatever_is_named_is_a_line_of_the_file(name):
             Subject("example_widget", ("note", ""), "[]string"), ResourceCode("example_widget", [file], set())
         )
         study.open_names()
-        for trace in (*study.source(None).traces.values(), trace_crash([frame], {PATH: file}, same_release=True)):
+        for trace in (*study.source().traces.values(), trace_crash([frame], {PATH: file})):
             assert all(1 <= mention.line <= code.count("\n") + 1 for mention in trace.mentions), seed
             assert all((diff_of(edit) or "--- a/").startswith("--- a/") for edit in trace.edits.values()), seed

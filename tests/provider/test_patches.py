@@ -2,11 +2,16 @@
 
 import pytest
 
+from bot.provider.patching.diffs import diff_of
+from bot.provider.trace import FileEdit, Splice
 from tests.provider.samples import line_of
 from tests.provider.widgets import (
     FRAMEWORK,
+    MODULE,
     NOTE,
     READ_NOTE,
+    SDK,
+    UNKNOWN_STRINGS,
     USE_STATE,
     changed,
     diff,
@@ -19,6 +24,10 @@ from tests.provider.widgets import (
 )
 
 COMPUTED = entry("note", "String", "Computed: true,", USE_STATE)
+REPLACES = "PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},"
+READ_POINTER = "model.Note = types.StringPointerValue(widget.Note)"
+RESPELLED = diff('~ note = "west" -> "West"')
+SENDS = "This changes what is sent to the API"
 FLAG = (entry("on", "Bool", "Optional: true,"), 'On types.Bool `tfsdk:"on"`')
 TAGS = 'Tags types.List `tfsdk:"tags"`'
 READ_TAGS = (
@@ -26,13 +35,6 @@ READ_TAGS = (
     "\tmodel.Tags = types.ListNull(types.StringType)\n}"
 )
 NO_TAGS = changed("cty.ListValEmpty(cty.String)", "null", "tags")
-SECRET = {
-    "schema": entry("password", "String", "Required:  true,", "Sensitive: true,"),
-    "model": 'Password types.String `tfsdk:"password"`',
-    "create": "body.Password = plan.Password.ValueString()",
-    "read": "model.Password = types.StringValue(widget.Password)",
-}
-BLANK_DEFAULTS = f"{NOTE}\n" + entry("zone", "String", "Optional: true,", 'Default:  stringdefault.StaticString(""),')
 CONSTRUCTING = (
     framework()
     .partition("func fill")[0]
@@ -43,6 +45,22 @@ CONSTRUCTING = (
     "\t\tName: types.StringValue(widget.Name),\n\t\tNote: types.StringPointerValue(widget.Note),\n\t}\n}\n"
 )
 HIDDEN = result(".password: inconsistent values for sensitive attribute")
+CONVERT = "if !plan.Tags.IsNull() {\n\tvar tags []string\n\tplan.Tags.ElementsAs(ctx, &tags, false)\n}"
+
+
+def secret(name, *fields, **code):
+    return framework(entry(name, "String", *fields), f'Note types.String `tfsdk:"{name}"`', read=READ_POINTER, **code)
+
+
+def validating(check, method="ValidateConfig"):
+    start = f"func (r *widgetResource) {method}(ctx context.Context, req Request, resp *Response) {{\n"
+    after = f"{start}\tvar plan widgetModel\n{tabs(check, 1)}\n}}"
+    return framework(entry("tags", "List", "Optional: true,"), TAGS, create="", read=READ_TAGS, after=after)
+
+
+def crash(code):
+    function = "fill" if "func fill" in code else "readWidget"
+    return code, panic(function, line_of(code, "*widget."))
 
 
 def test_null_is_kept_where_the_answer_is_empty(explain):
@@ -64,13 +82,6 @@ def test_empty_is_kept_around_both_branches(explain):
     assert "\t}\n\tif !priorTags.IsUnknown() && len(priorTags.Elements()) == 0 &&" in patched
 
 
-def test_a_computed_collection_is_stored_as_empty(explain):
-    code = framework(entry("tags", "List", "Optional: true,", "Computed: true,"), TAGS, read=READ_TAGS)
-    patched = explain(code, NO_TAGS).patched()
-    assert "model.Tags = types.ListValueMust(types.StringType, []attr.Value{})" in patched
-    assert f'\t"{FRAMEWORK}/attr"\n\t"{FRAMEWORK}/resource"\n' in patched
-
-
 def test_one_patch_mends_every_attribute_of_the_finding(explain):
     code = framework(
         f"{NOTE}\n{NOTE.replace('note', 'zone')}",
@@ -81,52 +92,59 @@ def test_one_patch_mends_every_attribute_of_the_finding(explain):
     assert "\t\tmodel.Note = priorNote\n\t}\n\tpriorZone := model.Zone\n" in patched
 
 
+def test_attributes_whose_fields_share_a_name_get_a_variable_each(explain):
+    inner = entry("extra", "SingleNested", "Optional: true,", f"Attributes: map[string]schema.Attribute{{\n{NOTE}\n}},")
+    code = framework(
+        f"{NOTE}\n{inner}",
+        'Note types.String `tfsdk:"note"`\nExtra extraModel `tfsdk:"extra"`',
+        read=f"{READ_NOTE}\nmodel.Extra.Note = types.StringValue(widget.Extra.Note)",
+        after='type extraModel struct {\n\tNote types.String `tfsdk:"note"`\n}',
+    )
+    patched = explain(code, changed("null", "") + changed("null", "", "extra.note")).patched()
+    assert (patched.count("priorNote :="), patched.count("priorExtraNote :=")) == (1, 1)
+
+
+def test_a_flag_that_is_left_out_is_still_not_sent(explain):
+    send = "body.On = plan.On.ValueBoolPointer()"
+    code = framework(*FLAG, create=send, read="model.On = types.BoolPointerValue(widget.On)")
+    outcome = explain(code, changed("null", "cty.False", "on"))
+    patched = outcome.patched()
+    assert "if priorOn.IsNull() && !model.On.ValueBool() {" in patched
+    assert (patched.count(send), "Default" in patched, SENDS in outcome.comment) == (2, False, False)
+
+
 @pytest.mark.parametrize(
-    ("request_line", "guarded"),
+    "schema",
     [
-        ("body.Note = plan.Note.ValueString()", "body.Note = plan.Note.ValueString()"),
-        ("body.Note = plan.Note.ValueStringPointer()", "body.Note = knownNotePointer(plan.Note)"),
+        entry("note", "String", "Optional: true,", "Computed: false,"),
+        '"note": schema.StringAttribute{\n\tOptional: true},',
+        '"note": schema.StringAttribute{Optional: true},',
+    ],
+)
+def test_a_framework_entry_is_left_as_it_is_written(explain, schema):
+    assert tabs(schema, 3) in explain(framework(schema), changed("null", "")).patched()
+
+
+@pytest.mark.parametrize(
+    ("read", "after"),
+    [
+        (READ_POINTER, ""),
+        (f"if widget.Details != nil {{\n\t{READ_POINTER.replace('widget', 'widget.Details')}\n}}", ""),
+        ("note := types.StringPointerValue(widget.Note)\nmodel.Note = note", ""),
         (
-            "if !plan.Note.IsNull() {\n\tbody.Note = plan.Note.ValueStringPointer()\n}",
-            "if !plan.Note.IsNull() && !plan.Note.IsUnknown() {",
+            "model.Note = text(widget.Note)",
+            'func text(s string) types.String {\nif s == "" {\nreturn types.StringNull()\n}\n'
+            "return types.StringValue(s)\n}",
         ),
     ],
 )
-def test_computed_is_added_and_an_unknown_value_is_not_sent(explain, request_line, guarded):
-    patched = explain(framework(create=request_line), changed("null", "west")).patched()
-    assert tabs(entry("note", "String", "Optional: true,", "Computed: true,", USE_STATE), 3) in patched
-    assert patched.count(guarded) == 2
-    assert patched.count("func knownNotePointer") == ("knownNote" in guarded)
-    assert "west" not in patched
+def test_empty_is_kept_where_null_can_be_stored(explain, read, after):
+    assert "model.Note = priorNote" in explain(framework(read=read, after=after), changed("", "null")).patched()
 
 
-def test_false_becomes_the_default(explain):
-    code = framework(*FLAG, read="model.On = types.BoolValue(widget.On)")
-    patched = explain(code, changed("null", "cty.False", "on")).patched()
-    assert tabs("Optional: true,\nComputed: true,\nDefault:  booldefault.StaticBool(false),", 4) in patched
-    assert f'/resource/schema"\n\t"{FRAMEWORK}/resource/schema/booldefault"\n' in patched
-
-
-def test_a_resource_that_defaults_to_blanks_gets_another_default(explain):
-    assert (
-        'Default:  stringdefault.StaticString(""),\n\t\t\t},\n\t\t\t"zone"'
-        in explain(framework(BLANK_DEFAULTS), changed("null", "")).patched()
-    )
-
-
-def test_a_default_must_not_change_the_request(explain):
-    code = framework(BLANK_DEFAULTS, create="body.Note = plan.Note.ValueStringPointer()")
-    assert explain(code, changed("null", "")).repair.patch.template == "keep-empty"
-
-
-def test_a_default_must_not_replace_objects(explain):
-    flag = entry(
-        "on", "Bool", "Optional: true,", "PlanModifiers: []planmodifier.Bool{boolplanmodifier.RequiresReplace()},"
-    )
-    code = framework(
-        flag, FLAG[1], create="body.On = plan.On.ValueBool()", read="model.On = types.BoolValue(widget.On)"
-    )
-    assert "Default" not in explain(code, changed("null", "cty.False", "on")).patched()
+def test_the_prior_value_is_put_back_before_a_return(explain):
+    read = 'if widget.Note == nil {\n\tmodel.Note = types.StringValue("")\n\treturn\n}'
+    assert "model.Note = priorNote\n\t\t}\n\t\treturn\n" in explain(framework(read=read), changed("null", "")).patched()
 
 
 def test_the_prior_value_is_put_into_a_model_that_is_made_anew(explain):
@@ -147,32 +165,12 @@ def test_a_nil_pointer_is_guarded_in_a_literal(explain):
     assert explain(code, panic("newModel", line_of(code, "*widget.Note"))).patched() == CONSTRUCTING
 
 
-def test_a_modifier_is_removed_with_the_imports_that_it_needed(explain):
-    assert "planmodifier" not in explain(framework(COMPUTED, create=""), changed("a", "b")).patched()
-
-
-@pytest.mark.parametrize(("version", "has_it"), [("1.17.0", True), ("1.16.1", False)])
-def test_the_non_null_modifier_needs_a_framework_that_has_it(explain, version, has_it):
-    patched = explain(framework(COMPUTED, create=""), changed("null", "b"), version).patched()
-    assert ("UseNonNullStateForUnknown()" in patched, "UseStateForUnknown" in patched) == (has_it, False)
-
-
-def test_an_id_is_kept_from_the_state(explain):
-    code = framework(entry("id", "String", "Computed: true,"), 'ID types.String `tfsdk:"id"`')
-    patched = explain(code, diff('~ id = "a" -> (known after apply)')).patched()
-    assert tabs(entry("id", "String", "Computed: true,", USE_STATE), 3) in patched
-
-
-def test_a_secret_that_is_sent_is_kept(explain):
-    assert "model.Password = priorPassword" in explain(framework(**SECRET), HIDDEN).patched()
-
-
 @pytest.mark.parametrize(
     ("code", "text", "expected"),
     [
         (framework(), changed("West", "west"), "strings.EqualFold(priorNote.ValueString(), model.Note.ValueString())"),
         (framework(), changed("west ", "west"), "strings.TrimSpace(priorNote.ValueString()) =="),
-        (sdk(), diff('~ note = "west" -> "West"'), "\t\t\t\t\treturn strings.EqualFold(before, after)\n"),
+        (sdk(), RESPELLED, '\t\t\t\t\treturn before != "" && after != "" && strings.EqualFold(before, after)\n'),
     ],
     ids=["case", "space", "sdkv2"],
 )
@@ -182,36 +180,69 @@ def test_another_spelling_counts_as_the_same(explain, code, text, expected):
     assert '\t"context"\n\t"strings"\n\n' in patched
 
 
-def test_computed_is_added_in_sdkv2(explain):
-    assert "Optional: true,\n\t\t\t\tComputed: true,\n" in explain(sdk(), diff('- note = "west" -> null')).patched()
+@pytest.mark.parametrize("text", [RESPELLED, diff('~ note = "west" -> "west "')], ids=["case", "space"])
+def test_a_suppressed_diff_holds_on_refresh_and_is_said_not_to_be_sent(explain, text):
+    outcome = explain(sdk(), text)
+    assert "\t\t\t\t},\n\t\t\t\tDiffSuppressOnRefresh: true,\n\t\t\t},\n" in outcome.patched()
+    assert f"**{SENDS}:** an edit that changes only the" in outcome.comment
 
 
-def test_a_nil_pointer_is_guarded(explain):
-    code = sdk(read='d.Set("note", *widget.Note)')
-    patched = explain(code, panic("readWidget", line_of(code, "*widget.Note"))).patched()
-    guarded = 'if widget.Note != nil {\n\td.Set("note", *widget.Note)\n} else {\n\td.Set("note", nil)\n}'
-    assert tabs(guarded, 1) in patched
+@pytest.mark.parametrize(
+    ("code", "guarded"),
+    [
+        (sdk(read='d.Set("note", *widget.Note)'), 'd.Set("note", widget.Note)'),
+        (
+            sdk(read='if err := d.Set("note", *widget.Note); err != nil {\n\treturn nil\n}'),
+            'if err := d.Set("note", widget.Note); err != nil {',
+        ),
+        (
+            sdk(read='d.Set("note", string(*widget.Note))'),
+            'if widget.Note != nil {\n\td.Set("note", string(*widget.Note))\n} else {\n\td.Set("note", nil)\n}',
+        ),
+        (framework(read="model.Note = types.StringValue(*widget.Note)"), READ_POINTER),
+    ],
+    ids=["plain", "checked", "converted", "framework"],
+)
+def test_a_nil_pointer_is_stored_as_null(explain, code, guarded):
+    assert tabs(guarded, 1) in explain(*crash(code)).patched()
 
 
-@pytest.mark.parametrize(("actual", "is_patched"), [("nil", True), ("string", False)])
-def test_a_nil_block_is_guarded(explain, actual, is_patched):
-    code = sdk(
-        after="func expand(l []any) any {\n\tif len(l) == 0 {\n\t\treturn nil\n\t}\n\treturn l[0].(map[string]any)\n}"
-    )
-    message = f"interface conversion: interface {{}} is {actual}, not map[string]interface {{}}"
-    outcome = explain(code, panic("expand", line_of(code, "l[0]"), message))
-    assert bool(outcome.repair.patch and "if len(l) == 0 || l[0] == nil {" in outcome.patched()) == is_patched
+def test_an_unknown_value_is_not_validated(explain):
+    patched = explain(validating(CONVERT), UNKNOWN_STRINGS).patched()
+    assert "if !plan.Tags.IsNull() && !plan.Tags.IsUnknown() {" in patched
 
 
-def test_an_unknown_value_is_not_converted(explain):
-    convert = "if !plan.Tags.IsNull() {\n\tvar tags []string\n\tplan.Tags.ElementsAs(ctx, &tags, false)\n}"
-    code = framework(entry("tags", "List", "Optional: true,", "Computed: true,"), TAGS, create=convert, update="")
-    text = (
-        "Error: Value Conversion Error\n\n  with example_widget.main,\n\nAn unexpected error was encountered.\n"
-        "Received unknown value, however the target type cannot handle unknown values.\n\n"
-        "Path: \nTarget Type: []string\n"
-    )
-    assert "if !plan.Tags.IsNull() && !plan.Tags.IsUnknown() {" in explain(code, text).patched()
+@pytest.mark.parametrize(
+    ("code", "text", "module", "too_old", "oldest"),
+    [
+        (framework(), changed("null", ""), FRAMEWORK, "1.1.1", "1.2.0"),
+        (*crash(framework(read="model.Note = types.StringValue(*widget.Note)")), FRAMEWORK, "1.1.1", "1.2.0"),
+        (validating(CONVERT), UNKNOWN_STRINGS, FRAMEWORK, "0.17.0", "1.2.0"),
+        (sdk(), RESPELLED, SDK, "2.10.1", "2.11.0"),
+    ],
+    ids=["mapping", "pointer", "validation", "sdkv2"],
+)
+def test_a_patch_needs_a_library_that_is_known_to_be_new_enough(explain, code, text, module, too_old, oldest):
+    requirements = {
+        f"require {module} v{oldest} // indirect\r": True,
+        f"require {module} v{too_old}": False,
+        f"// require {module} v{oldest}": False,
+        f"require {module}-validators v{oldest}": False,
+        f"require {module} v{oldest}\nreplace {module} => ../fork": False,
+        "": False,
+    }
+    assert {
+        lines: "```diff" in explain(code, text, f"module {MODULE}\n{lines}\n").comment for lines in requirements
+    } == requirements
+
+
+def test_edits_that_parse_alone_but_not_together_give_no_patch():
+    code = b"package provider\n\nvar sizes = []int{1}\n"
+    end = code.index(b"}")
+    one, other = (FileEdit("sizes.go", code, (Splice(end, end, text),)) for text in (",", ", 2"))
+    assert "+var sizes = []int{1,}" in diff_of([one])
+    assert "+var sizes = []int{1, 2}" in diff_of([other])
+    assert diff_of([one, other]) is None
 
 
 @pytest.mark.parametrize("saved", [lambda code: code.replace("\n", "\r\n"), lambda code: "\ufeff" + code.rstrip()])
@@ -248,21 +279,111 @@ UNFIT = {
         framework(*FLAG, read="model.On = types.BoolPointerValue(widget.On)"),
         changed("cty.False", "null", "on"),
     ),
-    "the update does not send the secret": (framework(**SECRET, update=""), HIDDEN),
-    "the update sends the planned counter": (framework(COMPUTED), changed("a", "b")),
-    "unknown could stay after the apply": (
-        framework(read=f'if widget.Note != "" {{\n{READ_NOTE}\n}}'),
+    "a value is filled in, and replaces the object": (
+        framework(entry("note", "String", "Optional: true,", REPLACES)),
         changed("null", "west"),
     ),
-    "unknown would reach a helper": (framework(create="body.Note = other.Text(plan.Note)"), changed("null", "west")),
-    "other resources share the entry": (
-        framework(
-            '"note": note(),',
-            after="func note() schema.Attribute {\nreturn schema.StringAttribute{\nOptional: true,\n}\n}",
+    "a value stays, and the reporter says why": (framework(), "I commented the line out.\n\n" + changed("null", "old")),
+    "a value stays, and the reporter does not say why": (framework(), changed("null", "old")),
+    "a value stays in SDKv2": (sdk(), diff('- note = "west" -> null')),
+    **{
+        f"{name} is lost": (secret(name, "Optional: true,"), changed("required", "null", name))
+        for name in ("http_tokens", "password_policy", "secret_name")
+    },
+    "a password is checked but not sent": (
+        secret("password", "Required: true,", "Sensitive: true,", create="_ = len(plan.Note.ValueString()) > 8"),
+        HIDDEN,
+    ),
+    "a value changes on update": (framework(COMPUTED, create=""), changed("a", "b")),
+    "null was planned from state": (framework(COMPUTED, create=""), changed("null", "b")),
+    "an id is unknown in each plan": (
+        framework(entry("id", "String", "Computed: true,"), 'ID types.String `tfsdk:"id"`'),
+        diff('~ id = "a" -> (known after apply)'),
+    ),
+    **{
+        f"the field has a custom type, and null became {now!r}": (
+            framework(model='Note jsontypes.Normalized `tfsdk:"note"`'),
+            changed("null", now),
+        )
+        for now in ("west", "")
+    },
+    "the types are the provider's own": (
+        framework().replace(f"{FRAMEWORK}/types", f"{MODULE}/internal/types"),
+        changed("null", ""),
+    ),
+    "an SDKv2 entry ends on its last field": (sdk().replace("true,\n\t\t\t},", "true},"), RESPELLED),
+    "an SDKv2 entry has the field already": (sdk("Optional: true,\nDiffSuppressOnRefresh: false,"), RESPELLED),
+    "an SDKv2 type is a constant": (sdk().replace("Type:     schema.", "Type:     kinds."), RESPELLED),
+    "a suppressed diff would not end the error": (sdk(), changed("West", "west")),
+    "the update does not send the new spelling": (
+        framework(update=""),
+        changed("West", "west"),
+    ),
+    **{
+        f"null is not stored by {read!r}": (framework(read=read), changed("", "null"))
+        for read in (
+            READ_NOTE,
+            "if widget.Note != nil {\n\tmodel.Note = types.StringValue(*widget.Note)\n}",
+            f"if widget.Note != nil {{\n\t{READ_POINTER}\n}}",
+            f"if widget.Note == nil {{\n\treturn\n}}\n{READ_POINTER}",
+            "note := types.StringPointerValue(widget.Note)\nif widget.Note != nil {\n\tmodel.Note = note\n}",
+            "model.Note = types.StringPointerValue(&widget.Note)",
+            "model.Note = other.Text(widget.Note)",
+        )
+    },
+    **{
+        f"empty is not stored by {read!r}": (framework(read=read), changed("null", ""))
+        for read in (
+            f'if widget.Note != "" {{\n\t{READ_NOTE}\n}} else {{\n\tmodel.Note = types.StringNull()\n}}',
+            f"if len(widget.Note) == 0 {{\n\treturn\n}}\n{READ_NOTE}",
+            'model.Note = types.StringValue("none")',
+        )
+    },
+    **{
+        f"the patch would be skipped in {read!r}": (framework(read=read), changed("null", ""))
+        for read in (
+            f'if widget.Note == nil {{\n\tmodel.Note = types.StringValue("")\n\treturn\n}}\n{READ_POINTER}',
+            f'model.Note = types.StringValue("")\nif widget.Note == nil {{\n\treturn\n}}\n{READ_POINTER}',
+            f"{READ_NOTE}; return",
+        )
+    },
+    "only the read stores it, and the apply failed": (
+        framework(read="").replace(
+            "\tresp.Diagnostics.Append(resp.State.Set(ctx, state)",
+            "\tstate.Note = types.StringValue(widget.Note)\n\tresp.Diagnostics.Append(resp.State.Set(ctx, state)",
         ),
-        changed("null", "west"),
+        changed("null", ""),
     ),
-    "the user took the value out": (sdk(), "I removed the note.\n\n" + diff('- note = "west" -> null')),
+    "older state would replace the object": (
+        framework(entry("note", "String", "Optional: true,", REPLACES)),
+        changed("null", ""),
+    ),
+    "a modifier of the provider's own could replace the object": (
+        framework(entry("note", "String", "Optional: true,", "PlanModifiers: []planmodifier.String{immutable{}},")),
+        changed("West", "west"),
+    ),
+    "the entry is not known": (framework('"note": common.Note(),'), changed("null", "")),
+    "the name of an import is taken": (framework(after="var strings = 1"), changed("West", "west")),
+    "a request would lack the unknown value": (
+        framework(entry("tags", "List", "Optional: true,", "Computed: true,"), TAGS, create=CONVERT, update=""),
+        UNKNOWN_STRINGS,
+    ),
+    "a plan would take unknown for null": (validating(CONVERT, "ModifyPlan"), UNKNOWN_STRINGS),
+    "unknown would be refused as missing": (validating(CONVERT + " else {\n\trefuse()\n}"), UNKNOWN_STRINGS),
+    "null would replace the object": crash(sdk("Optional: true,\nForceNew: true,", read='d.Set("note", *widget.Note)')),
+    "the pointer goes into a query": crash(
+        sdk(read='query := url.Values{}\nquery.Add("a", "b")\nquery.Set("note", *widget.Note)')
+    ),
+    "the pointer goes into a map": crash(sdk(read='body["note"] = *widget.Note')),
+    "the pointer is checked already": crash(sdk(read='if widget.Note != nil {\n\td.Set("note", *widget.Note)\n}')),
+    "an empty block would count as absent": (
+        code := sdk(
+            after="func expand(l []any) any {\nif len(l) == 0 {\nreturn nil\n}\nreturn l[0].(map[string]any)\n}"
+        ),
+        panic(
+            "expand", line_of(code, "l[0]"), "interface conversion: interface {} is nil, not map[string]interface {}"
+        ),
+    ),
     "inner whitespace differs": (framework(), changed("a  b", "a b")),
     "two pointers could be nil": (
         code := sdk(read='d.Set("note", *widget.Note+*widget.More)'),
@@ -279,4 +400,4 @@ UNFIT = {
 def test_no_patch_where(explain, reason):
     outcome = explain(*UNFIT[reason])
     assert outcome.repair.places
-    assert outcome.repair.patch is None
+    assert (outcome.repair.patch, "```diff" in outcome.comment) == (None, False)

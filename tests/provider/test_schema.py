@@ -26,7 +26,7 @@ NESTED = sdk_resource("""
 
 def read(code):
     files = [GoFile.parse("w.go", code.encode())]
-    return Study.of(Subject("example_widget"), ResourceCode("example_widget", files, set())).source(None)
+    return Study.of(Subject("example_widget"), ResourceCode("example_widget", files, set())).source()
 
 
 def function(body):

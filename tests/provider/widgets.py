@@ -11,6 +11,8 @@ from tests.provider.samples import write
 
 MODULE = "example.com/acme/terraform-provider-example"
 FRAMEWORK = "github.com/hashicorp/terraform-plugin-framework"
+SDK = "github.com/hashicorp/terraform-plugin-sdk/v2"
+GO_MOD = f"module {MODULE}\n\nrequire (\n\t{FRAMEWORK} v1.17.0\n\t{SDK} v2.37.0\n)\n"
 PATH = "internal/provider/widget_resource.go"
 USE_STATE = "PlanModifiers: []planmodifier.String{\n\tstringplanmodifier.UseStateForUnknown(),\n},"
 
@@ -181,13 +183,23 @@ def panic(function, line, message="runtime error: invalid memory address or nil 
     )
 
 
+UNKNOWN_STRINGS = (
+    "Error: Value Conversion Error\n\n  with example_widget.main,\n\nAn unexpected error was encountered.\n"
+    "Received unknown value, however the target type cannot handle unknown values.\n\n"
+    "Path: \nTarget Type: []string\n"
+)
+
+
+def decide(directory, text):
+    checkout = Checkout(directory)
+    return explain_text(Pipeline(checkout.repository, Config(), files=checkout.files), text)
+
+
 class Outcome:
-    def __init__(self, directory, files, text, framework_version="1.17.0"):
+    def __init__(self, directory, files, text, go_mod=GO_MOD):
         files = {PATH: files} if isinstance(files, str) else files
-        module = f"module {MODULE}\n\nrequire {FRAMEWORK} v{framework_version}\n"
-        self._directory, self._files = write(directory, {"go.mod": module} | files), files
-        checkout = Checkout(directory)
-        decision = explain_text(Pipeline(checkout.repository, Config(), files=checkout.files), text)
+        self._directory, self._files = write(directory, {"go.mod": go_mod} | files), files
+        decision = decide(directory, text)
         self.finding, self.comment = decision.case.diagnosis.findings[0], decision.comment
         self.repair = self.finding.repair
 

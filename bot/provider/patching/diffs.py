@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from difflib import unified_diff
 
 from bot.provider.trace import FileEdit, Splice
+from bot.terraform.syntax.trees import parse_go
 
 _IMPORT_BLOCK = re.compile(r"^import \(\n((?:(?!\)\n|import \().*+\n)*+)\)\n", re.MULTILINE)
 _IMPORT = re.compile(r'\t(?:(\w+) )?"((?:[^"]*/)?([^"/]+))"')
@@ -13,7 +14,7 @@ _NOT_CODE = re.compile(r'//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|`[^`]*
 
 
 def diff_of(edits: Iterable[FileEdit]) -> str | None:
-    """None where edits overlap, or a file is not written as gofmt would write it, so that the result is in doubt."""
+    """None where edits overlap, a file is not written as gofmt would write it, or the result does not parse."""
     by_path: dict[str, list[FileEdit]] = defaultdict(list)
     for edit in edits:
         by_path[edit.path].append(edit)
@@ -33,10 +34,15 @@ def _file_diff(path: str, edits: list[FileEdit]) -> str | None:
     newline = "\r\n" if "\r\n" in before else "\n"
     needed = {name for edit in edits for name in edit.imports}
     mended = _with_imports(after.replace("\r\n", "\n"), before, needed)
-    if mended is None or before.count(newline) != before.count("\n"):
+    if mended is None or before.count(newline) != before.count("\n") or not _parses(mended):
         return None
     lines = unified_diff(_lines(before), _lines(mended.replace("\n", newline)), f"a/{path}", f"b/{path}")
     return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+
+
+def _parses(code: str) -> bool:
+    root = parse_go(code.encode())
+    return root.child_count > 0 and not root.has_error  # the tree is empty when the parser runs out of time
 
 
 def _spliced(content: bytes, splices: list[Splice]) -> bytes | None:
@@ -51,16 +57,15 @@ def _spliced(content: bytes, splices: list[Splice]) -> bytes | None:
 
 
 def _with_imports(code: str, original: str, needed: set[str]) -> str | None:
-    """Go rejects an unused import as firmly as a missing one."""
+    """None where an import's name is taken."""
     block = _IMPORT_BLOCK.search(code)
-    used_before, used = (set(re.findall(r"\b(\w++)\.", _NOT_CODE.sub("", text))) for text in (original, code))
     if block is None:
         return None if needed else code
-    lines = [line for line in _lines(block[1]) if _name_of(line) not in used_before - used]
+    lines, words = _lines(block[1]), set(re.findall(r"\w+", _NOT_CODE.sub("", original)))
     for path in sorted(needed):
         added = f'\t"{path}"\n'
         namesakes = [line for line in lines if _name_of(line) == _name_of(added)]
-        if any(_path_of(line) != path for line in namesakes):
+        if any(_path_of(line) != path for line in namesakes) or (not namesakes and _name_of(added) in words):
             return None
         if not namesakes:
             lines.insert(_position(lines, path), added)

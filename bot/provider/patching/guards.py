@@ -4,11 +4,11 @@ import re
 
 from tree_sitter import Node
 
+from bot.decoding import decode
 from bot.provider.go import GoExpression
 from bot.provider.go_nodes import (
     ancestors,
     child_text,
-    conditions_around,
     declaration_of,
     descendants,
     holds,
@@ -17,103 +17,120 @@ from bot.provider.go_nodes import (
     parts,
     statement_of,
     statements_in,
+    value_assigned_to,
 )
-from bot.provider.patching.splices import Edit, also_unknown, edit, extended, indent_of, lines_before, replaced
-from bot.provider.trace import Splice, Template
+from bot.provider.patching.replacement import is_updated_in_place
+from bot.provider.patching.splices import Edit, edit, indent_of, lines_before, may_edit, replaced
+from bot.provider.trace import Splice
+from bot.provider.tracing.code import ResourceCode
 from bot.provider.tracing.go_types import GoTypes
 from bot.terraform.syntax.trees import text_of
 
-_KINDS = "String|Bool|Int32|Int64|Float32|Float64"
-_SETS_STATE = re.compile(r'(?:_ = )?(\w+\.Set)\(("\w+"), .*\)')
-_SETS_CHECKED = re.compile(r'if err :?= \w+\.Set\("\w+", .*\); err != nil \{')
-_SETS_MEMBER = re.compile(r'\w+\["\w+"\] = .*')
-_SETS_MODEL = re.compile(rf"([\w.]+) = types\.({_KINDS})Value\(.*\)")
+_FOLLOWS = r"(?:(?:string|bool|int\d*|float\d\d)\()?\*\w+\.\w+\)?"  # `int64(*answer.Size)`
+_SETS_STATE = re.compile(rf'(?P<target>(?P<data>\w+)\.Set\("(?P<key>\w+)"), {_FOLLOWS}\)')
+_MAKES_VALUE = re.compile(rf"types\.(String|Bool|Int32|Int64|Float32|Float64)Value\({_FOLLOWS}\)")
 
 
-def crash_edits(function: GoExpression, line: int, types: GoTypes, *, is_exact: bool) -> dict[Template, Edit]:
-    """`is_exact`: the trace is known to be of this very code."""
-    found: dict[Template, Splice | None] = {
-        "guard-nil": _nil_guard(function, line, types, is_exact=is_exact),
-        "guard-nil-element": _element_guard(function, line),
-    }
-    return {template: edit(function.file, [splice]) for template, splice in found.items() if splice}
-
-
-def unknown_guard(call: GoExpression, value: str) -> Edit | None:
-    """Extend the one check for null that protects a conversion. A validator may have none."""
+def unknown_guard(call: GoExpression, value: str, code: ResourceCode) -> Edit | None:
+    """Only in validation, which Terraform repeats once the value is known. Elsewhere a request would lack the value."""
     calls = descendants(declaration_of(call.node), "call_expression")
     tests = [one for one in calls if text_of(one) == f"{value}.IsNull()"]
-    if len(tests) != 1:
-        return None if tests else _validator_guard(call, value)
-    is_negated = tests[0].parent is not None and tests[0].parent.type == "unary_expression"
-    splice = also_unknown(tests[0]) if _protects(tests[0], call.node, when_true=is_negated) else None
+    if len(tests) > 1 or code.calls.operations_at(call) - {"validate"} or not (may_edit(call) and code.runs(call)):
+        return None
+    if not tests:
+        return _validator_guard(call, value)
+    splice = _also_unknown(tests[0], call.node, value)
     return edit(call.file, [splice]) if splice else None
 
 
 def _validator_guard(call: GoExpression, value: str) -> Edit | None:
-    """Terraform validates again once the value is known, so the check is only put off."""
     function = declaration_of(call.node)
-    first = call.at(statements_in(function.child_by_field_name("body"))[0])
     request, _, field = value.partition(".")
     is_validator = child_text(function, "name").startswith("Validate") and not child_text(function, "result")
+    if not (is_validator and field == "ConfigValue" and request in parameters(function)):
+        return None
+    first = call.at(statements_in(function.child_by_field_name("body"))[0])
     indent = indent_of(first)
-    if not (is_validator and field == "ConfigValue" and request in parameters(function) and indent):
-        return None
-    return edit(call.file, [lines_before(first, f"if {value}.IsUnknown() {{\n\treturn\n}}", indent)])
+    return (
+        edit(call.file, [lines_before(first, f"if {value}.IsUnknown() {{\n\treturn\n}}", indent)]) if indent else None
+    )
 
 
-def _protects(test: Node, guarded: Node, *, when_true: bool) -> bool:
-    """The node runs only if the test holds, or else only after a return that the test brings about."""
+def _also_unknown(test: Node, conversion: Node, value: str) -> Splice | None:
+    """Only where null merely skips the conversion. An error for a missing value would be wrong for an unknown one."""
     check = statement_of(test)
-    if when_true:
-        return any(outer == check and holding for outer, holding in conditions_around(guarded))
-    last = statements_in(check.child_by_field_name("consequence"))[-1:]
-    leaves = any(one.type in ("return_statement", "continue_statement") for one in last)
-    return leaves and check.end_byte < guarded.start_byte and holds(check.parent, guarded)
-
-
-def _element_guard(function: GoExpression, line: int) -> Splice | None:
-    """SDKv2 gives a block whose members are all unset as one nil element."""
-    asserted = [one for one in descendants(function.node, "type_assertion_expression") if line_of(one) == line]
-    element = re.fullmatch(r"(\w+)\[0\]", child_text(asserted[0], "operand")) if len(asserted) == 1 else None
-    if element is None or f"{element[0]} == nil" in text_of(function.node):
+    condition, body = check.child_by_field_name("condition"), check.child_by_field_name("consequence")
+    if condition is None or check.child_by_field_name("alternative"):
         return None
-    for test in descendants(function.node, "binary_expression"):
-        bound = text_of(test).removeprefix(f"len({element[1]}) ")
-        if bound in ("== 0", "< 1") and _protects(test, asserted[0], when_true=False):
-            return extended(test, "||", f"{element[0]} == nil")
-        if bound in ("> 0", "!= 0", "== 1") and _protects(test, asserted[0], when_true=True):
-            return extended(test, "&&", f"{element[0]} != nil")
+    if text_of(condition) == f"!{value}.IsNull()" and holds(body, conversion):
+        return Splice(test.end_byte, test.end_byte, f" && !{value}.IsUnknown()")
+    only_leaves = [re.fullmatch(r"continue|return(?: nil(?:, \w+)?)?", text_of(one)) for one in statements_in(body)]
+    is_before = check.end_byte < conversion.start_byte and holds(check.parent, conversion)
+    if condition == test and is_before and only_leaves and all(only_leaves):
+        return Splice(test.end_byte, test.end_byte, f" || {value}.IsUnknown()")
     return None
 
 
-def _nil_guard(function: GoExpression, line: int, types: GoTypes, *, is_exact: bool) -> Splice | None:
-    """Only where state is written: to skip a line that builds a request would drop the user's setting."""
-    pointer = _only_pointer(function, line, types, is_exact=is_exact)
-    statement = statement_of(pointer) if pointer else None
-    indent = indent_of(function.at(statement)) if statement else None
-    if pointer is None or statement is None or indent is None:
+def nil_guard(function: GoExpression, line: int) -> Edit | None:
+    """Only where an attribute is stored: to skip a line that builds a request would drop the user's setting."""
+    code = ResourceCode("", [function.file], set())
+    pointer = _only_pointer(function, line, code.types) if may_edit(function) else None
+    store = next((one for one in ancestors(pointer) if _is_store(one)), None) if pointer else None
+    if pointer is None or store is None:
         return None
-    name, lines = text_of(pointer), text_of(statement).replace("\r", "").split("\n")
-    member = next((one for one in ancestors(pointer) if one.type == "literal_element"), None)
-    if member and (value := re.fullmatch(rf"types\.({_KINDS})Value\(\*{re.escape(name)}\)", text_of(member))):
-        return replaced(member, f"types.{value[1]}PointerValue({name})")
-    if model := _SETS_MODEL.fullmatch(lines[0]):
-        if lines[0].endswith(f"Value(*{name})"):
-            return replaced(statement, f"{model[1]} = types.{model[2]}PointerValue({name})")
-        otherwise = f"{model[1]} = types.{model[2]}Null()"
-    elif state := _SETS_STATE.fullmatch(lines[0]):
-        otherwise = f"{lines[0][: state.start(1)]}{state[1]}({state[2]}, nil)"
-    elif _SETS_CHECKED.fullmatch(lines[0]) or (_SETS_MEMBER.fullmatch(lines[0]) and len(lines) == 1):
-        otherwise = ""
+    paths = _stored_attributes(function.at(store), code)
+    before = decode(function.file.content[function.node.start_byte : pointer.start_byte])
+    is_checked = re.search(rf"{re.escape(text_of(pointer))} [!=]= nil", before)
+    if is_checked or not paths or not all(is_updated_in_place(path, code) for path in paths):
+        return None
+    splice = _storing_null(function.at(store), text_of(pointer))
+    return edit(function.file, [splice]) if splice else None
+
+
+def _is_store(node: Node) -> bool:
+    is_call = node.type == "call_expression"
+    return is_call and any(pattern.fullmatch(text_of(node)) for pattern in (_SETS_STATE, _MAKES_VALUE))
+
+
+def _stored_attributes(store: GoExpression, code: ResourceCode) -> list[str]:
+    """Those that the call may be for. Query strings have a `Set` too, and any struct may hold a `types.String`."""
+    if sets := _SETS_STATE.fullmatch(text_of(store.node)):
+        data, declared = store.at(parts(parts(store.node)[0])[0]), code.attributes.get(sets["key"])
+        is_single = declared and declared.type in ("string", "bool", "number")
+        return [sets["key"]] if is_single and code.types.written_type(data).endswith(".ResourceData") else []
+    outer = store.node.parent.parent if store.node.parent else None
+    if outer and outer.type == "keyed_element" and outer.parent:
+        holder, name = outer.parent, parts(outer)[0]
+    elif (target := _target_of(store.node)) and target.type == "selector_expression":
+        holder, name = parts(target)[0], parts(target)[-1]
     else:
+        return []
+    field = code.types.field(code.types.of(store.at(holder)), text_of(name))
+    return code.namesakes(field.attribute or "") if field else []
+
+
+def _target_of(value: Node) -> Node | None:
+    targets = parts(statement_of(value).child_by_field_name("left"))
+    return targets[0] if len(targets) == 1 and value_assigned_to(targets[0]) == value else None
+
+
+def _storing_null(store: GoExpression, pointer: str) -> Splice | None:
+    """Null is stored, and the line not merely skipped, or state would keep a value that the API has lost."""
+    text, statement = text_of(store.node), statement_of(store.node)
+    sets, makes = _SETS_STATE.fullmatch(text), _MAKES_VALUE.fullmatch(text)
+    if sets and text == f"{sets['target']}, *{pointer})":
+        return replaced(store.node, f"{sets['target']}, {pointer})")  # the SDK follows a pointer that is not nil
+    if makes and text == f"types.{makes[1]}Value(*{pointer})":
+        return replaced(store.node, f"types.{makes[1]}PointerValue({pointer})")
+    whole, indent = text_of(statement), indent_of(store.at(statement))
+    if indent is None or not (whole in (text, f"_ = {text}") or _target_of(store.node)):
         return None
-    body = "\n\t".join(lines)
-    ending = f" else {{\n{indent}\t{otherwise}\n{indent}}}" if otherwise else ""
-    return replaced(statement, f"if {name} != nil {{\n{indent}\t{body}\n{indent}}}{ending}")
+    null = f"{sets['target']}, nil)" if sets else f"types.{makes[1] if makes else ''}Null()"
+    lines = (f"if {pointer} != nil {{", f"\t{whole}", "} else {", f"\t{whole.replace(text, null)}", "}")
+    return replaced(statement, f"\n{indent}".join(lines))
 
 
-def _only_pointer(function: GoExpression, line: int, types: GoTypes, *, is_exact: bool) -> Node | None:
+def _only_pointer(function: GoExpression, line: int, types: GoTypes) -> Node | None:
     """`x.Field`, if nothing else on the line can be nil: `x` itself has been through an earlier line."""
     selectors = [one for one in descendants(function.node, "selector_expression") if parts(one)[0].type == "identifier"]
     here = [one for one in selectors if line_of(one) == line and types.definition(function.at(parts(one)[0]))]
@@ -126,13 +143,9 @@ def _only_pointer(function: GoExpression, line: int, types: GoTypes, *, is_exact
             return None
         if outer and outer.type == "unary_expression" and text_of(outer).startswith("*"):
             pointers.append(selector)
-        elif outer and outer.type == "selector_expression":
-            field = types.field(types.of(function.at(base)), child_text(selector, "field"))
-            is_last = outer.parent is not None and outer.parent.type not in ("selector_expression", "unary_expression")
-            if not (is_last and (field.type.startswith("*") if field else is_exact)):
-                return None
-            pointers.append(selector)
-    return pointers[0] if len({text_of(one) for one in pointers}) == 1 else None
+        elif outer and outer.type == "selector_expression":  # a second step, which may be nil too
+            return None
+    return pointers[0] if len(pointers) == 1 else None
 
 
 def _is_given(variable: GoExpression, types: GoTypes) -> bool:

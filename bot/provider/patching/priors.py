@@ -69,8 +69,8 @@ def _decoded_from(defined: GoExpression, use: Node) -> GoExpression | None:
 
 def _passes_prior(caller: GoExpression, name: str, function: GoExpression, code: ResourceCode, depth: int) -> bool:
     call = call_of(caller.node)
-    if call is None:  # the provider's own wrapper runs the operation, and has decoded the model for it
-        return any(root.file is caller.file and holds(root.node, caller.node) for _, root in code.calls.roots)
+    if call is None:  # it is handed to a wrapper, which may give it any model
+        return False
     given = dict(zip(parameters(function.node), arguments(call), strict=False))
     argument = given.get(name) or caller.node.prev_named_sibling
     return argument is not None and has_prior(caller.at(argument), code, depth + 1)

@@ -12,8 +12,7 @@ from bot.provider.generated import generator_of
 from bot.provider.go import GoExpression, GoFile, GoName, Program, own_directory
 from bot.provider.go_nodes import child_text, descendants, line_of, parts, statement_of, value_assigned_to
 from bot.provider.layout import Layout
-from bot.provider.patching.guards import crash_edits
-from bot.provider.patching.splices import may_edit
+from bot.provider.patching.guards import nil_guard
 from bot.provider.trace import LineRole, Mention, Trace
 from bot.provider.tracing.go_types import GoTypes
 from bot.terraform.evidence.frames import Frame
@@ -42,10 +41,9 @@ def own_frames(frames: Sequence[Frame], layout: Layout) -> list[OwnFrame]:
     return found[:MAX_OWN_FRAMES]
 
 
-def trace_crash(frames: Sequence[OwnFrame], files: Mapping[str, GoFile], *, same_release: bool) -> Trace:
-    """`same_release`: the files are those that the provider in the trace was built from."""
+def trace_crash(frames: Sequence[OwnFrame], files: Mapping[str, GoFile]) -> Trace:
     program = Program(list(files.values()))
-    types, mentions, edits = GoTypes(program), list[Mention](), {}
+    types, mentions, guard = GoTypes(program), list[Mention](), None
 
     def note(at: GoExpression, line: int, role: LineRole, weight: float) -> None:
         mentions.append(Mention(at.file.path, line, role, weight, generator=generator_of(at.file.content)))
@@ -61,14 +59,13 @@ def trace_crash(frames: Sequence[OwnFrame], files: Mapping[str, GoFile], *, same
             if not depth:
                 for origin in _origins(function, frame.line, types):
                     note(function, line_of(origin), "origin", 1.0)
-                if may_edit(function):
-                    edits = crash_edits(function, frame.line, types, is_exact=same_release)
+                guard = nil_guard(function, frame.line)
         else:  # the code has moved since that release
             suspects = [] if depth else list(_suspects(function, types))[:2]
             for node in suspects:
                 note(function, line_of(node), "suspect", 1.0)
             note(function, function.line, "function", 0.5 if depth else 1.0)
-    return Trace(tuple(mentions), edits=edits)
+    return Trace(tuple(mentions), edits={"guard-nil": guard} if guard else {})
 
 
 def _origins(function: GoExpression, line: int, types: GoTypes) -> Iterator[Node]:

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from packaging.version import Version
-
 from bot.provider.declaration import ResourceSource
 from bot.provider.go import GoExpression, GoName
 from bot.provider.go_nodes import descendants
@@ -14,7 +12,7 @@ from bot.provider.names import squashed, with_parents
 from bot.provider.patching.entries import entry_edits
 from bot.provider.patching.guards import unknown_guard
 from bot.provider.patching.mappings import mapping_edits
-from bot.provider.patching.splices import may_edit
+from bot.provider.patching.stored import stored_by
 from bot.provider.trace import Trace
 from bot.provider.tracing.attribute import AttributeTracer
 from bot.provider.tracing.calls import OPERATIONS
@@ -41,9 +39,9 @@ class Study:
     def of(cls, subject: Subject, code: ResourceCode) -> "Study":
         return cls(subject, code, AttributeTracer(code))
 
-    def source(self, framework: Version | None) -> ResourceSource:
+    def source(self) -> ResourceSource:
         code = self.code
-        traces = {path: self._trace(self._declared_part(path), framework) for path in self.subject.attributes}
+        traces = {path: self._trace(self._declared_part(path)) for path in self.subject.attributes}
         return ResourceSource(code.main.path, code.sdk, code.attributes, traces, code.generator)
 
     def _declared_part(self, path: str) -> str:
@@ -57,15 +55,15 @@ class Study:
         is_relative = self.subject.go_type is not None and path not in self.code.attributes
         return endings[0] if is_relative and endings else path
 
-    def _trace(self, path: str, framework: Version | None) -> Trace:
+    def _trace(self, path: str) -> Trace:
         code, tracer, go_type = self.code, self.tracer, self.subject.go_type
         mentions = list(conversion_mentions(code, path, go_type)) if go_type is not None else []
         unguarded = [one for one in conversions(code, go_type or "") if one.is_unguarded]
-        is_sole = len(unguarded) == 1 and code.runs(unguarded[0].call) and may_edit(unguarded[0].call)
-        guard = unknown_guard(unguarded[0].call, unguarded[0].value) if is_sole else None
+        guard = unknown_guard(unguarded[0].call, unguarded[0].value, code) if len(unguarded) == 1 else None
         if not path:
             return Trace((*mentions, *object_mentions(code)), edits={"guard-unknown": guard} if guard else {})
-        edits = (*entry_edits(path, code, tracer, framework), *mapping_edits(path, code, tracer))
+        mapping = [use for use in tracer.uses.of(path) if use.role == "response" and use.operations]
+        kept = dict(mapping_edits(path, mapping, code))
         mentions += tracer.mentions(path)
         return Trace(
             mentions=tuple(mentions),
@@ -73,7 +71,8 @@ class Study:
             sent_on_update=tracer.handling.handles(path, "request", "update"),
             read_back=tracer.handling.handles(path, "response", "read"),
             has_plan_logic=self._has_plan_logic(path),
-            edits={template: edit for template, edit in edits if edit},
+            edits=dict(entry_edits(path, code)) | kept,
+            stores=stored_by(mapping, code) if kept else frozenset(),
             siblings=siblings_of(path, code, tracer),
         )
 
@@ -83,10 +82,6 @@ class Study:
         if self.code.calls.reached.get("plan") or not all(map(_STANDARD_MODIFIER.fullmatch, modifiers)):
             return True
         return False if all(one and one.flags_known for one in declared) else None
-
-    def wants_module_versions(self) -> bool:
-        declared = (self.code.attributes.get(path) for path in self.subject.attributes)
-        return any(one and "UseStateForUnknown" in one.plan_modifiers for one in declared)
 
     # What to read next
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
@@ -21,7 +20,7 @@ type thingModel struct {
 	Name        types.String `tfsdk:"name"`
 	Tier        types.String `tfsdk:"tier"`
 	Description types.String `tfsdk:"description"`
-	Note        types.String `tfsdk:"note"`
+	Color       types.String `tfsdk:"color"`
 	Owner       types.String `tfsdk:"owner"`
 	Region      types.String `tfsdk:"region"`
 	Aliases     types.List   `tfsdk:"aliases"`
@@ -48,16 +47,14 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			"description": schema.StringAttribute{
 				Optional: true,
 			},
-			"note": schema.StringAttribute{
-				Optional: true,
-				Computed: true,
-				Default:  stringdefault.StaticString(""),
+			"color": schema.StringAttribute{
+				Required: true,
 			},
 			"owner": schema.StringAttribute{
 				Optional: true,
 			},
 			"region": schema.StringAttribute{
-				Required: true,
+				Optional: true,
 			},
 			"aliases": schema.ListAttribute{
 				ElementType: types.StringType,
@@ -123,9 +120,9 @@ func (m thingModel) request() *client.Thing {
 		Name:        m.Name.ValueString(),
 		Tier:        m.Tier.ValueStringPointer(),
 		Description: m.Description.ValueString(),
-		Note:        m.Note.ValueString(),
+		Color:       m.Color.ValueString(),
 		Owner:       m.Owner.ValueStringPointer(),
-		Region:      m.Region.ValueString(),
+		Region:      m.Region.ValueStringPointer(),
 	}
 	for _, alias := range m.Aliases.Elements() {
 		request.Aliases = append(request.Aliases, alias.(types.String).ValueString())
@@ -139,9 +136,9 @@ func newThingModel(ctx context.Context, thing *client.Thing) thingModel {
 		Name:        types.StringValue(thing.Name),
 		Tier:        types.StringPointerValue(thing.Tier),
 		Description: types.StringValue(thing.Description),
-		Note:        types.StringValue(thing.Note),
+		Color:       types.StringValue(thing.Color),
 		Owner:       types.StringPointerValue(thing.Owner),
-		Region:      types.StringValue(thing.Region),
+		Region:      types.StringPointerValue(thing.Region),
 		Aliases:     aliases,
 		Endpoint:    types.StringValue(*thing.Endpoint),
 	}

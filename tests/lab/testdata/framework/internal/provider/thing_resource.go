@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/listplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -26,30 +25,18 @@ type thingModel struct {
 	Tier        types.String `tfsdk:"tier"`
 	Public      types.Bool   `tfsdk:"public"`
 	Description types.String `tfsdk:"description"`
-	Note        types.String `tfsdk:"note"`
 	Color       types.String `tfsdk:"color"`
 	Tags        types.List   `tfsdk:"tags"`
 	Settings    types.Object `tfsdk:"settings"`
 	Owner       types.String `tfsdk:"owner"`
-	Password    types.String `tfsdk:"password"`
 	Region      types.String `tfsdk:"region"`
 	Script      types.String `tfsdk:"script"`
-	ScriptHash  types.String `tfsdk:"script_hash"`
-	Schedule    types.String `tfsdk:"schedule"`
 	Aliases     types.List   `tfsdk:"aliases"`
-	Zones       types.List   `tfsdk:"zones"`
-	Rules       []ruleModel  `tfsdk:"rules"`
 	Endpoint    types.String `tfsdk:"endpoint"`
-	CreatedAt   types.String `tfsdk:"created_at"`
 }
 
 type settingsModel struct {
 	Mode types.String `tfsdk:"mode"`
-}
-
-type ruleModel struct {
-	ID   types.String `tfsdk:"id"`
-	Port types.Int64  `tfsdk:"port"`
 }
 
 func NewThingResource() resource.Resource {
@@ -74,8 +61,7 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 				PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
 			},
 			"tier": schema.StringAttribute{
-				Description: "The pricing tier.",
-				Optional:    true,
+				Required: true,
 			},
 			"public": schema.BoolAttribute{
 				Optional: true,
@@ -83,20 +69,12 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			"description": schema.StringAttribute{
 				Optional: true,
 			},
-			"note": schema.StringAttribute{
-				Optional:      true,
-				Computed:      true,
-				PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
-			},
 			"color": schema.StringAttribute{
-				Optional: true,
-				Computed: true,
+				Required: true,
 			},
 			"tags": schema.ListAttribute{
-				ElementType:   types.StringType,
-				Optional:      true,
-				Computed:      true,
-				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
+				ElementType: types.StringType,
+				Optional:    true,
 			},
 			"settings": schema.SingleNestedAttribute{
 				Optional: true,
@@ -109,59 +87,17 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			"owner": schema.StringAttribute{
 				Optional: true,
 			},
-			"password": schema.StringAttribute{
-				Optional:  true,
-				Sensitive: true,
-			},
 			"region": schema.StringAttribute{
-				Required: true,
+				Optional: true,
 			},
 			"script": schema.StringAttribute{
-				Required: true,
-			},
-			"script_hash": schema.StringAttribute{
-				Computed: true,
-				PlanModifiers: []planmodifier.String{
-					stringplanmodifier.UseStateForUnknown(),
-				},
-			},
-			"schedule": schema.StringAttribute{
-				Optional:      true,
-				PlanModifiers: []planmodifier.String{anyCase{}},
+				Optional: true,
 			},
 			"aliases": schema.ListAttribute{
 				ElementType: types.StringType,
 				Optional:    true,
 			},
-			"zones": schema.ListAttribute{
-				ElementType:   types.StringType,
-				Optional:      true,
-				Computed:      true,
-				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
-			},
-			"rules": schema.ListNestedAttribute{
-				Optional: true,
-				NestedObject: schema.NestedAttributeObject{
-					Attributes: map[string]schema.Attribute{
-						"id": schema.StringAttribute{
-							Computed: true,
-							PlanModifiers: []planmodifier.String{
-								stringplanmodifier.UseStateForUnknown(),
-							},
-						},
-						"port": schema.Int64Attribute{
-							Required: true,
-						},
-					},
-				},
-			},
 			"endpoint": schema.StringAttribute{
-				Computed: true,
-				PlanModifiers: []planmodifier.String{
-					stringplanmodifier.UseStateForUnknown(),
-				},
-			},
-			"created_at": schema.StringAttribute{
 				Computed: true,
 			},
 		},
@@ -208,7 +144,6 @@ func (r *thingResource) Read(ctx context.Context, req resource.ReadRequest, resp
 	}
 
 	resp.Diagnostics.Append(flattenThing(ctx, thing, &data)...)
-	data.Schedule = types.StringPointerValue(thing.Schedule)
 	resp.Diagnostics.Append(resp.State.Set(ctx, &data)...)
 }
 
@@ -249,18 +184,12 @@ func expandThing(ctx context.Context, data *thingModel) (*client.Thing, diag.Dia
 		Tier:        data.Tier.ValueStringPointer(),
 		Public:      data.Public.ValueBoolPointer(),
 		Description: data.Description.ValueString(),
-		Note:        data.Note.ValueString(),
 		Color:       data.Color.ValueString(),
 		Owner:       data.Owner.ValueStringPointer(),
-		Password:    data.Password.ValueStringPointer(),
-		Region:      data.Region.ValueString(),
-		Script:      data.Script.ValueString(),
-		Schedule:    data.Schedule.ValueStringPointer(),
+		Region:      data.Region.ValueStringPointer(),
+		Script:      data.Script.ValueStringPointer(),
 	}
 	diags.Append(data.Aliases.ElementsAs(ctx, &request.Aliases, false)...)
-	if !data.Zones.IsNull() {
-		diags.Append(data.Zones.ElementsAs(ctx, &request.Zones, false)...)
-	}
 	if !data.Tags.IsNull() && !data.Tags.IsUnknown() {
 		diags.Append(data.Tags.ElementsAs(ctx, &request.Tags, false)...)
 	}
@@ -268,9 +197,6 @@ func expandThing(ctx context.Context, data *thingModel) (*client.Thing, diag.Dia
 		var settings settingsModel
 		diags.Append(data.Settings.As(ctx, &settings, basetypes.ObjectAsOptions{})...)
 		request.Settings = &client.Settings{Mode: settings.Mode.ValueString()}
-	}
-	for _, rule := range data.Rules {
-		request.Rules = append(request.Rules, client.Rule{Port: rule.Port.ValueInt64()})
 	}
 	return request, diags
 }
@@ -282,24 +208,13 @@ func flattenThing(ctx context.Context, thing *client.Thing, data *thingModel) di
 	data.Public = types.BoolPointerValue(thing.Public)
 	data.Description = types.StringValue(thing.Description)
 	data.Color = types.StringValue(thing.Color)
-	if thing.Note != "" {
-		data.Note = types.StringValue(thing.Note)
-	} else {
-		data.Note = types.StringNull()
-	}
 	data.Owner = types.StringPointerValue(thing.Owner)
-	data.Password = types.StringPointerValue(thing.Password)
-	data.Region = types.StringValue(thing.Region)
-	data.Script = types.StringValue(thing.Script)
-	data.ScriptHash = types.StringValue(thing.ScriptHash)
+	data.Region = types.StringPointerValue(thing.Region)
+	data.Script = types.StringPointerValue(thing.Script)
 	data.Endpoint = types.StringValue(*thing.Endpoint)
-	data.CreatedAt = types.StringValue(thing.CreatedAt)
 
 	aliases, diags := types.ListValueFrom(ctx, types.StringType, thing.Aliases)
 	data.Aliases = aliases
-	zones, zoneDiags := types.ListValueFrom(ctx, types.StringType, thing.Zones)
-	diags.Append(zoneDiags...)
-	data.Zones = zones
 
 	if len(thing.Tags) > 0 {
 		tags, tagDiags := types.ListValueFrom(ctx, types.StringType, thing.Tags)
@@ -316,14 +231,6 @@ func flattenThing(ctx context.Context, thing *client.Thing, data *thingModel) di
 		object, objectDiags := types.ObjectValueFrom(ctx, data.Settings.AttributeTypes(ctx), settings)
 		diags.Append(objectDiags...)
 		data.Settings = object
-	}
-
-	data.Rules = nil
-	for _, rule := range thing.Rules {
-		data.Rules = append(data.Rules, ruleModel{
-			ID:   types.StringValue(rule.ID),
-			Port: types.Int64Value(rule.Port),
-		})
 	}
 	return diags
 }

@@ -24,30 +24,20 @@ func resourceThing() *schema.Resource {
 				ForceNew: true,
 			},
 			"tier": {
-				Type:        schema.TypeString,
-				Optional:    true,
-				Description: "The pricing tier.",
+				Type:     schema.TypeString,
+				Required: true,
+			},
+			"color": {
+				Type:     schema.TypeString,
+				Required: true,
 			},
 			"region": {
 				Type:     schema.TypeString,
-				Required: true,
+				Optional: true,
 			},
 			"script": {
 				Type:     schema.TypeString,
-				Required: true,
-			},
-			"settings": {
-				Type:     schema.TypeList,
 				Optional: true,
-				MaxItems: 1,
-				Elem: &schema.Resource{
-					Schema: map[string]*schema.Schema{
-						"mode": {
-							Type:     schema.TypeString,
-							Optional: true,
-						},
-					},
-				},
 			},
 			"endpoint": {
 				Type:     schema.TypeString,
@@ -78,12 +68,10 @@ func resourceThingRead(_ context.Context, d *schema.ResourceData, meta interface
 
 	d.Set("name", thing.Name)
 	d.Set("tier", thing.Tier)
+	d.Set("color", thing.Color)
 	d.Set("region", thing.Region)
 	d.Set("script", thing.Script)
 	d.Set("endpoint", *thing.Endpoint)
-	if thing.Settings != nil {
-		d.Set("settings", []interface{}{map[string]interface{}{"mode": thing.Settings.Mode}})
-	}
 	return nil
 }
 
@@ -99,22 +87,15 @@ func resourceThingDelete(_ context.Context, d *schema.ResourceData, meta interfa
 }
 
 func expandThing(d *schema.ResourceData) *client.Thing {
-	request := &client.Thing{
-		Name:     d.Get("name").(string),
-		Region:   d.Get("region").(string),
-		Script:   d.Get("script").(string),
-		Settings: expandSettings(d.Get("settings").([]interface{})),
+	request := &client.Thing{Name: d.Get("name").(string), Color: d.Get("color").(string)}
+	if tier := d.Get("tier").(string); tier != "" {
+		request.Tier = &tier
 	}
-	if tier, ok := d.GetOk("tier"); ok {
-		request.Tier = new(tier.(string))
+	if region := d.Get("region").(string); region != "" {
+		request.Region = &region
+	}
+	if script := d.Get("script").(string); script != "" {
+		request.Script = &script
 	}
 	return request
-}
-
-func expandSettings(blocks []interface{}) *client.Settings {
-	if len(blocks) == 0 {
-		return nil
-	}
-	block := blocks[0].(map[string]interface{})
-	return &client.Settings{Mode: block["mode"].(string)}
 }
