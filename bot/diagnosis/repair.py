@@ -113,7 +113,7 @@ def _spellings(cause: str, symptom: Symptom) -> list[tuple[Template, bool]]:
     one, other = symptom.change.expected, symptom.change.actual
     if not (isinstance(one, Text) and isinstance(other, Text)) or one.cut_off or other.cut_off:
         return []
-    if not (one.value and other.value) or _may_be_unsent(symptom):
+    if not (one.value and other.value and _takes_changes(symptom)):
         return []
     return [
         ("ignore-case", cause == "case-normalized" and one.value.lower() == other.value.lower()),
@@ -121,10 +121,10 @@ def _spellings(cause: str, symptom: Symptom) -> list[tuple[Template, bool]]:
     ]
 
 
-def _may_be_unsent(symptom: Symptom) -> bool:
+def _takes_changes(symptom: Symptom) -> bool:
     """If an update does not send it, the other spelling is the old value, and the patch would hide that."""
     declared, trace = symptom.declaration, symptom.trace
-    return bool(trace and trace.sent_on_update is False and not (declared and declared.forces_replacement))
+    return bool((trace and trace.sent_on_update) or (declared and declared.forces_replacement))
 
 
 def _siblings(kinds: Sequence[FixKind], symptom: Symptom) -> tuple[str, ...]:

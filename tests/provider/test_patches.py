@@ -337,6 +337,7 @@ UNFIT = {
             f'if widget.Note != "" {{\n\t{READ_NOTE}\n}} else {{\n\tmodel.Note = types.StringNull()\n}}',
             f"if len(widget.Note) == 0 {{\n\treturn\n}}\n{READ_NOTE}",
             'model.Note = types.StringValue("none")',
+            "model.Note = types.StringValue(other.OrNone(widget.Note))",
         )
     },
     **{

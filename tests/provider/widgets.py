@@ -119,6 +119,7 @@ func resourceWidget() *schema.Resource {{
 	return &schema.Resource{{
 		CreateContext: createWidget,
 		ReadContext:   readWidget,
+		UpdateContext: createWidget,
 		Schema: map[string]*schema.Schema{{
 			"name": {{Type: schema.TypeString, Required: true, ForceNew: true}},
 			"note": {{

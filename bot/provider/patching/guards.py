@@ -20,7 +20,7 @@ from bot.provider.go_nodes import (
     value_assigned_to,
 )
 from bot.provider.patching.replacement import is_updated_in_place
-from bot.provider.patching.splices import Edit, edit, indent_of, lines_before, may_edit, replaced
+from bot.provider.patching.splices import FRAMEWORK, Edit, edit, indent_of, lines_before, may_edit, replaced
 from bot.provider.trace import Splice
 from bot.provider.tracing.code import ResourceCode
 from bot.provider.tracing.go_types import GoTypes
@@ -98,6 +98,8 @@ def _stored_attributes(store: GoExpression, code: ResourceCode) -> list[str]:
         data, declared = store.at(parts(parts(store.node)[0])[0]), code.attributes.get(sets["key"])
         is_single = declared and declared.type in ("string", "bool", "number")
         return [sets["key"]] if is_single and code.types.written_type(data).endswith(".ResourceData") else []
+    if store.file.imports.get("types") != f"{FRAMEWORK}/types":
+        return []
     outer = store.node.parent.parent if store.node.parent else None
     if outer and outer.type == "keyed_element" and outer.parent:
         holder, name = outer.parent, parts(outer)[0]

@@ -25,7 +25,8 @@ _MAX_HOPS = 2  # through variables and helpers
 _MAX_RETURNS = 4
 _MAKES = re.compile(r"(?:types\.|basetypes\.New)[A-Z][a-z]+\d*(Null|PointerValue|ValueFrom|ValueMust|Value)")
 _BLANK = re.compile(r'""|false|0|nil|(?:\[\]|map\[string\])[\w.]+\{\}')
-_PASSED_ON = re.compile(r"(?:[\w.]+\()?\*?(?!true\b)[A-Za-z_][\w.]*(?:\(\))?\)?")  # `int64(*answer.Size)`
+# `int64(*answer.Size)`, but no helper, which may put something else in place of a blank
+_PASSED_ON = re.compile(r"(?:(?:string|bool|int\d*|float\d\d)\()?\*?(?!true\b)[A-Za-z_][\w.]*(?:\(\))?\)?")
 _NIL_TEST = re.compile(r"([\w.()]+) [!=]= nil")
 _PRESENCE_TEST = re.compile(r"!?(?:ok|[\w.]+\.Has[A-Z]\w*\(\))")
 _FAILURE_TEST = re.compile(r"\berr\b|\.HasError\(\)|\.StatusCode\b")
