@@ -49,7 +49,11 @@ fixes:
     when:
       actual: zero
       schema_type: bool
-    text: Give {attribute} the API's default with `booldefault.StaticBool(false)`, and mark it `Computed`.
+      # Null in older state would otherwise force a replacement.
+      plan_modifiers: {none_of: [RequiresReplace, RequiresReplaceIf, RequiresReplaceIfConfigured]}
+    text: >-
+      Give {attribute} the API's default with `booldefault.StaticBool(false)`, and mark it `Computed` (framework 1.2).
+      The provider then sends `false` where it sent nothing.
   - sdk: framework
     kind: use-non-null-state
     when:

@@ -32,7 +32,7 @@ fixes:
       string: |
         DiffSuppressOnRefresh: true,
         DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
-        	return strings.EqualFold(old, new)
+        	return old != "" && new != "" && strings.EqualFold(old, new)
         },
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework

@@ -42,7 +42,7 @@ fixes:
       string: |
         DiffSuppressOnRefresh: true,
         DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
-        	return canonical(old) == canonical(new) // canonical: parse the value, and print it again
+        	return old != "" && new != "" && canonical(old) == canonical(new) // canonical: parse the value, and print it again
         },
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
   - sdk: framework

@@ -37,7 +37,9 @@ fixes:
   - sdk: framework
     when:
       configured: {none_of: [true]}
-    text: Put `UseStateForUnknown` before `RequiresReplace` in the plan modifiers of {attribute}.
+    text: >-
+      Put `UseStateForUnknown` before `RequiresReplace` in the plan modifiers of {attribute}. Before framework 1.15.1 it
+      skips a null state, so an object without the value is still replaced.
     code:
       string: |
         PlanModifiers: []planmodifier.String{

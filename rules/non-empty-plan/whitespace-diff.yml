@@ -48,7 +48,7 @@ fixes:
         DiffSuppressOnRefresh: true,
         DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
         	tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-        	return tidy(old) == tidy(new)
+        	return old != "" && new != "" && tidy(old) == tidy(new)
         },
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework

@@ -61,7 +61,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 			// fix: sdkv2
 			DiffSuppressOnRefresh: true,
 			DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
-				return strings.EqualFold(old, new)
+				return old != "" && new != "" && strings.EqualFold(old, new)
 			},
 			// end
 		}

@@ -71,7 +71,7 @@ var _ = kit.Scenario(func(lab *kit.Lab) {
 		// fix: sdkv2
 		DiffSuppressOnRefresh: true,
 		DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
-			return canonical(old) == canonical(new) // canonical: parse the value, and print it again
+			return old != "" && new != "" && canonical(old) == canonical(new) // canonical: parse the value, and print it again
 		},
 		// end
 	}

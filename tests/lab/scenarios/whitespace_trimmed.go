@@ -81,7 +81,7 @@ func addDescription(lab *kit.Lab, fixed bool) {
 			DiffSuppressOnRefresh: true,
 			DiffSuppressFunc: func(_, old, new string, _ *schema.ResourceData) bool {
 				tidy := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-				return tidy(old) == tidy(new)
+				return old != "" && new != "" && tidy(old) == tidy(new)
 			},
 			// end
 		}
