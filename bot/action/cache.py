@@ -1,5 +1,7 @@
 """What a scheduled run leaves for later runs. All of it can be rebuilt, so a file that does not load is ignored."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -36,10 +38,13 @@ class Saved:
 
 
 _JSON = TypeAdapter(Saved)
-_FILE = "index-1.json"
+_FILE = "index-2.json"
+_FILE_WITH_NESTED_NAMES = "index-1.json"
 
 
 def load(folder: Path | None, repository: str) -> Saved:
+    if folder:
+        _upgrade(folder)
     try:
         saved = _JSON.validate_json((folder / _FILE).read_bytes()) if folder else None
     except (OSError, ValidationError):
@@ -51,3 +56,13 @@ def save(folder: Path, saved: Saved) -> None:
     """Raises OSError. A file that is cut off does not load, so it needs no rename."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _FILE).write_bytes(_JSON.dump_json(saved, exclude_defaults=True))
+
+
+def _upgrade(folder: Path) -> None:
+    """The entries of the first format may hold users' keys. They are rebuilt; what earlier runs have done is kept."""
+    old = folder / _FILE_WITH_NESTED_NAMES
+    with suppress(OSError, ValueError, TypeError):
+        kept = json.loads(old.read_bytes()) | {"digest": "", "entries": []}
+        save(folder, _JSON.validate_python(kept))
+    with suppress(OSError):
+        old.unlink()

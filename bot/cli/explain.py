@@ -43,13 +43,15 @@ def explain(
     if is_issue:
         from bot.cli.remote import explain_url
 
-        decision = asyncio.run(explain_url(targets[0], load_config(config_path) if config_path else None, files))
+        given = load_config(config_path) if config_path else None
+        decision = asyncio.run(explain_url(targets[0], given, files, is_private=output == "text"))
     else:
         config = load_config(config_path, source)
         if "-" in targets and sys.stdin.isatty():
             print("Paste the error, then press Ctrl-D.", file=sys.stderr)
         repository = repository or (Checkout(source).repository if source else "")
-        decision = explain_text(Pipeline(repository, config, files=files), joined(map(read_text, targets)))
+        pipeline = Pipeline(repository, config, files=files, is_private=output == "text")
+        decision = explain_text(pipeline, joined(map(read_text, targets)))
 
     case, comment = decision.case, decision.comment or ""
     if not is_issue and is_test_run(case.diagnosis):

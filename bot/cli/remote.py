@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from inspect import iscoroutinefunction
 from typing import Any
@@ -97,7 +98,7 @@ async def all_issues(api: RepositoryApi) -> AsyncIterator[Issue]:
                 return
 
 
-async def explain_url(url: str, config: Config | None, files: ProviderFiles | None) -> Decision:
+async def explain_url(url: str, config: Config | None, files: ProviderFiles | None, *, is_private: bool) -> Decision:
     """What /explain would answer there."""
     match = _ISSUE_URL.fullmatch(url)
     if not match:
@@ -108,7 +109,8 @@ async def explain_url(url: str, config: Config | None, files: ProviderFiles | No
             raise InputError(f"{site} is not the GitHub at GITHUB_API_URL")
         issue = await patiently(lambda: api.issue(int(number)))
         async with repository_pipeline(api, config, files, identity) as pipeline:
-            return await explain_issue(pipeline, issue, int(comment_id) if comment_id else None)
+            focus = int(comment_id) if comment_id else None
+            return await explain_issue(replace(pipeline, is_private=is_private), issue, focus)
 
 
 class _Patient:

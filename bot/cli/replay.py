@@ -115,6 +115,7 @@ def _cluster_table(repository: str, entries: list[Entry]) -> Table:
     table.columns[2].overflow = "fold"
     for cluster in clusters_of(entries)[:CLUSTERS_SHOWN]:
         lead = cluster.lead
-        place = " ".join(filter(None, (lead.resource_type, lead.attribute))) or lead.signature
+        attribute = f"inside {lead.attribute}" if lead.is_inside else lead.attribute
+        place = " ".join(filter(None, (lead.resource_type, attribute))) or lead.signature
         table.add_row(str(len(cluster.entries)), f"#{cluster.entries[0].number}", place, lead.cause)
     return table

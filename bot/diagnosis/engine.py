@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from bot.diagnosis.advice import advise, other_cause
@@ -11,9 +11,10 @@ from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.changes import is_concrete
 from bot.diagnosis.citations import read_citations
 from bot.diagnosis.conditions import holds
-from bot.diagnosis.context import PasteContext, ReportContext, Sources
+from bot.diagnosis.context import PasteContext, ReportContext, Sources, parents_of
+from bot.diagnosis.disclosure import PUBLIC, Disclosure
 from bot.diagnosis.finding import UNDETERMINED, Confidence, Diagnosis, Finding
-from bot.diagnosis.repair import repair_of
+from bot.diagnosis.repair import Repair, repair_of
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.safety import Danger, danger_in
 from bot.diagnosis.sites import sites_of
@@ -43,10 +44,11 @@ def diagnose(
     provider: str | None = None,
     sources: Sources | None = None,
     rule: str | None = None,
+    disclosure: Disclosure = PUBLIC,
 ) -> Diagnosis:
     """`provider` is the short name of the repository's provider. `rule`, an id or a cause, replaces the guess."""
     pastes = read_pastes(text, title=title, provider=provider, schemas=sources)
-    symptoms = symptoms_of(pastes, sources)
+    symptoms = symptoms_of(pastes, sources, disclosure)
     pinned = _pinned(rule, catalog, symptoms, PasteContext(pastes.each[0], sources)) if rule else []
     groups = _grouped(pinned or _matches(symptoms, catalog))
     causes: dict[str | None, set[str]] = defaultdict(set)
@@ -68,8 +70,9 @@ def diagnose(
     )
 
 
-def symptoms_of(pastes: Pastes, sources: Sources | None) -> list[Symptom]:
-    return [symptom for paste in pastes.each if paste.reports for symptom in symptoms_in(PasteContext(paste, sources))]
+def symptoms_of(pastes: Pastes, sources: Sources | None, disclosure: Disclosure = PUBLIC) -> list[Symptom]:
+    contexts = (PasteContext(paste, sources) for paste in pastes.each if paste.reports)
+    return [symptom for context in contexts for symptom in symptoms_in(context, disclosure)]
 
 
 def rules_that_fit(
@@ -170,6 +173,7 @@ def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str], danger: Dang
     attributes = (one.attribute for one in symptoms if one.attribute)
     other = None if matches[0].confidence == "high" else other_cause(rule, symptom, danger)
     kinds = (fix.kind for fix in rule.fixes if fix.kind and (not fix.when or holds(fix.when, symptom)))
+    repair = repair_of(rule.cause, symptoms, kinds, is_providers=rule.owner in ("provider", "unknown"))
     return Finding(
         signature=report.signature,
         cause=rule.cause,
@@ -178,12 +182,28 @@ def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str], danger: Dang
         owner="unknown" if other else rule.owner,
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
+        shown_attributes=tuple(dict.fromkeys(one.shown_attribute for one in symptoms if one.shown_attribute)),
         advice=advise(rule, symptom, other, causes_beside, danger),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,
         upstream_type=symptom.upstream_type if rule.owner == "another-resource" else None,
         in_test=report.in_test,
-        repair=repair_of(rule.cause, symptoms, kinds, is_providers=rule.owner in ("provider", "unknown")),
+        repair=_with_shown_names(repair, symptoms),
         tests=tuple(sorted({one.report.test for one in symptoms if one.report.test})),
     )
+
+
+def _with_shown_names(repair: Repair, symptoms: Sequence[Symptom]) -> Repair:
+    """The source was searched for whole paths, so the lines that were found are labelled with those."""
+    lead = symptoms[0]
+    shown = (one.shown_attribute.path for one in symptoms if one.shown_attribute)
+    sayable = {path for whole in shown for path in (*parents_of(whole), whole)}
+    places = tuple(
+        replace(place, attribute=name if (name := lead.key_holder or place.attribute) in sayable else "")
+        for place in repair.places
+    )
+    patch = repair.patch
+    if patch and not sayable.issuperset(patch.attributes):
+        patch = replace(patch, attributes=())
+    return replace(repair, places=places, patch=patch)

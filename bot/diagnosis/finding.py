@@ -1,4 +1,4 @@
-"""The result of a diagnosis. Nothing here holds a pasted value, key or label, so all of it may be shown and stored."""
+"""The result of a diagnosis. It holds no pasted value or label. Only `Finding.attributes` may hold a user's key."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,6 +7,7 @@ from bot.diagnosis.citations import Citation
 from bot.diagnosis.repair import Repair
 from bot.diagnosis.sites import Site
 from bot.provider.declaration import Sdk
+from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Signature, Versions
 
 Confidence = Literal["low", "medium", "high"]
@@ -60,8 +61,9 @@ class Finding:
     confidence: Confidence
     owner: Owner
     resource_type: str | None
-    attributes: tuple[str, ...]
+    attributes: tuple[str, ...]  # whole paths: for matching, and for the person who supplied the text
     advice: Advice
+    shown_attributes: tuple[ShownAttribute, ...] = ()  # for everyone else
     sites: tuple[Site, ...] = ()
     grouping: Grouping = "place"
     blamed_provider: str | None = None

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.diagnosis.finding import Finding, Grouping
-from bot.diagnosis.hints import hints_at
 from bot.diagnosis.sites import Site
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
+from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Signature
 
 MAX_FINGERPRINTS = 60
@@ -47,6 +47,7 @@ class Fingerprint:
     go_type: str | None = None
     hints: tuple[int, ...] = ()
     under_key: bool = False
+    shown: ShownAttribute | None = field(default=None, compare=False)  # it depends on which files could be read
 
     @property
     def fault(self) -> Signature:
@@ -93,8 +94,7 @@ class Fingerprint:
         if self.attribute and self.grouping == "attribute":
             keys.append(f"anywhere {self.signature} {self.attribute}")
         if self.resource_type:
-            hints = hints_at(self.attribute) if self.attribute else self.hints
-            keys += [f"attribute {self.resource_type} {hint}" for hint in hints]
+            keys += [f"attribute {self.resource_type} {hint}" for hint in self.hints]
             if self.vanished:
                 keys.append(f"vanished {self.signature} {self.resource_type}")
             if self.crash:
@@ -142,6 +142,7 @@ def _fingerprint(finding: Finding, site: Site) -> Fingerprint:
         go_type=site.go_type,
         hints=site.hints,
         under_key=site.under_key,
+        shown=site.shown,
     )
 
 

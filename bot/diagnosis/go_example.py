@@ -24,9 +24,10 @@ def go_example(code: str | Mapping[AttributeType, str] | None, symptom: Symptom)
     if code is None or not (GO_KEY in code or GO_FIELD in code):
         return code
     # The examples address an attribute from the top of the resource, which would be wrong for a nested one.
-    if not symptom.attribute or "." in symptom.attribute:
+    shown = symptom.shown_attribute
+    if shown is None or shown.is_inside or "." in shown.path:
         return None
-    return code.replace(GO_KEY, symptom.attribute).replace(GO_FIELD, _field_name(symptom.attribute))
+    return code.replace(GO_KEY, shown.path).replace(GO_FIELD, _field_name(shown.path))
 
 
 def _field_name(attribute: str) -> str:

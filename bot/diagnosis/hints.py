@@ -50,7 +50,7 @@ def hints_at(attribute: str) -> set[int]:
 
 
 def _digest(name: str) -> int:
-    return crc32(name.encode()) & 0xFFFF
+    return crc32(name.encode(errors="replace")) & 0xFFFF
 
 
 def _accusing(text: str) -> list[str]:

@@ -3,7 +3,6 @@
 from enum import Enum, IntEnum
 
 from bot.diagnosis.fingerprints import Crash, Fingerprint
-from bot.diagnosis.hints import hints_at
 from bot.diagnosis.sites import SUSPECTED, UNRELATED_NUMBERS
 
 MAX_LINE_DRIFT = 80  # how far a statement is taken to move between two releases
@@ -191,8 +190,8 @@ def _in_one_resource(ours: Fingerprint, theirs: Fingerprint) -> Ground:
         return Ground.NOTHING
     if _conflict(ours.change, theirs.change) or _differ(ours.go_type, theirs.go_type):
         return Ground.SAME_BLOCK
-    attribute, hints = ours.attribute or theirs.attribute, ours.hints or theirs.hints
-    return Ground.HINTED_ATTRIBUTE if attribute and hints_at(attribute).intersection(hints) else Ground.SAME_RESOURCE
+    is_hinted = (ours.attribute or theirs.attribute) and not set(ours.hints).isdisjoint(theirs.hints)
+    return Ground.HINTED_ATTRIBUTE if is_hinted else Ground.SAME_RESOURCE
 
 
 def _message(crash: Crash) -> tuple[str, str | None]:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.diagnosis.comparison import DETAILS, kind_of
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
+from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.values import Bool, Items, Members, Number, Text
 
 MAX_NAMES = 4
 
 _PLACEHOLDER = re.compile(r"(?<![$%])\{([a-z_]+)\}")  # `${x}` and `%{x}` are Terraform's
-_SCHEMA_NAME = re.compile(r"[a-z][a-z0-9_]{0,63}")
 _EMPTY_FORMS = {Text: '`""`', Items: "`[]`", Members: "`{}`", Number: "`0`", Bool: "`false`"}
 
 
@@ -21,6 +22,7 @@ class Placeholder:
     description: str
     read: Callable[[Symptom], str | None]
     fallback: str
+    read_in_sentence: Callable[[Symptom], str | None] | None = None  # where a clause's wording would not do
 
 
 def capitalised(text: str) -> str:
@@ -35,11 +37,28 @@ def _code(name: str | None) -> str | None:
     return f"`{name}`" if name else None
 
 
-def _names(names: Sequence[str]) -> str:
-    shown = [f"`{name}`" for name in names[:MAX_NAMES]]
-    if len(names) > MAX_NAMES:
-        shown.append(f"{len(names) - MAX_NAMES} more")
-    return joined_with_and(shown)
+def _attribute(shown: ShownAttribute | None, unnamed: str) -> str | None:
+    return shown.worded(unnamed) if shown else None
+
+
+def _moved(symptom: Symptom, side: int, unnamed: str) -> str | None:
+    dotted = symptom.move and symptom.move[side]
+    path = next((change.path for change in symptom.report.changes if change.path.dotted == dotted), None)
+    return _attribute(symptom.shown(path), unnamed) if path else None
+
+
+def _may_name_member(symptom: Symptom, name: str) -> bool:
+    path = symptom.change.path
+    shown = symptom.shown(replace(path, steps=(*path.steps, name)))
+    return shown == ShownAttribute(f"{symptom.attribute}.{name}")
+
+
+def _members(symptom: Symptom, names: Sequence[str], kind: str) -> str:
+    shown = [f"`{name}`" for name in islice((one for one in names if _may_name_member(symptom, one)), MAX_NAMES)]
+    if not shown:
+        return f"the one that is {kind}" if len(names) == 1 else f"the {len(names)} that are {kind}"
+    more = [f"{len(names) - len(shown)} more"] if len(names) > len(shown) else []
+    return f"{joined_with_and(shown + more)} ({kind})"
 
 
 def _empty_form(symptom: Symptom) -> str | None:
@@ -51,15 +70,20 @@ def _suspects(symptom: Symptom) -> str | None:
     element = symptom.change.expected
     if not isinstance(element, Members) or element.is_map:
         return None
-    kinds = {name: kind_of(value) for name, value in element.members.items() if _SCHEMA_NAME.fullmatch(name)}
+    kinds = {name: kind_of(value) for name, value in element.members.items()}
     # After apply an unknown member matches anything, so it cannot be the one that differs.
     order = ("null", "empty") if symptom.report.signature == INCONSISTENT_RESULT else ("unknown", "null", "empty")
     groups = {wanted: [name for name, kind in kinds.items() if kind == wanted] for wanted in order}
-    return "; ".join(f"{_names(names)} ({kind})" for kind, names in groups.items() if names) or None
+    return "; ".join(_members(symptom, names, kind) for kind, names in groups.items() if names) or None
 
 
 PLACEHOLDERS = {
-    "attribute": Placeholder("The attribute's dotted path", lambda s: _code(s.attribute), "the attribute"),
+    "attribute": Placeholder(
+        "The attribute's dotted path; or \"an attribute inside `rules`\", where the rest may be the user's",
+        lambda s: _attribute(s.shown_attribute, "an attribute"),
+        "the attribute",
+        lambda s: _attribute(s.shown_attribute, "the affected attribute"),  # advice is not about just any
+    ),
     "resource_type": Placeholder("The resource type", lambda s: _code(s.report.resource_type), "the resource"),
     "provider": Placeholder(
         "The provider that the error blames",
@@ -68,9 +92,9 @@ PLACEHOLDERS = {
     ),
     "upstream_type": Placeholder("Where the value came from", lambda s: _code(s.upstream_type), "another resource"),
     "moved_from": Placeholder(
-        "The attribute in which a value was expected", lambda s: _code(s.move and s.move[0]), "one attribute"
+        "The attribute in which a value was expected", lambda s: _moved(s, 0, "one attribute"), "one attribute"
     ),
-    "moved_to": Placeholder("The one in which it came back", lambda s: _code(s.move and s.move[1]), "another one"),
+    "moved_to": Placeholder("The one in which it came back", lambda s: _moved(s, 1, "another one"), "another one"),
     "difference": Placeholder(
         'The end of "the two values differ …"', lambda s: DETAILS.get(s.difference.detail or ""), "only in form"
     ),
@@ -87,9 +111,12 @@ def placeholders_in(text: str) -> Iterable[str]:
 
 
 def fill(text: str, symptom: Symptom) -> str:
+    is_sentence = text.rstrip().endswith((".", "?"))
+
     def words(match: re.Match[str]) -> str:
         placeholder = PLACEHOLDERS[match[1]]
-        found = placeholder.read(symptom) or placeholder.fallback
+        read = (is_sentence and placeholder.read_in_sentence) or placeholder.read
+        found = read(symptom) or placeholder.fallback
         starts_sentence = text.endswith(". ", 0, match.start())
         return capitalised(found) if starts_sentence else found
 

@@ -1,17 +1,20 @@
-"""An error as a Site: the part of it by which two reports are compared. A Site holds no pasted value."""
+"""An error as a Site: the part of it by which two reports are compared. A Site holds no pasted value or key."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from hashlib import blake2b
+from itertools import pairwise
 
 from bot.diagnosis.comparison import kind_of
-from bot.diagnosis.hints import attribute_hints
+from bot.diagnosis.hints import attribute_hints, hints_at
 from bot.diagnosis.symptom import Symptom
-from bot.terraform.privacy.attributes import holds_keys
-from bot.terraform.report import Key, Operation, Panic, Reason
+from bot.terraform.privacy.attributes import ShownAttribute
+from bot.terraform.report import Key, Operation, Panic, Path, Reason, Steps
 from bot.terraform.values import Bool, Items, Members, Number, Text, Value
 
-SITE_FORMAT = 4  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
+SITE_FORMAT = 5  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
 
 SUSPECTED = "possibly-respelled"  # where the paste only suggests it
 UNRELATED_NUMBERS = "changed/number/unrelated"
@@ -36,6 +39,11 @@ _COUNTING_REASONS = (
     Reason.BLOCK_SET_LENGTH_CHANGED,
     Reason.COUNT_MISMATCH,
 )
+# A provider treats all keys of these alike, so there the key does not tell two bugs apart.
+_LIKE_TAGS = re.compile(
+    r"(?:\w*_)?(?:tags|labels|annotations|headers|variables|vars|triggers|keepers|secrets)(?:_all|_replace)?"
+    r"|api_keys|app_settings|env"
+)
 _UNIT_FACTORS = (60, 1000, 1024, 3600, 86400, 1000**2, 1024**2, 1000**3, 1024**3)
 
 
@@ -44,17 +52,18 @@ class Site:
     """One place that a report complains about."""
 
     resource_type: str | None
-    attribute: str | None = None
+    attribute: str | None = None  # for comparing: the first name, and a digest for any below it
+    shown: ShownAttribute | None = None
     # The kind of change, from coarse to fine, as far as the paste shows it: `respelled/case/lower-cased`.
     change: str | None = None
     operation: Operation | None = None
     vanished: bool = False
     whole_block: bool = False
-    under_key: bool = False  # in a map of settings or a dynamic value, whose keys cannot be kept and compared
+    under_key: bool = False  # in a map of settings, whose keys are not compared; or somewhere in a dynamic value
     panic: Panic | None = None
     build: str | None = None  # the provider's version, where it panicked
     go_type: str | None = None
-    hints: tuple[int, ...] = ()  # at the attribute, where the output lacks it
+    hints: tuple[int, ...] = ()  # at the attribute: from its path, or else from the reporter's words
 
 
 def sites_of(symptoms: Iterable[Symptom]) -> tuple[Site, ...]:
@@ -71,27 +80,45 @@ def _site(symptom: Symptom) -> Site:
     report, change = symptom.report, symptom.change
     vanished = change.reason is Reason.OBJECT_ABSENT and not symptom.attribute
     lacks_path = not (symptom.attribute or vanished or change.reason is Reason.PANIC)
+    steps = _compared_steps(change.path) if symptom.attribute else ()
+    names = [step for step in steps if isinstance(step, str)]
+    hints = attribute_hints(symptom.paste.prose, report.resource_type) if lacks_path else ()
     return Site(
         resource_type=report.resource_type,
-        attribute=symptom.attribute or None,
+        attribute=_digested(steps, names),
+        shown=symptom.shown_attribute,
         change=_kind_of_change(symptom),
         operation=report.operation or (symptom.context.described_operation if vanished else None),
         vanished=vanished,
         whole_block=change.whole_block,
-        under_key=_is_under_key(symptom),
+        under_key=_is_under_key(symptom, steps),
         panic=report.panic,
         build=symptom.paste.versions.provider if report.panic else None,
         go_type=change.go_type,
-        hints=attribute_hints(symptom.paste.prose, report.resource_type) if lacks_path else (),
+        hints=tuple(sorted(hints_at(".".join(names)))) if names else hints,
     )
 
 
-def _is_under_key(symptom: Symptom) -> bool:
-    """A provider treats all tags, labels and the like alike, so there the key does not matter."""
-    if symptom.change.reason is Reason.WRONG_TYPE and "." not in symptom.attribute:
-        return True  # only a dynamic value can change its type, and the error does not say where in it
-    has_key = any(isinstance(step, Key) for step in symptom.change.path.steps)
-    return has_key and not holds_keys(symptom.attribute.rpartition(".")[2])
+def _compared_steps(path: Path) -> Steps:
+    """As Terraform printed them, so that it makes no difference whether the provider's files could be read."""
+    steps = tuple(step.text if isinstance(step, Key) and step.is_bare else step for step in path.steps)
+    for count, (step, following) in enumerate(pairwise(steps), 1):
+        if isinstance(step, str) and not isinstance(following, int) and len(step) < 100 and _LIKE_TAGS.fullmatch(step):
+            return steps[:count]
+    return steps
+
+
+def _digested(steps: Steps, names: list[str]) -> str | None:
+    if len(names) < 2 and not (steps and isinstance(steps[0], int)):
+        return next(iter(names), None)
+    digest = blake2b(".".join(names).encode(errors="replace"), digest_size=8).hexdigest()
+    return f"{steps[0]}.#{digest}"
+
+
+def _is_under_key(symptom: Symptom, steps: Steps) -> bool:
+    # Only a dynamic value can change its type, and the error does not say where in it.
+    is_retyped = symptom.change.reason is Reason.WRONG_TYPE and "." not in symptom.attribute
+    return is_retyped or any(isinstance(step, Key) for step in steps)
 
 
 def _kind_of_change(symptom: Symptom) -> str | None:

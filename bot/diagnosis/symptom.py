@@ -5,12 +5,14 @@ from functools import cached_property
 
 from bot.diagnosis.comparison import Difference
 from bot.diagnosis.context import PasteContext, ReportContext, parents_of
+from bot.diagnosis.disclosure import PUBLIC, Disclosure
 from bot.diagnosis.pasted_schema import pasted_declaration
 from bot.provider.declaration import Declaration
 from bot.provider.trace import Trace
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
-from bot.terraform.report import Change, Report
+from bot.terraform.privacy.attributes import ShownAttribute
+from bot.terraform.report import Change, Path, Report
 
 MAX_REFERENCES = 50  # they are weighed for every error
 
@@ -21,6 +23,7 @@ class Symptom:
 
     within: ReportContext
     change: Change
+    disclosure: Disclosure = PUBLIC
 
     @property
     def report(self) -> Report:
@@ -40,7 +43,22 @@ class Symptom:
 
     @cached_property
     def attribute(self) -> str:
+        """The whole path, for matching. Only `shown_attribute` may be posted or stored."""
         return self.change.path.dotted
+
+    @cached_property
+    def shown_attribute(self) -> ShownAttribute | None:
+        return self.shown(self.change.path)
+
+    def shown(self, path: Path) -> ShownAttribute | None:
+        return self.disclosure.shown(path, self.within)
+
+    @cached_property
+    def key_holder(self) -> str | None:
+        """The map or dynamic value that the schema declares, if the path goes on to a key of it."""
+        declared = self.within.source.attributes if self.within.source else {}
+        known = [path for path in (*parents_of(self.attribute), self.attribute) if path in declared]
+        return known[-1] if known and known[-1] != self.attribute and declared[known[-1]].holds_keys else None
 
     @cached_property
     def difference(self) -> Difference:
@@ -98,7 +116,8 @@ class Symptom:
 
     @cached_property
     def trace(self) -> Trace | None:
-        return self.within.source.trace_of(self.attribute) if self.within.source else None
+        """What the code does with a whole map says nothing of one key."""
+        return self.within.source.trace_of(self.attribute) if self.within.source and not self.key_holder else None
 
     @cached_property
     def plan_modifiers(self) -> frozenset[str]:
@@ -112,5 +131,5 @@ class Symptom:
         return not reference.is_data_source and not is_itself
 
 
-def symptoms_in(context: PasteContext) -> list[Symptom]:
-    return [Symptom(report, change) for report in context.telling_reports() for change in report.changes]
+def symptoms_in(context: PasteContext, disclosure: Disclosure = PUBLIC) -> list[Symptom]:
+    return [Symptom(report, change, disclosure) for report in context.telling_reports() for change in report.changes]

@@ -69,6 +69,7 @@ class Pipeline:
     identity: Identity = Identity()  # noqa: RUF009 (it is frozen)
     compute: Compute = _at_once
     only_reads: bool = False  # nothing is written as a result, so a role that GitHub will not tell may be guessed
+    is_private: bool = False  # the comment goes only to the person who supplied the issue, so it keeps whole paths
 
     @cached_property
     def roles(self) -> Roles | None:
@@ -91,7 +92,7 @@ class Pipeline:
         if is_summary(issue):
             issue, first = replace(issue, title="", body=""), None
         diagnoser = Diagnoser(self.files, self.compute)
-        body = Examination(issue.body, issue.title, self.config, self._provider)
+        body = Examination(issue.body, issue.title, self.config, self._provider, is_private=self.is_private)
         first = await diagnoser.first_look(body, first)
         case = Case(issue, body, first, self.repository, live=occasion.live or bool(record and record.live))
         if record:

@@ -33,7 +33,7 @@ class Diagnoser:
 
     async def diagnosed(self, case: Case) -> Case:
         issue, said = case.issue, case.corrections
-        body = Examination(issue.body, issue.title, case.config, case.provider)
+        body = replace(case.examined, text=issue.body, title=issue.title, rule=None)
         authors, follow_ups = await self._authors_text(case, body)
         has_own_bug = names_a_bug(unpinned := await self.first_look(authors))
         focus = next((comment for comment in case.thread or () if comment.id == said.focus_comment_id), None)

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from bot.decoding import decode
 from bot.provider.changelog import Changelog, parse_changelog, parse_release_notes
 from bot.provider.declaration import ResourceSource
+from bot.provider.documentation import listed_names, page_of
 from bot.provider.following import follow_crash, follow_resource
 from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
@@ -45,7 +46,7 @@ class Gathering:
     async def run(self) -> ProviderKnowledge:
         with suppress(Unavailable):
             if head := await self._reader.commit(None):
-                await _each([self._read_sources(head), self._read_changes(head)])
+                await _each([self._read_resources(head), self._read_changes(head)])
         return self.known
 
     async def _layout(self, commit: str) -> Layout:
@@ -54,6 +55,24 @@ class Gathering:
             return await asyncio.to_thread(Layout.of, paths, complete=complete)
 
         return await self._reader.remember(("layout", commit), work)
+
+    async def _read_resources(self, head: str) -> None:
+        with suppress(Unavailable):
+            await self._read_sources(head)
+        await _each(self._read_page(head, subject) for subject in self._inquiry.subjects[:MAX_RESOURCE_TYPES])
+
+    async def _read_page(self, head: str, subject: Subject) -> None:
+        """Only where a path is not in the schema, as far as that could be read."""
+        source = self.known.sources.get(subject.resource_type)
+        if all(source and path in source.attributes for path in subject.attributes if path):
+            return
+        if page := page_of(subject.resource_type, await self._layout(head)):
+
+            async def work() -> frozenset[str]:
+                return listed_names(decode(await self._reader.file(head, page) or b""))
+
+            names = await self._reader.remember(("page", head, page), work)
+            self.known = replace(self.known, documented={**self.known.documented, subject.resource_type: names})
 
     # Source
 

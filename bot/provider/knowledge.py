@@ -17,6 +17,7 @@ class ProviderKnowledge:
     """The default instance knows nothing."""
 
     sources: Mapping[str, ResourceSource] = field(default_factory=dict)  # by resource type
+    documented: Mapping[str, frozenset[str]] = field(default_factory=dict)  # the names on each resource type's page
     crash: Trace | None = None  # where the panic's frames lie
     source_url: str | None = None  # append /path#Lline
     at_release: str | None = None  # the reporter's version, if `sources` were read at its tag

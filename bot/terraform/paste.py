@@ -19,8 +19,7 @@ from bot.terraform.limits import Budget
 from bot.terraform.long_logs import cut_down
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import NON_EMPTY_PLAN, read_plans
-from bot.terraform.privacy.attributes import Schemas, confined
-from bot.terraform.privacy.pasted_code import PastedCode
+from bot.terraform.privacy.attributes import Schemas, with_declared_names
 from bot.terraform.privacy.resource_types import TypeNames
 from bot.terraform.prose.sentences import read_prose
 from bot.terraform.prose.subject import guess_resource_type
@@ -133,11 +132,8 @@ class Paste:
             reports = [*errors, *titled] or read_descriptions(self.prose)
         reports += [plan for plan in plans if not plan.recurring]
         in_test = self._test is not None or any(sign.search(output.folded) for sign in _SIGNS_OF_A_TEST)
-        safe = map(self._confined, self._located(reports))
-        return tuple(replace(report, in_test=True, test=self._test) if in_test else report for report in safe)
-
-    def _confined(self, report: Report) -> Report:
-        return confined(report, self._schemas, PastedCode(report, lambda: self.configuration, lambda: self.go))
+        named = (with_declared_names(report, self._schemas) for report in self._located(reports))
+        return tuple(replace(report, in_test=True, test=self._test) if in_test else report for report in named)
 
     def _located(self, reports: list[Report]) -> Iterator[Report]:
         """Give a type to the reports without one, or drop them where a fuller report says as much."""

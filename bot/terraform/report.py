@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import takewhile
 from typing import Literal, NewType
 
 from bot.terraform.limits import MAX_PATH_STEPS
 from bot.terraform.values import HIDDEN, Value
 
-# The only shapes of pasted text that may be shown or stored.
+# Pasted text of any other shape is never taken for a name.
 ATTRIBUTE_NAME = re.compile(r"[a-z_][A-Za-z0-9_]{0,79}")
 SCHEMA_NAME = re.compile(r"[a-z_][a-z0-9_]{0,79}")  # both SDKs refuse any other name for an attribute
 RESOURCE_TYPE = re.compile(r"[a-z][A-Za-z0-9_-]{0,119}")
@@ -70,19 +71,30 @@ Steps = tuple[Step, ...]
 @dataclass(frozen=True, slots=True)
 class Path:
     steps: Steps = ()
+    proven_names: int = field(default=1, compare=False)  # how many, from the first, the output shows to be the schema's
 
     def __post_init__(self) -> None:
-        """Whatever a reader passes, a step that no schema could name is a key."""
+        """Whatever a reader passes, a step that cannot be a name is a key."""
         steps = tuple(
-            Key(step, is_bare=True) if isinstance(step, str) and not ATTRIBUTE_NAME.fullmatch(step) else step
-            for step in self.steps[:MAX_PATH_STEPS]
+            Key(step, is_bare=True)
+            if isinstance(step, str) and not (ATTRIBUTE_NAME if place else SCHEMA_NAME).fullmatch(step)
+            else step
+            for place, step in enumerate(self.steps[:MAX_PATH_STEPS])
         )
         object.__setattr__(self, "steps", steps)
 
     @property
     def dotted(self) -> str:
-        """The attribute names alone: the only form of a path that may be shown or stored."""
+        """The names alone. Some may be the user's: `privacy/attributes.py` says how many may be posted or stored."""
+        if self.steps and isinstance(self.steps[0], Key):
+            return ""
         return ".".join(step for step in self.steps if isinstance(step, str))
+
+    @property
+    def has_unnamed_end(self) -> bool:
+        """Whether it goes on, past the last name of `dotted`, to something that is printed like an attribute."""
+        end = takewhile(lambda step: not isinstance(step, str), reversed(self.steps))
+        return any(isinstance(step, Key) and step.is_bare for step in end)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.diagnosis.finding import UNDETERMINED
 from bot.provider.versions import parse_version
+from bot.terraform.privacy.attributes import ShownAttribute
 from bot.triage.clusters import Cluster, clusters_of
 from bot.triage.decide import Decision
 from bot.triage.fixed import release_for_open_issue
@@ -31,7 +32,8 @@ class OpenReport:
 
     number: int
     reactions: int
-    attributes: tuple[str, ...]
+    attributes: tuple[str, ...]  # whole paths, which only the terminal and JSON get
+    shown_attribute: ShownAttribute | None
     function: str | None  # that panicked
     place: SourceLine | None
     fix: FixRelease | None
@@ -64,9 +66,17 @@ class Bug:
         return next((report.attributes for report in self.reports if report.attributes), ())
 
     @property
+    def shown_attribute(self) -> ShownAttribute | None:
+        return next((report.shown_attribute for report in self.reports if report.shown_attribute), None)
+
+    @property
+    def function(self) -> str | None:
+        return next((report.function for report in self.reports if report.function), None)
+
+    @property
     def subjects(self) -> tuple[str, ...]:
         """What tells it from the resource's other bugs: its attributes, or the function that panicked."""
-        return self.attributes or tuple(report.function for report in self.reports if report.function)[:1]
+        return self.attributes or ((self.function,) if self.function else ())
 
     @property
     def place(self) -> SourceLine | None:
@@ -133,6 +143,7 @@ def _open_report(decision: Decision) -> OpenReport:
         number=entry.number,
         reactions=case.issue.reactions,
         attributes=lead.attributes if lead else (),
+        shown_attribute=entry.lead.shown_attribute if entry.lead else None,
         function=next((site.panic.function for site in lead.sites if site.panic), None) if lead else None,
         place=SourceLine(place.path, place.line, link_to(place, case.knowledge)) if place else None,
         fix=release_for_open_issue(case, entry, claimed.entry if claimed else None) if lead else None,

@@ -8,6 +8,7 @@ from bot.diagnosis.citations import Stance
 from bot.diagnosis.finding import UNDETERMINED
 from bot.diagnosis.fingerprints import Fingerprint
 from bot.diagnosis.likeness import Ground, Likeness, ground_of
+from bot.terraform.privacy.attributes import ShownAttribute
 from bot.triage.fixed import FixStatus
 from bot.triage.history import Entry, History
 from bot.triage.issue import Issue
@@ -30,8 +31,8 @@ class Match:
     through: int | None = None  # the report that matched, where `entry` is the root of its chain
 
     @property
-    def attribute(self) -> str | None:
-        return self.ours.attribute or self.theirs.attribute
+    def attribute(self) -> ShownAttribute | None:
+        return self.ours.shown or self.theirs.shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -137,12 +137,14 @@ def _lead(case: Case) -> Lead | None:
     if not case.firm_findings:
         return None
     finding = case.firm_findings[0]
+    shown = next(iter(finding.shown_attributes), None)
     return Lead(
         signature=finding.signature,
         cause=finding.cause,
         rule=finding.rule,
         owner=finding.owner,
         resource_type=finding.resource_type,
-        attribute=next(iter(finding.attributes), None),
+        attribute=shown.path if shown else None,
+        is_inside=bool(shown and shown.is_inside),
         provider_version=case.version,
     )

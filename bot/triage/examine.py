@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.diagnosis.disclosure import Disclosure
 from bot.diagnosis.engine import diagnose
 from bot.diagnosis.finding import Diagnosis, Finding
 from bot.diagnosis.ranking import SourcePlace
@@ -26,6 +27,7 @@ class Examination:
     config: Config
     provider: str | None
     rule: str | None = None
+    is_private: bool = False  # only the person who supplied the text reads the result
 
     def diagnose(self, knowledge: ProviderKnowledge | None = None) -> Diagnosis:
         catalog = self.config.catalog
@@ -36,6 +38,7 @@ class Examination:
             provider=self.provider,
             sources=knowledge.sources.get if knowledge else None,
             rule=self.rule if self.rule in catalog.names else None,  # a pinned rule may have been removed since
+            disclosure=Disclosure(knowledge.documented if knowledge else {}, self.is_private),
         )
 
     def inquiry(self, first: Diagnosis) -> Inquiry | None:
@@ -48,7 +51,7 @@ class Examination:
         return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames) if is_worth_it else None
 
     def refine(self, first: Diagnosis, knowledge: ProviderKnowledge) -> Diagnosis:
-        second = self.diagnose(knowledge) if knowledge.sources else first
+        second = self.diagnose(knowledge) if knowledge.sources or knowledge.documented else first
         return replace(second, findings=tuple(_located(finding, knowledge) for finding in second.findings))
 
 

@@ -12,6 +12,7 @@ from typing import Literal, Protocol
 
 from bot.diagnosis.finding import Owner
 from bot.diagnosis.fingerprints import Fingerprint
+from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Signature
 from bot.triage.guidance import NO_GUIDANCE, Guidance
 from bot.triage.issue import Closure, Issue
@@ -34,8 +35,13 @@ class Lead:
     rule: str
     owner: Owner
     resource_type: str | None = None
-    attribute: str | None = None
+    attribute: str | None = None  # with `is_inside`, the parts of `shown_attribute`
     provider_version: str | None = None
+    is_inside: bool = False
+
+    @property
+    def shown_attribute(self) -> ShownAttribute | None:
+        return ShownAttribute(self.attribute, self.is_inside) if self.attribute else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -142,8 +142,9 @@ def render_summary(week: Week, feedback: Feedback | None) -> str:
 
 def draft_rule(lead: Lead, entries: Sequence[Entry]) -> str:
     """An item for the settings' `rules` that takes these reports' errors, and leaves the words to a maintainer."""
-    is_shared = all(entry.lead and entry.lead.attribute == lead.attribute for entry in entries)
-    conditions = {"resource_type": lead.resource_type, "attribute": lead.attribute if is_shared else None}
+    is_shared = all(entry.lead and entry.lead.shown_attribute == lead.shown_attribute for entry in entries)
+    attribute = lead.attribute if is_shared and not lead.is_inside else None
+    conditions = {"resource_type": lead.resource_type, "attribute": attribute}
     when = {fact: value for fact, value in conditions.items() if value}
     name = "-".join(re.findall("[a-z0-9]+", f"{' '.join(when.values())} {lead.signature}".lower()))[:64].rstrip("-")
     rule = {

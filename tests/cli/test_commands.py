@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests import samples
+from tests.keyed_reports import FILES, MARKER, UNDER_A_DYNAMIC_VALUE
 from tests.running import run_command
 
 
@@ -197,3 +198,25 @@ def test_config_check(run):
     ):
         result = run("config", "check", "file", files={"file": content})
         assert result.returncode == 1 and cause in result.stderr
+
+
+def test_only_the_terminal_and_the_attributes_keep_a_whole_path(run):
+    files = {"log.txt": UNDER_A_DYNAMIC_VALUE} | {f"provider/{path}": text for path, text in FILES.items()}
+    text, markdown, as_json = (
+        run(
+            "explain",
+            "log.txt",
+            "--source",
+            "provider",
+            "--repo",
+            "a/terraform-provider-example",
+            "--format",
+            form,
+            files=files,
+        ).stdout
+        for form in ("text", "markdown", "json")
+    )
+    assert "config.zqmark_bank_prod" in text
+    assert json.loads(as_json)["findings"][0]["attributes"] == ["config.zqmark_bank_prod"]
+    assert "the schema entry of `config`" in markdown
+    assert MARKER not in markdown + json.loads(as_json)["comment"]

@@ -1,5 +1,6 @@
 """Whole issues whose headline points away from their cause."""
 
+from bot.diagnosis.disclosure import Disclosure
 from tests.diagnosis.pastes import changed, final_plan, findings, only_finding, plan, result
 
 SET_ELEMENT = """\
@@ -91,7 +92,7 @@ With this modifier it fails later instead:
 
 
 def test_a_set_element_names_its_unknown_null_and_empty_members():
-    finding = only_finding(SET_ELEMENT)
+    finding = only_finding(SET_ELEMENT, disclosure=Disclosure(is_private=True))
     assert finding.cause == "set-element-mismatch"
     assert "`size` (unknown); `archive` (null); `mirrors` (empty)" in finding.advice.explanation
     assert "apply again" in finding.advice.workaround

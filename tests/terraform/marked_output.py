@@ -17,7 +17,7 @@ from tests.terraform.samples import (
 )
 
 MARKER = "zqmark"
-DYNAMIC = ["body", "output", "manifest", "object", "payload", "tags", "labels", "pod_annotations"]
+DYNAMIC = ["body", "config", "rules", "tokens", "tags"]
 IMPORT = "Step 2/2 error running import: ImportStateVerify attributes not equivalent. Difference is shown below. "
 
 
@@ -32,7 +32,15 @@ class MarkedOutput:
 
     def word(self):
         """As bare as an attribute's name, or as a resource's type."""
-        return self.one(MARKER, f"{MARKER}_key", f"my_{MARKER}", f"{MARKER}Key", f"acme_{MARKER}", f"{MARKER}9")
+        return self.one(
+            MARKER,
+            f"{MARKER}_key",
+            f"my_{MARKER}",
+            f"{MARKER}Key",
+            f"acme_{MARKER}",
+            f"{MARKER}9",
+            f"{MARKER}9c1d27be84a0",
+        )
 
     def token(self):
         tail = "".join(self.chance.choices(self.one(string.hexdigits[:16], string.ascii_lowercase + "0123"), k=24))
@@ -86,7 +94,8 @@ class MarkedOutput:
             f'wrong final value type: attribute "{self.word()}": string required',
             "inconsistent values for sensitive attribute",
         )
-        in_document = f".body.{self.word()}: planned set element {keyed} does not correlate with any element in actual"
+        holder = self.one(".rules", f".body.{self.word()}")
+        in_document = f"{holder}: planned set element {keyed} does not correlate with any element in actual"
         return self.one(*[f"{self.path()}: {reason}"] * 6, in_document)
 
     def source(self):
@@ -198,6 +207,9 @@ class MarkedOutput:
             f"~ meta = {{\n    ~ {self.quoted()} = {{\n        ~ {word} = {arrow}\n      }}\n  }}",
             f"~ meta = {{\n      {self.quoted()} = 1\n    ~ {word} = {arrow}\n  }}",
             f"~ {self.chance.choice(DYNAMIC)} = {{\n    ~ {word} = {{\n        ~ {word} = {arrow}\n      }}\n  }}",
+            f"~ rules = [\n    ~ {{\n        ~ {word} = {arrow}\n      }},\n  ]",
+            f"~ rule {{\n    ~ config = {{\n        ~ {word} = {arrow}\n      }}\n  }}",
+            f'~ config = {{\n    - {word} = "moved" -> null\n    + {word}_too = "moved"\n  }}',
             f"~ hosts = [\n    - {self.quoted()},\n    + {self.quoted()},\n  ]",
             f"~ policy = jsonencode(\n{document}          ~ {word} = {arrow}\n        }}\n  )",
             f"~ policy = jsonencode(\n{document}   }}\n}}\n          ~ {word} = {arrow}\n        }}\n  )",
@@ -224,7 +236,7 @@ class MarkedOutput:
 
     def flat_key(self):
         word = self.word()
-        return self.one("size", "rule.0.port", f"meta.{word}", f"rule.0.meta.{word}.0.{word}", f"tags.0.{word}")
+        return self.one("size", f"rule.0.{word}", f"meta.{word}", f"rule.0.meta.{word}.0.{word}", f"tags.0.{word}")
 
     def form_old_plan(self):
         lines = (f"      {self.flat_key()}: {self.quoted()} => {self.quoted()}" for _ in range(3))

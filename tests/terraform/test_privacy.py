@@ -6,10 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import explain
-from bot.diagnosis.catalog import builtin_catalog
-from bot.diagnosis.engine import diagnose
+from bot.pipeline.deciding import Pipeline
+from bot.pipeline.replay import explain_text
 from bot.terraform.paste import read_paste
+from bot.terraform.privacy.attributes import ProviderNames, ShownAttribute
+from bot.triage.config import Config
+from bot.triage.run_report import render_run_report
 from tests.terraform.marked_output import FORMS, MARKER, MarkedOutput
 from tests.terraform.samples import final_plan_error, invalid_plan_error, only_change, only_report, result_error, update
 
@@ -20,7 +22,7 @@ IMPORT = "ImportStateVerify attributes not equivalent.\nmap[string]string{\n"
 
 def shown(report):
     words = [report.resource_type, report.provider, report.panic and report.panic.function]
-    return " ".join([*filter(None, words), *(change.path.dotted for change in report.changes)])
+    return " ".join([*filter(None, words), *(str(names().shown(change.path)) for change in report.changes)])
 
 
 @pytest.mark.parametrize(
@@ -81,89 +83,91 @@ def test_keys_and_labels_stay_out(text):
 @pytest.mark.timeout(0 if "FUZZ_RUNS" in os.environ else 60)
 @pytest.mark.parametrize("form", FORMS)
 def test_a_marker_in_every_value_key_and_label_is_neither_shown_nor_stored(form):
+    pipeline = Pipeline("acme/terraform-provider-acme", Config())
     output, diagnosed = MarkedOutput(random.Random(form)), 0
     for _ in range(MARKED_RUNS):
         title, body = output.issue(form)
-        diagnosis = diagnose(body, builtin_catalog(), title=title, provider="acme")  # all that is stored comes from it
-        comment = explain(body, title=title, repository="acme/terraform-provider-acme").comment
-        assert MARKER not in f"{diagnosis} {comment}".lower(), f"{title}\n{body}"
+        decision = explain_text(pipeline, body, title)
+        diagnosis = decision.case.diagnosis
+        public = f"{decision.comment} {decision.entry} {decision.entry.keys} {render_run_report(diagnosis)}"
+        assert MARKER not in public.lower(), f"{title}\n{body}"
         diagnosed += bool(diagnosis.findings)
     assert diagnosed > MARKED_RUNS / 2
 
 
-def schema(**holds_keys):
-    attributes = {path.replace("__", "."): SimpleNamespace(holds_keys=holds) for path, holds in holds_keys.items()}
-    return {"acme_queue": SimpleNamespace(attributes=attributes)}.get
+def names(declared=(), keyed=(), documented=()):
+    attributes = {path: SimpleNamespace(holds_keys=path in keyed) for path in (*declared, *keyed)}
+    return ProviderNames(attributes, set(documented))
+
+
+def inside(path):
+    return ShownAttribute(path, is_inside=True)
 
 
 @pytest.mark.parametrize(
-    ("path", "schemas", "dotted"),
+    ("path", "files", "expected"),
     [
-        (".settings.mode", None, "settings.mode"),
-        (".settings.my_own", schema(settings=True), "settings"),
-        (".rule[0].extra.my_own", schema(rule=False, rule__extra=True), "rule.extra"),
-        (".body.my_own", None, "body"),
-        (".body.properties.my_own.name", None, "body.properties"),
-        (".body.charset", schema(body=False, body__charset=False), "body.charset"),
-        ('.rules["my_own"].port', None, "rules"),
-        ('.rules["my_own"].port', schema(rules=True, rules__port=False), "rules.port"),
-        (".settings.my_own.camelCase", None, "settings"),
-        (".input.my_own", None, "input"),
-        (".input[0].codec", None, "input.codec"),
-        (".env[0].name", None, "env.name"),
-        (".tags.name", None, "tags"),
-        (".hook[0].body.my_own", None, "hook.body"),
-        (".hook.body.charset", schema(hook=False, hook__body=False, hook__body__charset=False), "hook.body.charset"),
+        (".size", names(), ShownAttribute("size")),
+        ('.tags["my_own"]', names(), ShownAttribute("tags")),
+        (".settings.mode", names(), inside("settings")),
+        (".rule[0].port", names(), inside("rule")),  # a tuple's element prints like a block
+        ('.rules["my_own"].port', names(), inside("rules")),
+        (".settings.My-Own", names(), inside("settings")),
+        (".rule[0].port", names(["rule.port"]), ShownAttribute("rule.port")),
+        ('.rules["my_own"].port', names(["rules.port"], keyed=["rules"]), ShownAttribute("rules.port")),
+        (".rule[0].extra.my_own.port", names(["rule.port"], keyed=["rule.extra"]), inside("rule.extra")),
+        (".rule[0].port", names(["other.port"]), inside("rule")),
+        (".rule[0].port", names(documented=["port"]), ShownAttribute("rule.port")),
+        (".rule.my_own.port", names(documented=["port"]), inside("rule")),
+        (".settings.port", names(keyed=["settings"], documented=["port"]), inside("settings")),
+        (".myOwn.port", names(documented=["port"]), None),
     ],
 )
-def test_a_path_stops_at_a_map_or_a_dynamic_value(path, schemas, dotted):
-    assert only_change(result_error(f"{path}: {CHANGED}"), schemas=schemas).path.dotted == dotted
-
-
-def configured(argument):
-    return f'resource "acme_queue" "main" {{\n  {argument}\n}}'
+def test_a_nested_name_in_an_error_is_shown_only_if_the_providers_files_hold_it(path, files, expected):
+    assert files.shown(only_change(result_error(f"{path}: {CHANGED}")).path) == expected
 
 
 @pytest.mark.parametrize(
-    ("beside", "reason", "dotted"),
+    ("body", "expected"),
     [
-        ("", "was cty.TupleVal([]cty.Value{cty.True}), but now null", "doc"),
-        ("", "was cty.NullVal(cty.DynamicPseudoType), but now cty.True", "doc"),
-        ("", "wrong final value type: string required", "doc"),
-        (result_error(".doc: wrong final value type: incorrect object attributes"), CHANGED, "doc"),
-        (result_error(f".doc.myKey: {CHANGED}"), CHANGED, "doc"),
-        (configured('doc = { "mode" = true }'), CHANGED, "doc"),
-        (configured("doc = { mode = true, myKey = 1 }"), CHANGED, "doc"),
-        (configured("doc = yamldecode(var.a)"), CHANGED, "doc"),
-        (configured("doc = { for k, v in var.a : k => v }"), CHANGED, "doc"),
-        ('```go\n"doc": schema.DynamicAttribute{\nOptional: true,\n},\n```', CHANGED, "doc"),
-        (configured("doc = { mode = yamldecode(var.a) }"), CHANGED, "doc.mode"),
-        (result_error(".other: wrong final value type: string required"), CHANGED, "doc.mode"),
-        ("", 'was cty.NullVal(cty.Object(map[string]cty.Type{"a":cty.DynamicPseudoType})), but now null', "doc.mode"),
+        ("~ rule {\n~ port = 1 -> 2\n}", ShownAttribute("rule.port")),
+        ("~ rule {\n~ limit {\n~ burst = 1 -> 2\n}\n}", ShownAttribute("rule.limit.burst")),
+        ("- rule {\n- a = 1\n- port = 1\n}\n+ rule {\n+ a = 1\n+ port = 2\n}", ShownAttribute("rule.port")),
+        ("~ rule {\n~ extra = {\n~ my_own = 1 -> 2\n}\n}", inside("rule.extra")),
+        (
+            "- rule {\n- a = 1\n- b = {\n- my_own = 1\n}\n}\n+ rule {\n+ a = 1\n+ b = {\n+ my_own = 2\n}\n}",
+            inside("rule.b"),
+        ),
+        ("~ rule = {\n~ port = 1 -> 2\n}", inside("rule")),
+        ("~ rule = [\n~ {\n~ port = 1 -> 2\n},\n]", inside("rule")),
+        ("~ doc = {\n~ my_own {\n~ port = 1 -> 2\n}\n}", inside("doc")),
+        ("~ rule {\n...\n~ my_own = 1 -> 2\n}", inside("rule")),
+        ("~ rule {\n    ...\n    ~ port = 1 -> 2\n  }", ShownAttribute("rule.port")),
     ],
 )
-def test_the_paste_shows_that_an_unfamiliar_attribute_is_dynamic(beside, reason, dotted):
-    report = only_report(f"{beside}\n\n{result_error(f'.doc.mode: {reason}')}")
-    assert report.changes[-1].path.dotted == dotted
+def test_a_plan_proves_the_names_of_its_blocks_and_of_what_is_right_in_them(body, expected):
+    assert names().shown(only_change(update(body)).path) == expected
 
 
 @pytest.mark.parametrize(
-    ("key", "schemas", "dotted"),
+    "code",
     [
-        ("rules.0.my_own", schema(rules=True), "rules"),
-        ("settings.mode", None, "settings"),
-        ("settings.mode", schema(settings=False, settings__mode=False), "settings.mode"),
+        'resource "acme_queue" "main" {\n  rule {\n    port = 1\n  }\n}',
+        '```go\n"port": schema.Int64Attribute{\nOptional: true,\n},\n```',
     ],
 )
-def test_the_schema_tells_keys_from_names_in_a_flat_path(key, schemas, dotted):
-    text = IMPORT + f'- "{key}": "a",\n}}'
-    assert only_change(text, title="acme_queue", provider="acme", schemas=schemas).path.dotted == dotted
+def test_the_reporters_own_code_proves_no_name(code):
+    assert names().shown(only_change(f"{code}\n\n{result_error(f'.rule[0].port: {CHANGED}')}").path) == inside("rule")
 
 
-def test_the_resource_block_shows_that_a_name_is_a_block():
-    block = 'resource "acme_queue" "main" {\n  output {\n    codec = "a"\n  }\n}\n\n'
-    error = result_error(f".output[0].codec: {CHANGED}")
-    assert [only_change(text).path.dotted for text in (error, block + error)] == ["output", "output.codec"]
+@pytest.mark.parametrize(
+    ("declared", "expected"), [([], inside("settings")), (["settings.mode"], ShownAttribute("settings.mode"))]
+)
+def test_the_schema_tells_keys_from_names_in_a_flat_path(declared, expected):
+    files = names(declared)
+    schemas = {"acme_queue": SimpleNamespace(attributes=files.declared)}.get
+    change = only_change(IMPORT + '- "settings.mode": "a",\n}', title="acme_queue", provider="acme", schemas=schemas)
+    assert (change.path.dotted, files.shown(change.path)) == (expected.path, expected)
 
 
 @pytest.mark.parametrize(
@@ -183,6 +187,8 @@ def test_the_resource_block_shows_that_a_name_is_a_block():
         ("Write to acme_banana@example.com.", None),
         ("Resource name: acme_banana", "acme_banana"),
         ("It is the resource called `acme_banana`.", "acme_banana"),
+        ("It is acme_banana, in .config.acme_banana.role.", None),
+        ('It is acme_banana, at module.edge["eu"].acme_banana.main.', "acme_banana"),
         ('It is acme_banana.\n\nname = "acme_banana"', None),
         ("It is acme_banana, that is other_queue.acme_banana.", None),
     ],

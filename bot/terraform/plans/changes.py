@@ -7,7 +7,7 @@ from decimal import Decimal
 from bot.terraform.limits import MAX_PAIRED_BLOCKS
 from bot.terraform.plans.node_values import value_of
 from bot.terraform.plans.pairing import likest_pairs
-from bot.terraform.plans.tree import Node, Shape
+from bot.terraform.plans.tree import Node, Shape, schema_paths
 from bot.terraform.report import SCHEMA_NAME, Change, Key, Path, Reason, Step, Steps
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
@@ -15,17 +15,28 @@ from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Tex
 _ZEROS = (Null(), Text(""), Number(Decimal(0)), Bool(False), Items(()), Members({}))
 
 
-def changes_in(parent: Node, steps: Steps = ()) -> Iterator[Change]:
+def changes_in(body: Node) -> Iterator[Change]:
+    proven = set(schema_paths(body))
+    for change in _changes_below(body, ()):
+        names = change.path.dotted.split(".")
+        count = next((count for count in range(len(names), 1, -1) if ".".join(names[:count]) in proven), 1)
+        yield replace(change, path=replace(change.path, proven_names=count)) if count > 1 else change
+
+
+def _changes_below(parent: Node, steps: Steps) -> Iterator[Change]:
     blocks: dict[Step, list[Node]] = {}
-    # Beside one name that no schema could have, the others are keys too. And only a map has "elements".
-    has_keys = (parent.shape is Shape.OBJECT or not parent.column) and any(map(_is_key, parent.children))
-    has_keys |= parent.shape is Shape.OBJECT and parent.hides_elements
+    # Beside a key, the other names are keys too. And only a map has "elements".
+    has_keys = (parent.shape is Shape.OBJECT or not parent.column) and any(
+        _is_key(node, is_first_step=not steps) for node in parent.children
+    )
+    is_map = parent.shape is Shape.OBJECT and parent.hides_elements
     for node in parent.children:
         if node.shape is Shape.BLOCK and node.name:
             blocks.setdefault(node.name, []).append(node)
         elif node.sign:
             # Only a fragment that starts inside a list has an entry without a name.
-            step = Key(node.name, is_bare=True) if has_keys and isinstance(node.name, str) else node.name
+            is_keyed = (has_keys or is_map) and isinstance(node.name, str)
+            step = Key(str(node.name), is_bare=not is_map) if is_keyed else node.name
             found = _attribute_changes(node, (*steps, step or 0))
             yield from _forced(found, parent)
     for name, nodes in blocks.items():
@@ -42,10 +53,10 @@ def _awaiting_its_replacement(change: Change) -> Change:
     return change
 
 
-def _is_key(node: Node) -> bool:
+def _is_key(node: Node, *, is_first_step: bool) -> bool:
     if isinstance(node.name, Key):
         return not node.is_orphan
-    return node.name is not None and not SCHEMA_NAME.fullmatch(node.name)
+    return is_first_step and node.name is not None and not SCHEMA_NAME.fullmatch(node.name)
 
 
 def _forced(changes: Iterator[Change], *nodes: Node) -> Iterator[Change]:
@@ -57,7 +68,7 @@ def _attribute_changes(node: Node, steps: Steps) -> Iterator[Change]:
     is_edited = node.sign == "~" and node.before is None and node.after is None
     edited = [child for child in node.children if child.sign]
     if is_edited and edited and node.shape is Shape.OBJECT:
-        yield from changes_in(node, steps)
+        yield from _changes_below(node, steps)
     elif is_edited and edited and node.shape is Shape.LIST and all(child.shape is Shape.OBJECT for child in edited):
         yield from _forced(_element_changes(node.children, steps), node)
     elif is_edited and not edited and node.shape is not Shape.JSON:
@@ -113,7 +124,7 @@ def _element_changes(nodes: list[Node], steps: Steps) -> Iterator[Change]:
 
 
 def _edited_element(node: Node, steps: Steps) -> Iterator[Change]:
-    changes = list(changes_in(node, steps))
+    changes = list(_changes_below(node, steps))
     yield from changes
     if node.sign and not changes:
         yield _unseen_change(node, steps)

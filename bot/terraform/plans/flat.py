@@ -39,7 +39,7 @@ def read_flat_body(lines: list[str], start: int, end: int) -> tuple[list[Change]
             if entry[2] == entry[3] == "<sensitive>" and line.endswith(("changed)", "resource)")):
                 secret.append(entry[1])
     _pair_set_elements(before, after, forcing)
-    found = flat_changes(after, before)
+    found = flat_changes(after, before, has_objects=False)
     for key in _counts_of_blanks(before, after):
         found[key] = replace(found[key], expected=Items(()), actual=Null())
     changes = [replace(change, forces_replacement=key in forcing) for key, change in found.items()]

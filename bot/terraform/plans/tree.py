@@ -4,6 +4,7 @@ Brackets give the structure, since pastes lose their indentation.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
@@ -109,6 +110,16 @@ def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_hea
             parent.is_shortened = True
             stray += not _ELISION.match(line)
     return root, number
+
+
+def schema_paths(block: Node, prefix: str = "") -> Iterator[str]:
+    """The dotted paths that the plan shows to be the schema's: only a schema names a block, and what is right in it."""
+    for node in block.children:
+        # Where lines were left out, one of them may have opened a value.
+        if isinstance(node.name, str) and (not block.is_shortened or node.column == block.column + _INDENT):
+            yield prefix + node.name
+        if isinstance(node.name, str) and node.shape is Shape.BLOCK:
+            yield from schema_paths(node, f"{prefix}{node.name}.")
 
 
 def _leave(stack: list[Node], line: str, closer: re.Match[str], *, has_header: bool) -> None:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from bot.terraform.privacy.vocabulary import PROVIDERS
-
+_WELL_KNOWN = (
+    "alicloud archive aws awscc azapi azuread azurerm cloudflare cloudinit databricks datadog digitalocean docker "
+    "external github gitlab google helm http kubectl kubernetes local null oci random terraform tfe time tls vault"
+)
 _DECLARED = re.compile(r'(?:resource|data)\s++"([a-z][\w-]{0,119}+)"\s++"')
 _NAMED_PROVIDER = re.compile(r"provider[.-]([a-z0-9]++)|registry\.\w++\.\w++/[\w-]++/([a-z0-9]++)")
 # `route53`, `wafv2`, `k8s`, `v1beta1`; but no more digits than a product's name or version has.
@@ -31,6 +33,9 @@ _AFTER_NAMING = re.compile(
 _BEFORE_USERS_WORD = re.compile(
     r'(?:Val\(|[=>)] ?|\[|": ?)\\?"(?:[^"\\\n]++|\\.)*+\Z|(?:_[a-z0-9]++|module)(?:\.|" ")\Z'
 )
+# In an address, a type follows only these. After any other step, the word is a name or a key in a path.
+_AFTER_STEP = re.compile(r"[\w\]]\.\Z")
+_BEFORE_TYPE = re.compile(r"\b(?:module\.[\w-]++(?:\[[^\]]*+\])?|data|resource)\.\Z")
 _LOOK_BACK = 200
 _MAX_OCCURRENCES = 50
 
@@ -69,7 +74,7 @@ class TypeNames:
 
     @cached_property
     def _any_prefixes(self) -> set[str]:
-        return self.prefixes(None) | type_prefixes(self._provider) | PROVIDERS
+        return self.prefixes(None) | type_prefixes(self._provider) | set(_WELL_KNOWN.split())
 
 
 def type_prefixes(provider: str | None) -> set[str]:
@@ -96,7 +101,8 @@ def _is_users_word(word: str, text: str) -> bool:
         before, after = text[max(0, start - _LOOK_BACK) : start], text[start + len(word) : start + len(word) + 1]
         is_whole = not (after.isalnum() or after == "_")
         leads = (_AFTER_CREDENTIAL, _AFTER_NAMING, _BEFORE_USERS_WORD)
-        if is_whole and (after == "@" or any(lead.search(before) for lead in leads)):
+        is_step = _AFTER_STEP.search(before) and not _BEFORE_TYPE.search(before)
+        if is_whole and (after == "@" or is_step or any(lead.search(before) for lead in leads)):
             return True
     return False
 

@@ -10,7 +10,9 @@ _COUNTS = (".#", ".%")
 _LONGEST_LIST = 100
 
 
-def flat_changes(expected: Mapping[str, Value], actual: Mapping[str, Value]) -> dict[str, Change]:
+def flat_changes(
+    expected: Mapping[str, Value], actual: Mapping[str, Value], *, has_objects: bool = True
+) -> dict[str, Change]:
     """The changes, by key. A key that one side lacks is null there."""
     keys = dict.fromkeys([*expected, *actual])
     changed = [key for key in keys if expected.get(key) != actual.get(key)]
@@ -25,7 +27,8 @@ def flat_changes(expected: Mapping[str, Value], actual: Mapping[str, Value]) -> 
             if key[:-2] in parents and not counts_blocks:
                 continue  # its elements say more
             wanted, got = (_collection(side, is_map=key.endswith("%")) for side in (wanted, got))
-        changes[key] = Change(Reason.VALUE_CHANGED, flat_path(key, keys), wanted, got, whole_block=counts_blocks)
+        path = flat_path(key, keys, has_objects=has_objects)
+        changes[key] = Change(Reason.VALUE_CHANGED, path, wanted, got, whole_block=counts_blocks)
     return changes
 
 

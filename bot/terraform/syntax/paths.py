@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterator
 
 from bot.terraform.limits import MAX_PATH_STEPS
-from bot.terraform.privacy.attributes import holds_keys
 from bot.terraform.report import SCHEMA_NAME, Key, Path, Step
 from bot.terraform.syntax.literals import unescape
 
@@ -39,11 +38,12 @@ def steps_at(text: str, position: int, end: int) -> Iterator[tuple[Step, re.Matc
         position = segment.end()
 
 
-def flat_path(key: str, siblings: Container[str] = ()) -> Path:
+def flat_path(key: str, siblings: Container[str] = (), *, has_objects: bool = False) -> Path:
     """A path such as `rule.0.tags.Name`, from an old plan or an import difference.
 
     Nothing marks a map key there, and a key may hold dots. So a name counts only at the start or after an index, and
-    `siblings`, the other paths printed, tell a list (`x.#`) from a map with numeric keys (`x.%`).
+    `siblings`, the other paths printed, tell a list (`x.#`) from a map with numeric keys (`x.%`). Where the
+    output `has_objects`, what looks like a key may be a member of one.
     """
     segments = key.split(".", MAX_PATH_STEPS)
     steps: list[Step] = [segments[0]]
@@ -51,13 +51,11 @@ def flat_path(key: str, siblings: Container[str] = ()) -> Path:
         parent, last = ".".join(segments[:number]), steps[-1]
         if segment in ("#", "%"):
             break
-        is_map = isinstance(last, str) and (
-            f"{parent}.%" in siblings or (holds_keys(last) and f"{parent}.#" not in siblings)
-        )
+        is_map = isinstance(last, str) and f"{parent}.%" in siblings
         if _FLAT_INDEX.fullmatch(segment) and not is_map:
             steps.append(abs(int(segment.lstrip("~"))))
         elif isinstance(last, int) and isinstance(steps[-2], str) and SCHEMA_NAME.fullmatch(segment):
             steps.append(segment)
         else:
-            steps.append(Key(segment, is_bare=SCHEMA_NAME.fullmatch(segment) is not None))
+            steps.append(Key(segment, is_bare=has_objects))
     return Path(tuple(steps))
