@@ -115,7 +115,6 @@ class Change:
     go_type: str | None = None  # that a conversion error could not fill, such as `[]provider.ruleModel`
     sensitivity_changed: bool = False  # Terraform says that the value is unchanged, and only its sensitive mark changes
     has_siblings: bool = False  # of a whole block: the plan shows other blocks of its name
-    is_dynamic: bool = False  # the error shows a type that only a dynamic value can have
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,7 @@ class Items:
 
 @dataclass(frozen=True, slots=True)
 class Members:
-    """An object, whose names are the schema's, or a map, whose keys are the user's and must never be shown."""
+    """An object or a map. A map's keys are the user's, and so are an object's inside a dynamic value."""
 
     members: dict[str, "Value"]
     is_map: bool = False

@@ -20,10 +20,6 @@ _CONFIG_COUNT = phrase(r"count in config \(")
 _PLACEHOLDER = phrase("planning placeholder")
 # `0`, `"key"`, or any word that the reporter put there.
 _ELEMENT = rf"(?:(?P<index>\d{{1,9}})|(?P<key>{QUOTED})|\S{{1,200}}(?=\s))"
-# Without a dynamic value, the schema fixes the type, and has no tuples.
-_DYNAMIC_TYPE = phrase(
-    r"\Awrong final value type|\b(?:was|now|value) cty\.(?:(?:Null|Unknown)Val\(cty\.)?(?:Dynamic|(?:Empty)?Tuple)"
-)
 _SENSITIVE = Hidden(sensitive=True)
 
 Builder = Callable[[re.Match[str], ValueReader], Change]
@@ -57,9 +53,7 @@ def _read_reason(reader: ValueReader) -> Change | None:
         return None
     for pattern, outcome in _REASONS:
         if found := reader.take(pattern):
-            change = outcome if isinstance(outcome, Change) else outcome(found, reader)
-            is_dynamic = _DYNAMIC_TYPE.search(reader.text[found.start() : reader.position])
-            return replace(change, is_dynamic=True) if is_dynamic else change
+            return outcome if isinstance(outcome, Change) else outcome(found, reader)
     return None
 
 

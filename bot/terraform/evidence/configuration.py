@@ -47,7 +47,6 @@ class Body:
     nested_blocks: frozenset[str]
     dynamic_blocks: frozenset[str]
     ignore_changes: frozenset[str]
-    maps: frozenset[str]  # the arguments that are written as a map or a document, so that their keys are the user's
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from tree_sitter import Node
 from bot.terraform.evidence.configuration import Block, Body, Configuration, Expression
 from bot.terraform.evidence.expressions import read_expression
 from bot.terraform.limits import MAX_CODE_CHARACTERS, MAX_NESTING, MAX_PATH_STEPS, Budget
-from bot.terraform.report import SCHEMA_NAME
 from bot.terraform.syntax.searching import up_to_next
 from bot.terraform.syntax.trees import parse_hcl, text_of
 
@@ -27,7 +26,6 @@ _FORMAT_VERB = re.compile(r"(?<== )%(?:\[\d\])?[a-z]")  # in the configuration o
 # `~ size =` or `# (3 unchanged`: the block is a plan's.
 _PLAN_LINE = re.compile(r"^[ \t]*+(?:[-+~] [\w\"]++ *+[={]|# \(\d++ unchanged)", re.MULTILINE)
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.\d++")
-_MAKES_MAP = re.compile(r"\{\s*+for\s|(?:jsondecode|yamldecode|tomap|zipmap)\(")
 _DEEPEST_KEY = 8
 _MAX_DOUBTED = 50
 
@@ -79,7 +77,6 @@ def _body(source: str, budget: Budget, is_type: Callable[[str], bool]) -> Body:
     nested: set[str] = set()
     dynamic: set[str] = set()
     ignored: set[str] = set()
-    maps: set[str] = set()
     root = parse_hcl(source.encode(errors="replace"), budget)
     pending: list[tuple[Node, tuple[str, ...]]] = [(root, ())]
     while pending:
@@ -93,12 +90,7 @@ def _body(source: str, budget: Budget, is_type: Callable[[str], bool]) -> Body:
             nested.add(".".join(path))
             dynamic.update([".".join(path)] if is_dynamic else [])
         elif node.type in ("attribute", "object_elem") and len(children) > 1:
-            key = text_of(children[0])
-            if not SCHEMA_NAME.fullmatch(key):  # also one that is only quoted, as attributes seldom are
-                maps.add(".".join(path))
-            path = (*path, key.strip('"'))
-            if _MAKES_MAP.match(text_of(children[-1])):
-                maps.add(".".join(path))
+            path = (*path, text_of(children[0]).strip('"'))
             expression = _expression(children[-1])
             if root.has_error and expression.references:
                 sure = (one for one in expression.references[:_MAX_DOUBTED] if one.is_data_source or is_type(one.type))
@@ -113,7 +105,6 @@ def _body(source: str, budget: Budget, is_type: Callable[[str], bool]) -> Body:
         nested_blocks=frozenset(nested),
         dynamic_blocks=frozenset(dynamic),
         ignore_changes=frozenset(ignored),
-        maps=frozenset(maps),
     )
 
 
