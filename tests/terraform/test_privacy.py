@@ -189,6 +189,7 @@ def test_the_schema_tells_keys_from_names_in_a_flat_path(declared, expected):
         ("It is the resource called `acme_banana`.", "acme_banana"),
         ("It is acme_banana, in .config.acme_banana.role.", None),
         ('It is acme_banana, at module.edge["eu"].acme_banana.main.', "acme_banana"),
+        ('It is acme_banana, whose element "acme_banana" has vanished.', None),
         ('It is acme_banana.\n\nname = "acme_banana"', None),
         ("It is acme_banana, that is other_queue.acme_banana.", None),
     ],

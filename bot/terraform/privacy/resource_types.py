@@ -29,9 +29,9 @@ _AFTER_NAMING = re.compile(
     r"[ \t`'\"*]++\Z",
     re.IGNORECASE,
 )
-# A string that is still open, after `StringVal(`, `= `, `-> `, `[` or a key; or a type before its label.
+# A string that is still open, after `StringVal(`, `= `, `-> `, `[`, `element ` or a key; or a type before its label.
 _BEFORE_USERS_WORD = re.compile(
-    r'(?:Val\(|[=>)] ?|\[|": ?)\\?"(?:[^"\\\n]++|\\.)*+\Z|(?:_[a-z0-9]++|module)(?:\.|" ")\Z'
+    r'(?:Val\(|[=>)] ?|\[|": ?|element |block key )\\?"(?:[^"\\\n]++|\\.)*+\Z|(?:_[a-z0-9]++|module)(?:\.|" ")\Z'
 )
 # In an address, a type follows only these. After any other step, the word is a name or a key in a path.
 _AFTER_STEP = re.compile(r"[\w\]]\.\Z")
