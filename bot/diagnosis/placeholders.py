@@ -9,6 +9,7 @@ from bot.diagnosis.comparison import DETAILS, kind_of
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.privacy.attributes import ShownAttribute
+from bot.terraform.report import Reason
 from bot.terraform.values import Bool, Items, Members, Number, Text
 
 MAX_NAMES = 4
@@ -39,6 +40,16 @@ def _code(name: str | None) -> str | None:
 
 def _attribute(shown: ShownAttribute | None, unnamed: str) -> str | None:
     return shown.worded(unnamed) if shown else None
+
+
+def _attribute_in_advice(symptom: Symptom) -> str | None:
+    """Advice is not about just any attribute inside it; nor about a whole list or map, where one entry is wrong."""
+    shown, change = symptom.shown_attribute, symptom.change
+    ends_in_entry = any(not isinstance(step, str) for step in change.path.steps[-1:])
+    is_one_value = change.reason is Reason.VALUE_CHANGED and symptom.difference.kind != "order"
+    if shown and not shown.is_inside and ends_in_entry and is_one_value:
+        return f"the affected entry of `{shown.path}`"
+    return _attribute(shown, "the affected attribute")
 
 
 def _moved(symptom: Symptom, side: int, unnamed: str) -> str | None:
@@ -82,7 +93,7 @@ PLACEHOLDERS = {
         "The attribute's dotted path; or \"an attribute inside `rules`\", where the rest may be the user's",
         lambda s: _attribute(s.shown_attribute, "an attribute"),
         "the attribute",
-        lambda s: _attribute(s.shown_attribute, "the affected attribute"),  # advice is not about just any
+        _attribute_in_advice,
     ),
     "resource_type": Placeholder("The resource type", lambda s: _code(s.report.resource_type), "the resource"),
     "provider": Placeholder(

@@ -117,7 +117,7 @@ class Symptom:
     @cached_property
     def trace(self) -> Trace | None:
         """What the code does with a whole map says nothing of one key."""
-        return self.within.source.trace_of(self.attribute) if self.within.source and not self.key_holder else None
+        return self.within.source.traces.get(self.attribute) if self.within.source and not self.key_holder else None
 
     @cached_property
     def plan_modifiers(self) -> frozenset[str]:

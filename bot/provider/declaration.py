@@ -46,14 +46,8 @@ class ResourceSource:
     traces: Mapping[str, Trace] = field(default_factory=dict)  # of the paths that were asked about; "" is the object
     generator: Generator | None = None
 
-    def trace_of(self, attribute: str) -> Trace | None:
-        """Once the schema is known, a path may turn out to end earlier, at a map."""
-        is_end = attribute in self.attributes and self.attributes[attribute].holds_keys
-        longer = (trace for path, trace in self.traces.items() if is_end and path.startswith(f"{attribute}."))
-        return self.traces.get(attribute) or next(longer, None)
-
     def nearest_trace(self, attribute: str) -> tuple[str, Trace | None]:
         """The attribute's own, or else that of the closest object around it."""
-        while "." in attribute and self.trace_of(attribute) is None:
+        while "." in attribute and attribute not in self.traces:
             attribute = attribute.rpartition(".")[0]
-        return attribute, self.trace_of(attribute)
+        return attribute, self.traces.get(attribute)

@@ -18,3 +18,9 @@ def test_the_labelled_cases_keep_their_figures(name):
     for figure, floor in (FLOORS[name] | {"silent": 1}).items():
         misses = [id for id, mark in figures[figure].items() if not mark]
         assert 1 - len(misses) / len(figures[figure]) >= floor, f"{figure} missed {misses}"
+
+
+def test_no_comment_makes_a_forbidden_claim():
+    marks = score(read_cases(CASES / "claims.jsonl"))["harmless"]
+    # It still asks whether an attribute is set where the pasted configuration shows that.
+    assert [id for id, mark in marks.items() if not mark] == ["written-configuration-is-pasted"]

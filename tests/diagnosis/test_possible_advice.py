@@ -77,6 +77,12 @@ def test_a_workaround_that_leaves_out_or_copies_says_what_then_applies(rule):
             assert re.search(r"\bthen\b", workaround.text), workaround.text
 
 
+@pytest.mark.parametrize("path", ['.allowed["a"]', ".allowed[2]"])
+def test_a_workaround_for_one_entry_does_not_drop_the_whole_collection(path):
+    workaround = only_finding(result(changed(path, "", None))).advice.workaround
+    assert workaround.startswith("Leave the affected entry of `allowed` out")
+
+
 STAYS = [result(changed(".memo", None, "old")), perpetual('- memo = "old" -> null')]
 
 

@@ -124,5 +124,5 @@ def test_public_reports_of_the_main_signatures_get_their_labelled_cause(github, 
         [comment] = issue.bot_comments
         rule = builtin_catalog().rules[re.search(r"Rule `(.*?)`", comment.body)[1]]
         assert rule.cause in case["expect"]["causes"]
-        assert f"`{case['expect']['attribute']}`" in comment.body
+        assert f"`{case['expect']['attribute'].partition('.')[0]}" in comment.body
         assert issue.labels == [signature]
