@@ -74,7 +74,10 @@ class _GitHubReader:
 
     async def paths(self, commit: str) -> tuple[Sequence[str], bool]:
         async def fetch() -> tuple[Sequence[str], bool]:
-            tree = await self._repo.tree(commit)
+            try:
+                tree = await self._repo.tree(commit)
+            except TooLarge:
+                return (), False
             return tree.paths, not tree.truncated
 
         return await self._shelved(("tree", commit), fetch, tuple[Sequence[str], bool], lambda _: math.inf)

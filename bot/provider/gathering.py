@@ -1,8 +1,8 @@
 """What to read from a provider's repository for one issue, and at which commit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from bot.provider.declaration import ResourceSource
 from bot.provider.documentation import listed_names, page_of
 from bot.provider.following import follow_crash, follow_resource
 from bot.provider.inquiry import Inquiry, Subject
-from bot.provider.knowledge import ProviderKnowledge
+from bot.provider.knowledge import Part, ProviderKnowledge
 from bot.provider.layout import Layout
 from bot.provider.locate import locate
 from bot.provider.names import named_after, prefix_of, with_joined_prefix
@@ -35,7 +35,9 @@ class Gathering:
     """`known` grows while `run` goes on, and is sound at every moment, so a caller need not wait for the end."""
 
     def __init__(self, reader: Reader, inquiry: Inquiry) -> None:
-        self.known = ProviderKnowledge()
+        wanted: list[Part] = ["source", "changelog"] if inquiry.subjects or inquiry.frames else ["changelog"]
+        self.known = ProviderKnowledge(unread=frozenset(wanted))  # until each has been read to its end
+        self._failed: set[Part] = set()
         self._reader = reader
         self._inquiry = replace(inquiry, version=version_text(inquiry.version))
         self._types = [subject.resource_type for subject in inquiry.subjects]
@@ -44,10 +46,30 @@ class Gathering:
         self._allowance = Allowance(reader.allowance)
 
     async def run(self) -> ProviderKnowledge:
-        with suppress(Unavailable):
-            if head := await self._reader.commit(None):
-                await _each([self._read_resources(head), self._read_changes(head)])
+        await asyncio.gather(self._read("source", self._read_resources), self._read("changelog", self._read_changes))
         return self.known
+
+    async def _read(self, part: Part, reading: Callable[[str], Awaitable[None]]) -> None:
+        with self._attempt(part):
+            if head := await self._reader.commit(None):
+                await reading(head)
+        if part not in self._failed:
+            self.known = replace(self.known, unread=self.known.unread - {part})
+
+    @contextmanager
+    def _attempt(self, part: Part) -> Iterator[None]:
+        """A step that fails costs only its own lines. Not for use within remembered work, which must be whole."""
+        try:
+            yield
+        except Unavailable:
+            self._failed.add(part)
+
+    async def _each(self, part: Part, steps: Iterable[Awaitable[None]]) -> None:
+        async def attempt(step: Awaitable[None]) -> None:
+            with self._attempt(part):
+                await step
+
+        await asyncio.gather(*map(attempt, steps))
 
     async def _layout(self, commit: str) -> Layout:
         async def work() -> Layout:
@@ -57,9 +79,9 @@ class Gathering:
         return await self._reader.remember(("layout", commit), work)
 
     async def _read_resources(self, head: str) -> None:
-        with suppress(Unavailable):
+        with self._attempt("source"):
             await self._read_sources(head)
-        await _each(self._read_page(head, subject) for subject in self._inquiry.subjects[:MAX_RESOURCE_TYPES])
+        await self._each("source", (self._read_page(head, one) for one in self._inquiry.subjects[:MAX_RESOURCE_TYPES]))
 
     async def _read_page(self, head: str, subject: Subject) -> None:
         """Only where a path is not in the schema, as far as that could be read."""
@@ -79,9 +101,9 @@ class Gathering:
     async def _read_sources(self, head: str) -> None:
         today = await self._snapshot(head)
         if not all(map(self._is_named_after_provider, self._types)):
-            with suppress(Unavailable):
+            with self._attempt("source"):
                 await self._read_prefixes(today)
-        with suppress(Unavailable):
+        with self._attempt("source"):
             if (tagged := await self._tagged_commit()) and (tagged == head or self._allowance.take()):
                 await self._read_at(today if tagged == head else await self._snapshot(tagged), self._version, today)
         if not (self.known.sources or self.known.crash):
@@ -103,7 +125,7 @@ class Gathering:
             self.known = replace(self.known, source_url=self._reader.url(snapshot.commit), at_release=release, **more)
 
         if self._inquiry.frames:
-            with suppress(Unavailable):
+            with self._attempt("source"):
                 following = partial(follow_crash, snapshot, self._inquiry.frames, today)
                 if crash := await self._remembered(self._inquiry.frames, snapshot, today, following):
                     learn(crash=crash)
@@ -113,7 +135,7 @@ class Gathering:
             reserve = len(subjects) - done + _FOR_TODAYS_FILES * (today not in (None, snapshot))
             needed = self._needed(subject.resource_type)
             question = (subject, self._provider, needed, reserve)
-            with suppress(Unavailable):
+            with self._attempt("source"):
                 reading = partial(_read_source, snapshot, subject, self._provider, needed, reserve, today)
                 if source := await self._remembered(question, snapshot, today, reading):
                     learn(sources={**self.known.sources, subject.resource_type: source})
@@ -154,10 +176,10 @@ class Gathering:
 
     async def _read_changes(self, head: str) -> None:
         layout = Layout()
-        with suppress(Unavailable):
+        with self._attempt("changelog"):  # only the tree names the older changelogs
             layout = await self._layout(head)
         paths = layout.changelogs or (() if layout.complete else ("CHANGELOG.md",))
-        await _each(self._read_changelog(head, path) for path in paths)
+        await self._each("changelog", (self._read_changelog(head, path) for path in paths))
 
         # Some providers stop keeping the file and leave it in place.
         recorded = {release.version for release in self.known.changelog.releases}
@@ -206,13 +228,3 @@ async def _as_its_files_name_it(snapshot: Snapshot, resource_type: str, provider
         return joined
     files = await snapshot.contents(provider_file(snapshot.layout))
     return with_joined_prefix(resource_type, (name for content in files.values() for name in stated_names(content)))
-
-
-async def _each(steps: Iterable[Awaitable[None]]) -> None:
-    """Side by side. One that fails costs only its own lines."""
-
-    async def attempt(step: Awaitable[None]) -> None:
-        with suppress(Unavailable):
-            await step
-
-    await asyncio.gather(*map(attempt, steps))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.provider.changelog import Changelog
 from bot.provider.declaration import ResourceSource
@@ -10,6 +11,8 @@ from bot.provider.mentions import could_explain, names_attribute, names_resource
 from bot.provider.names import prefix_of
 from bot.provider.trace import Trace
 from bot.terraform.report import Signature
+
+Part = Literal["source", "changelog"]  # documentation pages count as source
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,7 @@ class ProviderKnowledge:
     at_release: str | None = None  # the reporter's version, if `sources` were read at its tag
     prefixes: frozenset[str] = frozenset()  # of the types that the repository's files show it to serve; empty if unsure
     changelog: Changelog = field(default_factory=Changelog)
+    unread: frozenset[Part] = frozenset()  # wanted, but GitHub failed, refused or was too slow for some or all of it
 
     def fixes(
         self,

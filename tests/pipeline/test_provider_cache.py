@@ -5,6 +5,7 @@ import aiohttp
 import pytest
 
 from bot.github.app import GitHubApp
+from bot.github.errors import TooLarge
 from bot.pipeline.memory import FAILURE_SECONDS
 from bot.pipeline.provider_cache import MOVING_SECONDS, ProviderCache
 from bot.provider.knowledge import ProviderKnowledge
@@ -12,6 +13,7 @@ from bot.provider.reader import MAX_FILE_BYTES
 from tests.provider.samples import CHANGELOG, FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry
 
 NOTES = "### Bug fixes\n* example_widget: keep `region`"
+BOTH = frozenset({"source", "changelog"})
 
 
 class Clock:
@@ -115,10 +117,10 @@ async def test_release_notes_stand_in_for_a_missing_or_abandoned_changelog(know,
 
 async def test_a_missing_permission_is_not_tried_again_for_each_issue(know, github, repo):
     del repo.installation.permissions["contents"]
-    assert await know("1.0.0") == ProviderKnowledge()
+    assert await know("1.0.0") == ProviderKnowledge(unread=BOTH)
     asked = len(github.requests)
 
-    assert await know("2.0.0", "example_gadget") == ProviderKnowledge()
+    assert await know("2.0.0", "example_gadget") == ProviderKnowledge(unread=BOTH)
     assert len(github.requests) == asked
 
 
@@ -151,6 +153,40 @@ async def test_a_failure_drops_only_its_own_lines_and_only_for_a_while(know, git
     assert (bool(knowledge.sources), fixed_in(knowledge)) == (True, ["2.0.0"])
 
 
+@pytest.mark.parametrize(
+    ("path", "unread"),
+    [
+        ("/commits/main", BOTH),
+        ("/trees/", BOTH),
+        ("/commits/v9", {"source"}),
+        (r"\.go$", {"source"}),
+        ("CHANGELOG", {"changelog"}),
+        ("/releases", {"changelog"}),
+    ],
+)
+async def test_what_failed_is_unread_until_it_has_been_read(know, github, clock, path, unread):
+    fault = github.faults.fail(502, path=path, times=math.inf)
+    assert [(await know("9.0.0")).unread for _ in range(2)] == [unread, unread]
+
+    fault.release()
+    clock.now += FAILURE_SECONDS + 1
+    assert not (await know("9.0.0")).unread
+
+
+async def test_what_is_missing_is_not_unread(know, repo):
+    repo.put_files({"CHANGELOG.md": None})
+    assert not (await know("9.0.0", "example_missing")).unread
+
+
+async def test_a_tree_that_is_too_large_is_not_unread(know, api, monkeypatch):
+    async def tree(self, commit):
+        raise TooLarge
+
+    monkeypatch.setattr(type(api), "tree", tree)
+    knowledge = await know()
+    assert (fixed_in(knowledge), knowledge.unread) == (["2.0.0"], set())
+
+
 async def test_an_unreadable_reply_drops_lines(know, github):
     github.faults.reply(200, '{"tree": 7}', path="/trees/")
     assert fixed_in(await know()) == ["2.0.0"]
@@ -170,6 +206,7 @@ async def test_a_huge_file_drops_only_its_own_lines(know, repo):
     repo.put_files({WIDGET_PATH: WIDGET + " " * MAX_FILE_BYTES})
     knowledge = await know()
     assert (knowledge.sources, fixed_in(knowledge)) == ({}, ["2.0.0"])
+    assert not knowledge.unread
 
 
 async def test_at_the_deadline_it_gives_what_it_has_and_goes_on_reading(api, github):
@@ -180,7 +217,8 @@ async def test_at_the_deadline_it_gives_what_it_has_and_goes_on_reading(api, git
             pass
         return knowledge
 
-    assert not (await know_once(fixed_in)).sources
+    early = await know_once(lambda knowledge: "changelog" not in knowledge.unread)
+    assert (early.sources, fixed_in(early), early.unread) == ({}, ["2.0.0"], {"source"})
     held.release()
     await know_once(lambda knowledge: knowledge.sources)
     assert sum(request.path.endswith(".go") for request in github.requests) == 1
