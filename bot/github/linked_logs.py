@@ -7,24 +7,20 @@ well, no request carries a token, and the count, the size and the time are bound
 import asyncio
 import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from urllib.parse import unquote
 
 import aiohttp
 from yarl import URL
 
-from bot.decoding import decode
 from bot.github.connection import Host
 from bot.github.hosts import GITHUB_COM, web_url_of
-from bot.github.reply import Reply
+from bot.github.log_files import MAX_FILES, is_media, is_readable, unpack
+from bot.github.reply import Reply, is_limit
 
 MAX_LINKS = 5
-MAX_GIST_FILES = 10
-MAX_BYTES = 30 << 20  # of all links together; GitHub takes attachments of up to 25 MB
+MAX_BYTES = 30 << 20  # of all links together, once unpacked; GitHub takes attachments of up to 25 MB
 MAX_REDIRECTS = 4
 LINK_SECONDS = 10
 TOTAL_SECONDS = 20
@@ -32,21 +28,27 @@ STALL = aiohttp.ClientTimeout(sock_connect=4, sock_read=4)
 
 _NAME = r"[\w.~%+@=,-]{1,255}"
 _OWNER = r"[\w-]{1,100}"
+_REPOSITORY = rf"{_OWNER}/[\w.-]{{1,100}}"
+_GIST_OWNER = rf"(?:{_OWNER}/|(?=[0-9a-f]{{20}}))"
 _GIST_ID = r"(?P<gist>[0-9a-z]{1,64})(?![\w-])"
 _RAW = rf"(?P<raw>/raw(?:/{_NAME}){{0,2}})"
-_FILE = rf"files/\d{{1,20}}/{_NAME}\.(?:txt|log|json)(?![\w-]|\.\w)"
+_FILE = rf"files/\d{{1,20}}/(?P<file>{_NAME}\.[0-9a-z]{{1,16}}(?![\w-]|\.\w)|{_NAME})"
 
 
 @dataclass(frozen=True, slots=True)
 class LinkedLogs:
     texts: tuple[str, ...] = ()  # one for each file, in the order of the links
-    unread: bool = False  # a link failed, or a limit cut something off
+    unread: bool = False  # a link failed or was skipped, or a limit cut something off
+    read: frozenset[str] = frozenset()  # the links that gave text, in whole or up to a size limit
+    failed: frozenset[str] = frozenset()  # those that were skipped, or of which a part could not be had; may be `read`
+    may_pass: bool = False  # a later try may get more
 
 
 @dataclass(frozen=True, slots=True)
 class _Link:
-    url: str
-    whole_gist: str | None = None  # its id, unless the link is to one file
+    written: str
+    address: str | None  # None for one that is not followed
+    whole_gist: str | None  # its id, unless the link is to one file
 
 
 class _Unreadable(Exception):
@@ -56,39 +58,43 @@ class _Unreadable(Exception):
 async def read_linked_logs(host: Host, text: str) -> LinkedLogs:
     """It never raises: a link that fails costs only its own text."""
     links = _links(host.api_url, text)
-    if not links:
-        return LinkedLogs()
-    downloads = _Downloads(host)
+    followed = [link for link in links if link.address][:MAX_LINKS]
+    downloads = _Downloads(host, skipped={link.written for link in links if link not in followed})
     clock = asyncio.get_running_loop().time
     deadline = clock() + TOTAL_SECONDS
-    for link in links[:MAX_LINKS]:
+    for link in followed:
         try:
             async with asyncio.timeout_at(min(deadline, clock() + LINK_SECONDS)):
                 await downloads.read(link)
-        except (_Unreadable, TimeoutError):
-            downloads.unread = True
-    return LinkedLogs(tuple(downloads.texts), downloads.unread or len(links) > MAX_LINKS)
+        except TimeoutError:
+            downloads.failed.add(link.written)
+            downloads.may_pass = True
+    return downloads.logs()
 
 
 def has_links(api_url: str, text: str) -> bool:
-    return bool(_links(api_url.rstrip("/"), text))
+    return bool(_links(api_url, text))
+
+
+def links_in(api_url: str, text: str) -> list[str]:
+    """As `LinkedLogs` names them, those that would be skipped included."""
+    return [link.written for link in _links(api_url, text)]
 
 
 def _links(api_url: str, text: str) -> list[_Link]:
-    """In order, each once, and at most one more than is read."""
-    found = sorted(place for pattern in _patterns(api_url) for place in islice(_places(pattern, text), MAX_LINKS + 1))
-    return [_Link(url, gist or None) for _, url, gist in found]
-
-
-def _places(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, str, str]]:
-    seen = set()
-    for match in pattern.finditer(text):
-        url, parts = match[0].rstrip(".,"), match.groupdict()
-        gist = "" if parts.get("raw") else parts.get("gist") or ""
-        climbs = any(segment in (".", "..") for segment in re.split(r"[/\\]", unquote(url)))
-        if not climbs and (gist or url) not in seen:
-            seen.add(gist or url)
-            yield match.start(), url, gist
+    """In order, and each once."""
+    api_url = api_url.rstrip("/")
+    matches = (match for pattern in _patterns(api_url) for match in pattern.finditer(text))
+    links: dict[str, _Link] = {}
+    for match in sorted(matches, key=lambda match: match.start()):
+        written, parts = match[0].rstrip(".,"), match.groupdict()
+        gist, file = None if parts.get("raw") else parts.get("gist"), parts.get("file")
+        if is_media(written) or any(segment in (".", "..") for segment in re.split(r"[/\\]", unquote(written))):
+            continue
+        address = f"{web_url_of(api_url)}/gist/{parts['path'].rstrip('.,')}" if "path" in parts else written
+        is_skipped = "unfollowed" in parts or (file and not is_readable(file))
+        links.setdefault(gist or written, _Link(written, None if is_skipped else address, gist))
+    return list(links.values())
 
 
 @cache
@@ -96,13 +102,19 @@ def _patterns(api_url: str) -> tuple[re.Pattern[str], ...]:
     forms: tuple[str, ...]
     if api_url == GITHUB_COM:
         forms = (
-            rf"https://gist\.github\.com/(?:{_OWNER}/|(?=[0-9a-f]{{20}})){_GIST_ID}{_RAW}?",
+            rf"https://gist\.github\.com/{_GIST_OWNER}{_GIST_ID}{_RAW}?",
             rf"https://gist\.githubusercontent\.com/{_OWNER}/{_GIST_ID}{_RAW}",
-            rf"https://github\.com/(?:user-attachments|{_OWNER}/[\w.-]{{1,100}})/{_FILE}",
+            rf"https://github\.com/(?:user-attachments|{_REPOSITORY})/{_FILE}",
         )
     else:
         web = re.escape(web_url_of(api_url))
-        forms = (rf"{web}/gist/{_OWNER}/{_GIST_ID}{_RAW}?", rf"{web}/user-attachments/{_FILE}")
+        forms = (
+            rf"{web}/gist/{_OWNER}/{_GIST_ID}{_RAW}?",
+            rf"{web}/user-attachments/{_FILE}",
+            # The same gist is asked for at the first form's address, so such a link leads to no other host.
+            rf"{web.replace('://', '://gist[.]', 1)}/(?:raw/)?(?P<path>{_GIST_OWNER}{_GIST_ID}{_RAW}?)",
+            rf"{web}/(?P<unfollowed>{_REPOSITORY}|storage/user/\d{{1,20}})/{_FILE}",
+        )
     return tuple(re.compile(form, re.IGNORECASE | re.ASCII) for form in forms)
 
 
@@ -118,43 +130,43 @@ def may_download_from(api_url: str, url: URL) -> bool:
 
 
 class _Downloads:
-    def __init__(self, host: Host) -> None:
-        self.texts: list[str] = []
-        self.unread = False
-        self._host = host
-        self._room = MAX_BYTES
+    def __init__(self, host: Host, skipped: set[str]) -> None:
+        self.failed, self.may_pass = skipped, False
+        self._host, self._room, self._is_cut = host, MAX_BYTES, False
+        self._texts: list[str] = []
+        self._read: set[str] = set()
+
+    def logs(self) -> LinkedLogs:
+        unread = self._is_cut or bool(self.failed)
+        return LinkedLogs(tuple(self._texts), unread, frozenset(self._read), frozenset(self.failed), self.may_pass)
 
     async def read(self, link: _Link) -> None:
-        if not link.whole_gist:
-            return await self._read_file(link.url)
-        # Only the API lists all of a gist's files. It takes no App's token, and few requests without one.
-        files = await self._gist_files(link.whole_gist)
-        if not files:
-            return await self._read_file(f"{link.url}/raw")
-        self.unread |= len(files) > MAX_GIST_FILES
-        for content, raw_url in files[:MAX_GIST_FILES]:
+        files = await self._gist_files(link) if link.whole_gist else [(str(link.address), 0)]
+        self._is_cut |= len(files) > MAX_FILES
+        for address, size in files[:MAX_FILES]:
             try:
-                await self._read_file(raw_url) if content is None else self._keep(content.encode(errors="replace"))
+                content = await self._fetch(address)
             except _Unreadable:
-                self.unread = True
-        return None
+                self.failed.add(link.written)
+                continue
+            unpacked = await asyncio.to_thread(unpack, content, self._room)
+            self._texts += unpacked.texts
+            self._room = unpacked.room
+            self._is_cut |= unpacked.is_cut or len(content) < size  # GitHub serves 10 MB of a gist's file
+            if unpacked.has_gaps:
+                self.failed.add(link.written)
+            if unpacked.texts or not unpacked.has_gaps:
+                self._read.add(link.written)
 
-    async def _gist_files(self, id: str) -> list[tuple[str | None, str]]:
-        """The text of each, or None where the API cuts it short, with the address of the whole."""
-        with suppress(_Unreadable, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            files = json.loads(await self._fetch(f"{self._host.api_url}/gists/{id}"))["files"].values()
-            return [(None if it.get("truncated") else str(it["content"]), str(it.get("raw_url"))) for it in files]
-        return []
-
-    async def _read_file(self, url: str) -> None:
-        self._keep(await self._fetch(url))
-
-    def _keep(self, content: bytes) -> None:
-        kept = content[: self._room]
-        self.unread |= len(kept) < len(content)
-        self._room -= len(kept)
-        if kept:
-            self.texts.append(decode(kept))
+    async def _gist_files(self, link: _Link) -> list[tuple[str, int]]:
+        """The address and size of each. The API's own copy of a text is cut short, and spoilt unless it is UTF-8."""
+        try:
+            # Only the API lists all of a gist's files. It takes no App's token, and few requests without one.
+            files = json.loads(await self._fetch(f"{self._host.api_url}/gists/{link.whole_gist}"))["files"]
+            return [(str(it["raw_url"]), int(it.get("size", 0))) for name, it in files.items() if not is_media(name)]
+        except (_Unreadable, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+            self.failed.add(link.written)
+            return [(f"{link.address}/raw", 0)]  # its first file
 
     async def _fetch(self, address: str) -> bytes:
         """It stops a little past the room that is left."""
@@ -167,18 +179,20 @@ class _Downloads:
                 async with self._host.session.get(url, headers=headers, allow_redirects=False, timeout=STALL) as reply:
                     if reply.status not in (301, 302, 303, 307, 308):
                         return await self._body(reply)
-                    url = url.join(URL(reply.headers.get("location", "")))
-        except (aiohttp.ClientError, TimeoutError, ValueError):
+                    # A signature covers the query as it is spelt.
+                    url = url.join(URL(reply.headers.get("location", ""), encoded=True))
+        except ValueError:
             pass
+        except (aiohttp.ClientError, TimeoutError):
+            self.may_pass = True
         raise _Unreadable
 
     async def _body(self, response: aiohttp.ClientResponse) -> bytes:
-        if response.status != 200:
-            raise _Unreadable
-        body = bytearray()
-        while len(body) <= self._room and (chunk := await response.content.read(1 << 16)):
+        body, room = bytearray(), self._room if response.status == 200 else 0
+        while len(body) <= room and (chunk := await response.content.read(1 << 16)):
             body += chunk
         reply = Reply(response.status, response.headers, bytes(body), {})
-        if reply.is_web_page:  # a sign-in page, as for a private repository's attachment
+        self.may_pass |= reply.status >= 500 or reply.status == 408 or (reply.status != 200 and is_limit(reply))
+        if reply.status != 200 or reply.is_web_page:  # a sign-in page, as for a private repository's attachment
             raise _Unreadable
         return reply.body

@@ -114,7 +114,7 @@ def _redirect_path(reply: Reply) -> str:
 
 def _refusal(reply: Reply, summary: str) -> GitHubError:
     status = reply.status
-    if _is_limit(reply):
+    if is_limit(reply):
         return RateLimited(_wait(reply.headers))
     if status == 404:
         return NotFound(summary, status)
@@ -132,7 +132,7 @@ def _refusal(reply: Reply, summary: str) -> GitHubError:
     return forbidden
 
 
-def _is_limit(reply: Reply) -> bool:
+def is_limit(reply: Reply) -> bool:
     if reply.status == 403 and ("retry-after" in reply.headers or reply.headers.get("x-ratelimit-remaining") == "0"):
         return True
     says_so = any(words in reply.body.lower() for words in _LIMIT_WORDS)

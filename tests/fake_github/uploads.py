@@ -11,6 +11,8 @@ from aiohttp import web
 from tests.fake_github.routing import found, route
 
 API_CONTENT_BYTES = 1 << 20
+RAW_BYTES = 10 << 20
+SIGNATURE = "credential=key%2F2026%2Fs3&signature=a%2Bb%3D"
 
 
 def _bytes(content):
@@ -40,11 +42,12 @@ class Uploads:
         match http.path.split("/")[1:]:
             case ["gist", _, id, "raw", *rest] if id in self.gists:
                 files = self.gists[id]
-                return web.Response(body=files[rest[-1] if rest else next(iter(files))], content_type="text/plain")
+                content = files[rest[-1] if rest else next(iter(files))]
+                return web.Response(body=content[:RAW_BYTES], content_type="text/plain")
             case ["user-attachments", "files", number, _] if number in self._attachments:
-                target = "/login" if self._attachments[number] is None else f"/storage/{number}?signature=1"
+                target = "/login" if self._attachments[number] is None else f"/storage/{number}?{SIGNATURE}"
                 return web.Response(status=302, headers={"location": self._world.url + target})
-            case ["storage", number]:
+            case ["storage", number] if http.rel_url.raw_query_string == SIGNATURE:
                 return web.Response(body=self._attachments[number], content_type="application/octet-stream")
             case ["login"]:
                 return web.Response(text="<!doctype html><title>Sign in</title>", content_type="text/html")
@@ -57,6 +60,7 @@ def gist(call, name):
         file: {
             "raw_url": f"{call.world.url}/gist/reporter/{name}/raw/1/{file}",
             "content": content[:API_CONTENT_BYTES].decode(errors="replace"),
+            "size": len(content),
             "truncated": len(content) > API_CONTENT_BYTES,
         }
         for file, content in found(call.world.uploads.gists.get(name)).items()
