@@ -67,6 +67,7 @@ runs:
       run: PYTHONPATH="$GITHUB_ACTION_PATH" "$RUNNER_TEMP/tf-triage-venv/bin/python" -P -m bot.cli action
 
     # Only runs that no stranger can start write a cache. By now Python has compiled the modules in use.
+    # GitHub disables the schedule of a quiet repository, so no step above may depend on either cache.
     - name: Save the libraries
       if: >-
         steps.libraries.outputs.cache-hit != 'true' && inputs.log == '' &&

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests import samples
 from tests.action.runner import ROOT, documented_workflows, failed_test
@@ -19,6 +20,8 @@ pytestmark = [pytest.mark.workflow, pytest.mark.timeout(600)]
 TOOLS = ROOT / ".tools"
 WHEELS = TOOLS / "wheels"
 ACTION = "owner/tf-triage@" + "0" * 40
+EVENTS, SCHEDULE, NIGHTLY = "tf-triage.yml", "tf-triage-schedule.yml", "nightly.yml"
+SINGLE = "single_workflow.yml"  # as earlier releases documented it, with every trigger in one file
 PATH = os.pathsep.join([str(Path(sys.executable).parent), str(TOOLS / "bin"), os.environ["PATH"]])
 
 
@@ -34,7 +37,8 @@ def provider(tmp_path):
     """A user's repository, with the documented workflows."""
     folder = tmp_path / "provider/.github/workflows"
     folder.mkdir(parents=True)
-    for name, text in zip(("tf-triage.yml", "nightly.yml"), documented_workflows(), strict=True):
+    texts = [*documented_workflows(), Path(__file__).with_name(SINGLE).read_text()]
+    for name, text in zip((EVENTS, SCHEDULE, NIGHTLY, SINGLE), texts, strict=True):
         (folder / name).write_text(text.replace("OWNER/tf-triage@COMMIT", ACTION))
     subprocess.run(["git", "init", "-q", tmp_path / "provider"], check=True)
     return tmp_path / "provider"
@@ -49,7 +53,7 @@ def act(provider, workflow, tmp_path):
         shutil.copy(ROOT / name, action)
     [cache_action] = set(re.findall(r"actions/cache/\w+(@\w+)", (action / "action.yml").read_text()))
 
-    def run(event, payload, name="tf-triage.yml", **more):
+    def run(event, payload, name=EVENTS, **more):
         (tmp_path / "event.json").write_text(json.dumps(payload))
         environment = {
             "GITHUB_API_URL": workflow.github.api_url,
@@ -85,16 +89,42 @@ def test_actionlint_and_zizmor_find_nothing(provider):
         assert result.returncode == 0, result.stdout
 
 
-def test_the_workflow_caches_on_a_schedule_and_then_answers_an_issue(act, workflow, repo, tmp_path):
+def test_the_workflow_that_answers_has_no_schedule_for_github_to_disable():
+    events, schedule, _ = (yaml.safe_load(text)[True] for text in documented_workflows())  # YAML reads `on` as true
+    assert (set(events), set(schedule)) == ({"issues", "issue_comment"}, {"schedule", "workflow_dispatch"})
+    assert events["issues"]["types"] == [
+        "opened",
+        "edited",
+        "closed",
+        "reopened",
+        "unlabeled",
+        "deleted",
+        "transferred",
+    ]
+
+
+def test_with_no_schedule_and_no_cache_an_issue_is_still_compared_and_answered(act, workflow, repo, tmp_path):
     repo.open_issue(samples.CASE_CHANGE)
-    scheduled = act("schedule", {"schedule": "17 */6 * * *"})
+    issue = repo.open_issue(samples.CASE_CHANGE)
+
+    opened = act("issues", workflow.payload("opened", issue))
+
+    assert opened.returncode == 0, opened.stdout
+    assert "#1" in issue.bot_comments[0].body and "duplicate" in issue.labels
+    assert "Install the libraries" in opened.stdout and not (tmp_path / "caches").exists()
+
+
+@pytest.mark.parametrize(("schedule", "events"), [(SCHEDULE, EVENTS), (SINGLE, SINGLE)])
+def test_a_schedule_caches_and_then_an_issue_is_answered(act, workflow, repo, tmp_path, schedule, events):
+    repo.open_issue(samples.CASE_CHANGE)
+    scheduled = act("schedule", {"schedule": "17 */6 * * *"}, schedule)
     assert scheduled.returncode == 0, scheduled.stdout
     saved = sorted(path.name for path in (tmp_path / "caches").iterdir())
     assert [name.split("-")[2] for name in saved] == ["index", "venv"]
 
     issue = repo.open_issue(samples.CASE_CHANGE, title='"; echo $((6 * 7))nd #')
     before = len(workflow.github.requests)
-    opened = act("issues", workflow.payload("opened", issue), GITHUB_RUN_ID=2)
+    opened = act("issues", workflow.payload("opened", issue), events, GITHUB_RUN_ID=2)
 
     assert opened.returncode == 0, opened.stdout
     assert "#1" in issue.bot_comments[0].body and "duplicate" in issue.labels
@@ -109,7 +139,7 @@ def test_the_nightly_workflow_explains_its_failed_tests(act, workflow, tmp_path)
     (tmp_path / "bin/go").write_text(f"#!/bin/sh\ncat {tmp_path}/output\nexit 1\n")
     (tmp_path / "bin/go").chmod(0o755)
 
-    result = act("schedule", {}, "nightly.yml", PATH=f"{tmp_path}/bin:{PATH}")
+    result = act("schedule", {}, NIGHTLY, PATH=f"{tmp_path}/bin:{PATH}")
 
     assert "Success - Main Run tf-triage" in result.stdout, result.stdout
     assert "TestAccCache" in result.stdout.partition("Summary - ")[2]
