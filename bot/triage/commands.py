@@ -21,12 +21,24 @@ _COMMENT_LINK = re.compile(r"#issuecomment-(\d{1,18})\b")
 
 @dataclass(frozen=True, slots=True)
 class Explain:
-    """One `/explain`. At most one field is set, and none for the bare command."""
+    """One `/explain`, as it was written. The types in `forms/` give it a meaning."""
 
-    word: str = ""  # a keyword, a rule or a cause, in lower case
-    linked_comment: int | None = None
-    note: str | None = None
-    is_talk: bool = False  # as in "/explain none of this makes sense"
+    word: str = ""  # the first, in lower case
+    rest: str = ""  # of its line
+    below: str = ""
+
+    @property
+    def keyword(self) -> str:
+        """Empty where the word only opens a sentence, as in "/explain none of this makes sense"."""
+        return self.word if "-" in self.word or not self.rest else ""
+
+    @property
+    def linked_comment(self) -> int | None:
+        return int(link[1]) if (link := _COMMENT_LINK.search(self.word)) else None
+
+    @property
+    def note(self) -> str | None:
+        return f"{self.rest}\n{self.below}".strip() if self.word == "note" else None
 
 
 def find_explain(body: str) -> Explain | None:
@@ -36,13 +48,8 @@ def find_explain(body: str) -> Explain | None:
     for index, line in _own_words(lines):
         if EXPLAIN_LINE.match(line):
             # From the line as written: "/explain `RULE-ID`" is a command with a code span, not a command inside one.
-            _, argument, rest = (*lines[index].split(maxsplit=2), "", "")[:3]
-            word = argument.lower().strip("`.,:<>")
-            if word == "note":
-                return Explain(note="\n".join((rest, *lines[index + 1 :])).strip())
-            if link := _COMMENT_LINK.search(word):
-                return Explain(linked_comment=int(link[1]))
-            return Explain(word) if "-" in word or not (rest or (argument and not word)) else Explain(is_talk=True)
+            _, word, rest = (*lines[index].split(maxsplit=2), "", "")[:3]
+            return Explain(word.lower().strip("`.,:<>") or word, rest, "\n".join(lines[index + 1 :]))
     return None
 
 

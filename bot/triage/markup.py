@@ -77,6 +77,7 @@ _TEMPLATES.filters.update(
     code=code, prose=prose, url=url, fenced=fenced, signature_name=lambda name: FAMILIES[name].name
 )
 _TEMPLATES.globals["family_names"] = [family.name for family in FAMILIES.values()]
+template_of = _TEMPLATES.from_string
 
 
 def render(template: str, **values: Any) -> str:
