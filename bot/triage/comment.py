@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from bot.diagnosis.finding import Finding
 from bot.triage.case import Case
 from bot.triage.commands import BLOCKS
-from bot.triage.corrections import MAX_NOTE_CHARACTERS
 from bot.triage.entries import Assessment, kinship
 from bot.triage.examine import MAX_FINDINGS
+from bot.triage.forms import notice_text
 from bot.triage.markup import fenced, prose, render
 from bot.triage.misfiled import foreign_type
 from bot.triage.places import places_of
@@ -43,7 +43,7 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
         local_advice=list(dict.fromkeys(a.text for a in case.config.advice if any(map(a.applies_to, shown))))[:3],
         note=note,
         note_text=note and quoted_note(note.text),
-        longest_note=MAX_NOTE_CHARACTERS,
+        notice=notice_text(said),
         kinship=case.aside and kinship(case.aside, case, assessment),
     )
 
