@@ -15,6 +15,7 @@ _VERSIONED_LINK = r"https://[\w./-]{1,200}[a-z0-9]@v(?=\d)"  # as on pkg.go.dev;
 _ODD_LINK = r"\]\((?![^\s`()\\]*+\))"  # a backtick in its address or title would open no code span
 _ACTIVE = re.compile(
     rf"{_VERSIONED_LINK}|\\[^@<]|(?P<ticks>`++)|\\?(?P<sign>[@<])|(?P<entity>&(?=#|commat))|(?P<link>{_ODD_LINK})"
+    r"|(?P<image>!(?=\[))"
 )
 _BACKTICKS = re.compile("`++")
 _GITHUB_THREAD = re.compile(r"https://(?:www\.)?github\.com/(?=[\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d)")
@@ -26,7 +27,7 @@ def code(text: object) -> str:
 
 
 @lru_cache(maxsize=1024)  # most texts are the same few sentences of rules
-def prose(markdown: str) -> str:
+def prose(markdown: str, *, shows_images: bool = True) -> str:
     """A rule's Markdown, which a repository may have written: no mention, no HTML, no backlink."""
     text = " ".join(markdown.split())
     runs: dict[int, list[int]] = defaultdict(list)  # where each run of backticks ends, by its length
@@ -39,11 +40,13 @@ def prose(markdown: str) -> str:
         ends = runs[len(found["ticks"] or "")]
         closing = bisect_right(ends, found.end())
         position = ends[closing] if closing < len(ends) else found.end()
-        parts.append(text[found.start() : position] if closing < len(ends) else _disarmed(found))
+        parts.append(text[found.start() : position] if closing < len(ends) else _disarmed(found, shows_images))
     return without_backlinks("".join([*parts, text[position:]]))
 
 
-def _disarmed(found: re.Match[str]) -> str:
+def _disarmed(found: re.Match[str], shows_images: bool) -> str:
+    if found["image"] and not shows_images:
+        return "\\!"
     if found["link"]:
         return "]\\("
     if found["entity"]:
