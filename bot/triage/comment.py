@@ -1,22 +1,17 @@
 """The one comment on an issue. Its wording is in `templates/`."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.diagnosis.finding import Finding
 from bot.triage.case import Case
-from bot.triage.commands import BLOCKS
 from bot.triage.entries import Assessment, kinship
 from bot.triage.examine import MAX_FINDINGS
 from bot.triage.forms import notice_text
-from bot.triage.markup import fenced, prose, render
+from bot.triage.markup import render
 from bot.triage.misfiled import foreign_type
+from bot.triage.notes import quoted_note
 from bot.triage.places import places_of
 from bot.triage.releases import release_news
-
-# At the start of a line, these would open a fence, or define a link for the whole comment.
-_BLOCK_OPENING = re.compile(r"^(?=~~~|\[(?:[^\]\\]|\\.)*+(?:\]:|\\?$))")
-_TABLE_RULE = re.compile(r"^(?=.*\|)(?=.*-)[\s|:-]++$")
 
 
 def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessment) -> str | None:
@@ -46,29 +41,3 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
         notice=notice_text(said),
         kinship=case.aside and kinship(case.aside, case, assessment),
     )
-
-
-def quoted_note(markdown: str) -> str:
-    """A person's paragraphs, list items and code blocks, in a quote from which nothing pings or breaks out."""
-    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(_blocks(markdown)).split("\n"))
-
-
-def _blocks(markdown: str) -> Iterator[str]:
-    bullet = ""
-    for token in BLOCKS.parse(markdown):
-        if token.type == "list_item_open":
-            bullet = f"{token.info}{token.markup} "
-        elif token.type == "list_item_close":
-            bullet = ""
-        elif token.type in ("fence", "code_block"):
-            yield fenced(token.content, token.info if token.info.isalnum() else "text")
-        elif token.content:
-            yield _paragraph(token.content, bullet)
-            bullet = ""
-
-
-def _paragraph(text: str, bullet: str) -> str:
-    lines = text.split("\n")
-    if any(map(_TABLE_RULE.match, lines)):  # a table's cells would cut a code span, and set a mention in it free
-        return fenced(text, "text")
-    return bullet + "\n".join(_BLOCK_OPENING.sub(r"\\", prose(line)) for line in lines)

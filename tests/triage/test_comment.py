@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 
 from bot import explain
 from bot.diagnosis.catalog import builtin_catalog
-from bot.triage.comment import quoted_note
 from bot.triage.markup import code, prose
+from bot.triage.notes import quoted_note
 from tests import samples
 
 MARKDOWN = MarkdownIt("commonmark")
