@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.triage.commands import EXPLAIN_LINE, NOTE_LINE
 from bot.triage.issue import Comment, Issue
+from bot.triage.quotations import Said, is_attributed, without_attached_mail, without_quotes
 
 # Later releases recognise earlier comments by these.
 DIAGNOSIS_MARKER = "<!-- tf-triage:diagnosis -->"
@@ -13,9 +15,7 @@ SUMMARY_MARKER = "<!-- tf-triage:summary -->"
 
 FAR_UP = 5  # comments by others since the bot last spoke
 
-_QUOTE = re.compile(r"(?:^ {0,3}>.*\n?)++", re.MULTILINE)
 _OWN_OPENING = re.compile(r"\*\*(?:Likely cause:|Possible cause:|Cause not clear yet:|A guess:|Cause:|I found nothing)")
-_TELLING_LENGTH = 40  # of a quoted line; a shorter one may be in the bot's comment by chance
 
 
 def is_summary(issue: Issue) -> bool:
@@ -33,25 +33,43 @@ def by_author(issue: Issue, comment: Comment) -> bool:
 def thread_text(issue: Issue, thread: Sequence[Comment], up_to: int, also: Sequence[Comment] = ()) -> str:
     """The issue, its comments up to the one with that id, and `also`. The bot's own advice is not evidence."""
     wanted = {comment.id for comment in also}
-    advice = "\n".join(comment.body for comment in thread if _is_the_bots(comment))
     said = (one for one in thread if one.id <= up_to or one.id in wanted)
     evidence = (one.text for one in said if not (_is_the_bots(one) or NOTE_LINE.search(one.body)))
-    return "\n\n".join((issue.text, *(_without_quotes_of(advice, text) for text in evidence)))
+    return "\n\n".join((issue.text, *evidence))
 
 
 def _is_the_bots(comment: Comment) -> bool:
     return comment.author is not None and comment.author.is_bot and "<!-- tf-triage:" in comment.body
 
 
-def _without_quotes_of(advice: str, text: str) -> str:
-    """A reply may quote the whole comment, which the bot has since rewritten, or a part of it."""
+def without_quotations(issue: Issue, thread: Sequence[Comment]) -> list[Comment]:
+    """The thread without the author's quotations of other people, and without anyone's of the bot.
 
-    def unless_advice(quote: re.Match[str]) -> str:
-        first_line = quote[0].partition("\n")[0].strip("> \r")
-        is_part = len(first_line) >= _TELLING_LENGTH and first_line in advice
-        return "" if is_part or _OWN_OPENING.search(quote[0]) else quote[0]
+    A note stays whole, since it is shown and never diagnosed.
+    """
+    by_others, by_bot, kept = Said(), Said(), []
+    for comment in thread:
+        is_authors = by_author(issue, comment)
+        if not by_people([comment]) or NOTE_LINE.search(comment.body):
+            kept.append(comment)
+        else:
+            kept.append(_unquoted(comment, by_others if is_authors else by_bot, is_authors=is_authors))
+        if not is_authors:
+            by_others.add(comment.body)
+        if _is_the_bots(comment):
+            by_bot.add(comment.body)
+    return kept
 
-    return _QUOTE.sub(unless_advice, text)
+
+def _unquoted(comment: Comment, said: Said, *, is_authors: bool) -> Comment:
+    def is_quotation(quote: str, above: str) -> bool:
+        if is_authors and comment.author and is_attributed(quote, above, comment.author.login):
+            return True
+        return bool(_OWN_OPENING.search(quote)) or said.is_source_of(quote)  # the bot rewrites its comment
+
+    body = comment.body.replace("\r\n", "\n")
+    own = without_quotes(without_attached_mail(body) if is_authors else body, is_quotation, said)
+    return comment if own == body else replace(comment, body=own)
 
 
 def is_far_up(thread: Sequence[Comment], own: Sequence[Comment]) -> bool:
