@@ -24,7 +24,7 @@ from bot.triage.guidance import newest
 from bot.triage.history import Entry, History, reports_with_guidance
 from bot.triage.issue import Comment, Issue
 from bot.triage.record import Record
-from bot.triage.thread import is_summary
+from bot.triage.thread import is_summary, without_quotations
 
 T = TypeVar("T")
 
@@ -154,6 +154,7 @@ class Pipeline:
             )
         if occasion.comment_id and all(comment.id != occasion.comment_id for comment in thread):
             raise CommentNotListed("The comment is deleted, or not listed yet")
+        thread = await self.compute(partial(without_quotations, issue, thread))
         is_untouched = record is None and not (issue.labels or thread) and issue.updated_at == issue.created_at
         events = () if is_untouched else await tracker.label_events(issue.number)
         commands = await self.compute(partial(commands_in, thread, earlier, self.repository))
