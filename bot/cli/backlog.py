@@ -114,6 +114,9 @@ async def _label(api: "RepositoryApi", bugs: list[Bug], config: Config) -> None:
     if not (label := config.labels.duplicate):
         raise InputError("--apply: the settings turn the duplicate label off")
     numbers, done = unlabelled_members(bugs), 0
+    if config.mode == "dry-run":
+        unlabelled = ", ".join(f"#{number}" for number in numbers) or "no issue"
+        raise InputError(f"--apply: the mode is dry-run, so nothing was labelled. It would label {unlabelled}")
     try:
         async for number in label_as_duplicates(api, numbers, label, config):
             done += 1

@@ -73,6 +73,9 @@ async def _from_repository(name: str, until: datetime, config: Config | None, *,
         text = render_summary(week, await patiently(lambda: gather_feedback(api, week, identity, pipeline.config)))
         if not post:
             print(text)
+        elif pipeline.config.mode == "dry-run":
+            print(text)
+            raise InputError("--post: the mode is dry-run, so nothing was posted")
         elif week.diagnosed:
             number = await patiently(lambda: SummaryIssue(api, identity).publish(text, week))
             print(f"Posted: {api.html_url}/issues/{number}")
