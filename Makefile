@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lab browser faults workflow bench docs lock
+.PHONY: run test lint lab browser faults workflow stories bench docs lock
 
 run: .venv/.runtime
 	$(BIN)/tf-triage serve
@@ -24,6 +24,10 @@ browser faults workflow: .venv/.dev
 # `make bench ROWS="comment memory"` runs some rows, and `make faults DELIVERIES=10000` a larger fault run.
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ROWS)
+
+# `make stories STORIES=1000 FIRST_STORY=5000` tells more of them than `make test` does, and others.
+stories: .venv/.dev
+	$(BIN)/pytest -q -n 2 tests/action/stories
 
 docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -45,17 +46,22 @@ _FILE_WITH_NESTED_NAMES = "index-1.json"
 def load(folder: Path | None, repository: str) -> Saved:
     if folder:
         _upgrade(folder)
-    try:
-        saved = _JSON.validate_json((folder / _FILE).read_bytes()) if folder else None
-    except (OSError, ValidationError):
-        saved = None
-    return saved if saved and saved.repository == repository else Saved(repository)
+        with suppress(OSError, ValidationError):
+            digest, _, content = (folder / _FILE).read_bytes().partition(b"\n")
+            if digest == _digest(content) and (saved := _JSON.validate_json(content)).repository == repository:
+                return saved
+    return Saved(repository)
 
 
 def save(folder: Path, saved: Saved) -> None:
-    """Raises OSError. A file that is cut off does not load, so it needs no rename."""
+    """Raises OSError. A file that is cut off or changed no longer fits its first line, so it needs no rename."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / _FILE).write_bytes(_JSON.dump_json(saved, exclude_defaults=True))
+    content = _JSON.dump_json(saved, exclude_defaults=True)
+    (folder / _FILE).write_bytes(_digest(content) + b"\n" + content)
+
+
+def _digest(content: bytes) -> bytes:
+    return sha256(content).hexdigest().encode()
 
 
 def _upgrade(folder: Path) -> None:

@@ -4,14 +4,12 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from bot.github.hosts import GITHUB_COM
-from bot.github.linked_logs import has_links
-from bot.github.payloads import comment_from, issue_from, text
-from bot.pipeline.reading import may_be_quoted, needs_a_visit
-from bot.triage.thread import is_summary
+from bot.pipeline.triggers import Trigger, triggers_for
 
 
 class ActionError(Exception):
@@ -27,6 +25,7 @@ class RunContext:
     api_url: str
     cache: Path | None
     job_summary: str | None
+    now: datetime
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "RunContext":
@@ -44,7 +43,15 @@ class RunContext:
             api_url=environment.get("GITHUB_API_URL") or GITHUB_COM,
             cache=Path(cache) if cache else None,
             job_summary=environment.get("GITHUB_STEP_SUMMARY"),
+            now=datetime.now(UTC).replace(microsecond=0),
         )
+
+    def triggers(self) -> list[Trigger]:
+        """GitHub cancels a waiting run when a newer one for the same issue arrives."""
+        try:
+            return triggers_for(self.event_name, self.event, self.repository, self.api_url, may_replace_others=True)
+        except (LookupError, ValueError, AttributeError):
+            raise ActionError(f"the file at GITHUB_EVENT_PATH is not GitHub's `{self.event_name}` event") from None
 
     def said(self, section: str, name: str) -> str | None:
         """An optional text of the event, such as one of its `inputs`."""
@@ -63,43 +70,3 @@ def _read_event(path: Path) -> dict[str, Any]:
     if not isinstance(event, dict):
         raise ActionError("the file at GITHUB_EVENT_PATH is not a JSON object")
     return event
-
-
-@dataclass(frozen=True, slots=True)
-class Trigger:
-    """Why one issue is visited. As with the server's jobs, nothing else of the event is trusted."""
-
-    number: int
-    is_new: bool = False  # it was opened just now
-    is_rewritten: bool = False  # text that other issues' comments may rest on has changed
-    is_gone: bool = False  # deleted or transferred
-    # Whether the first comment may be posted. None where the run only stands in for one that GitHub may have cancelled.
-    may_start: bool | None = None
-    comment_id: int | None = None
-
-
-def trigger_of(context: RunContext) -> Trigger | None:
-    """Even idle talk leads to a visit: its run may have cancelled a pending one. None for what is never triaged."""
-    event, what = context.event, context.event.get("action")
-    try:
-        issue = issue_from(event["issue"])
-        comment = comment_from(event["comment"]) if context.event_name == "issue_comment" else None
-    except (KeyError, ValueError, AttributeError):
-        raise ActionError(f"the file at GITHUB_EVENT_PATH is not GitHub's `{context.event_name}` event") from None
-    changes = event.get("changes") or {}
-    if issue.is_pull_request or is_summary(issue):
-        return None
-    if comment is None:
-        return Trigger(
-            issue.number,
-            is_new=what == "opened" and "old_issue" not in changes,  # a transferred issue's date decides
-            is_rewritten=what in ("opened", "edited"),
-            is_gone=what in ("deleted", "transferred"),
-            may_start=what in ("opened", "edited") or None,
-        )
-    if what == "created":
-        is_news = needs_a_visit(issue, comment, context.repository, has_links=has_links(context.api_url, comment.body))
-        return Trigger(issue.number, may_start=True, comment_id=comment.id) if is_news else Trigger(issue.number)
-    earlier_body = text(changes.get("body") or {}, "from")
-    links = has_links(context.api_url, f"{comment.body}\n{earlier_body}")
-    return Trigger(issue.number, is_rewritten=may_be_quoted(issue, comment, earlier_body, has_links=links))

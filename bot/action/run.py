@@ -7,25 +7,28 @@ from functools import partial
 from itertools import count
 
 from bot.action import cache
-from bot.action.events import ActionError, RunContext, Trigger, trigger_of
+from bot.action.cached_issues import CachedIssues
+from bot.action.events import ActionError, RunContext
+from bot.action.installation import WORKFLOWS
 from bot.action.job_summary import add_to_job_summary
 from bot.action.schedule import ScheduledRun
-from bot.action.tenure import WORKFLOWS
 from bot.action.visits import Visits
 from bot.diagnosis.documents import DocumentError
 from bot.github.connection import Connection, Host
 from bot.github.credentials import FixedToken
 from bot.github.errors import Forbidden, GitHubError, Gone, RateLimited
-from bot.github.patience import patiently
 from bot.github.repository import RepositoryApi
+from bot.github.retrying import with_retries
 from bot.github.session import open_session
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.settings_file import read_config_text
 from bot.pipeline.shelf import FolderShelf
+from bot.pipeline.triggers import Trigger
 from bot.triage.backlog import Selection
 from bot.triage.config import Config, parse_config
 
+MAX_VISITS = 21  # the event's issue, and later ones whose comments may rest on it
 PROVIDER_SECONDS = 20
 UNPACED_WRITES = 20  # then one a second, within GitHub's 80 a minute
 
@@ -36,27 +39,30 @@ async def handle(context: RunContext) -> None:
         await _on_schedule(context)
     elif context.event_name not in ("issues", "issue_comment"):
         print("Nothing to do: tf-triage handles issues, issue_comment, schedule and workflow_dispatch.")
-    elif trigger := trigger_of(context):
-        await _on_issue(context, trigger)
+    elif triggers := context.triggers():
+        await _on_issue(context, triggers)
     else:
         print("Nothing to do: pull requests and the weekly summary are not triaged.")
 
 
-async def _on_issue(context: RunContext, trigger: Trigger) -> None:
+async def _on_issue(context: RunContext, triggers: list[Trigger]) -> None:
     saved = cache.load(context.cache, context.repository)
     async with _repository(context) as api:
         issue = None
         with suppress(Gone):  # read first: once the repository has answered, an absent settings file costs one request
-            issue = None if trigger.is_gone else await patiently(partial(api.issue, trigger.number))
+            issue = await with_retries(partial(api.issue, triggers[0].number))
         async with _pipeline(context, api) as pipeline:
             api.assume_labels(saved.label_names)
-            await Visits(api, pipeline, saved, has_event=True).visit(trigger, issue)
+            visits = Visits(api, pipeline, CachedIssues(api, pipeline, saved, context.now, has_event=True), context.now)
+            await visits.work_through(triggers, limit=MAX_VISITS, issue=issue)
+            if visits.failure:
+                raise visits.failure
 
 
 async def _on_schedule(context: RunContext) -> None:
     saved = cache.load(context.cache, context.repository)
     async with _repository(context) as api, _pipeline(context, api) as pipeline:
-        run = ScheduledRun(api, pipeline, saved, is_manual=context.event_name == "workflow_dispatch")
+        run = ScheduledRun(api, pipeline, saved, context.now, is_manual=context.event_name == "workflow_dispatch")
         try:
             await run.run()
         finally:
@@ -95,7 +101,7 @@ async def _repository(context: RunContext) -> AsyncIterator[RepositoryApi]:
 @asynccontextmanager
 async def _pipeline(context: RunContext, api: RepositoryApi) -> AsyncIterator[Pipeline]:
     try:
-        text = await patiently(partial(read_config_text, api))
+        text = await with_retries(partial(read_config_text, api))
         config = Config() if text is None else parse_config(text)
     except DocumentError as error:  # it may have been meant to keep the bot quiet
         raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None

@@ -2,21 +2,21 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from bot.action.cache import Onset, Saved
-from bot.action.events import Trigger
-from bot.action.index import has_spare_quota
-from bot.action.tenure import WORKFLOWS
+from bot.action.cached_issues import CachedIssues, has_spare_quota
+from bot.action.installation import WORKFLOWS
 from bot.action.visits import Visits
-from bot.github.errors import Forbidden, GitHubError, RateLimited, Transient
-from bot.github.patience import patiently
+from bot.github.errors import GitHubError
 from bot.github.repository import RepositoryApi
+from bot.github.retrying import with_retries
 from bot.pipeline.backlog import repository_backlog
 from bot.pipeline.deciding import Depth, Occasion, Pipeline
 from bot.pipeline.feedback import gather_feedback
 from bot.pipeline.summary_issue import SummaryIssue
+from bot.pipeline.triggers import Trigger
 from bot.triage.backlog import Selection, render_backlog
 from bot.triage.config import Config
 from bot.triage.issue import Issue
@@ -33,27 +33,29 @@ LIST_LAG = timedelta(minutes=5)  # a change may reach GitHub's list this much la
 class ScheduledRun:
     """It keeps `saved` fit to be stored at every step, so that a run that fails halfway still leaves its index."""
 
-    def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved, *, is_manual: bool) -> None:
+    def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved, now: datetime, *, is_manual: bool) -> None:
         self._api, self._pipeline, self._config, self._saved = api, pipeline, pipeline.config, saved
         self.is_manual = is_manual
-        self._visits = Visits(api, pipeline, saved, has_event=False)
-        self._issues = self._visits.issues
-        self._failure: Exception | None = None
-        self._now = datetime.now(UTC).replace(microsecond=0)
+        self._issues = CachedIssues(api, pipeline, saved, now, has_event=False)
+        self._now = now
 
     async def run(self) -> None:
         week_end = _week_to_summarise(self._config, self._saved.summarised_until, self._now)
         await self._index(reads_all=self.is_manual or week_end is not None)
+        visits = Visits(self._api, self._pipeline, self._issues, self._now)
         try:
-            await self._catch_up()
+            await visits.work_through(map(Trigger, self._saved.waiting), limit=MAX_VISITS)
         finally:
+            self._saved.waiting = sorted(visits.left)
             if self._issues.listed_at:
                 self._saved.entries = self._issues.to_save()
+        if visits.left:
+            print(f"{len(visits.left)} changed issues wait for the next run.")
         if week_end and self._issues.listed_at:
             await self._summarise(week_end)
         await self._read_provider_files()
-        if self._failure:
-            raise self._failure
+        if visits.failure:
+            raise visits.failure
 
     async def backlog(self, selection: Selection) -> str:
         """As Markdown, after a manual run."""
@@ -63,13 +65,15 @@ class ScheduledRun:
                 yield issue
 
         may_ask = partial(has_spare_quota, self._api)
-        found = await patiently(lambda: repository_backlog(self._pipeline, oldest_first(), self._api.html_url, may_ask))
-        cut = "" if self._issues.is_whole else "Only the newest issues were read, to spare the hourly quota.\n\n"
+        found = await with_retries(
+            lambda: repository_backlog(self._pipeline, oldest_first(), self._api.html_url, may_ask)
+        )
+        cut = "" if self._issues.known.is_whole else "Only the newest issues were read, to spare the hourly quota.\n\n"
         return cut + render_backlog(found, found.bugs(selection))
 
     async def _read_provider_files(self) -> None:
         """Those behind the latest reports, which the next are likely to need too. Only this run can cache them."""
-        entries = sorted(self._issues.history.entries.items())
+        entries = sorted(self._issues.known.entries.items())
         latest = {entry.lead.resource_type: number for number, entry in entries if entry.lead}
         for number in sorted(latest.values())[-RESOURCES_READ_AHEAD:]:
             if has_spare_quota(self._api):
@@ -93,32 +97,17 @@ class ScheduledRun:
                 issues.to_save(),
             )
         cut = "" if issues.listed_at else " The hourly quota cut the list short, so the next run reads it again."
-        print(f"Listed {len(issues.listed)} issues; the index holds {len(issues.history.entries)}.{cut}")
-
-    async def _catch_up(self) -> None:
-        for number in self._saved.waiting[:MAX_VISITS]:
-            if not has_spare_quota(self._api):
-                break
-            try:
-                await self._visits.visit(Trigger(number))
-            except (Transient, RateLimited, Forbidden):
-                raise  # the others would fare the same, so they keep waiting
-            except Exception as error:  # this issue's own, so it must not hold up the rest for ever
-                print(f"#{number}: failed")
-                self._failure = error
-            self._saved.waiting.remove(number)
-        if self._saved.waiting:
-            print(f"{len(self._saved.waiting)} changed issues wait for the next run.")
+        print(f"Listed {len(issues.listed)} issues; the index holds {len(issues.known.entries)}.{cut}")
 
     async def _summarise(self, until: datetime) -> None:
-        week = Week(self._issues.history.entries.values(), until)
+        week = Week(self._issues.known.entries.values(), until)
         summary_issue = SummaryIssue(self._api, WORKFLOWS)
-        if week.diagnosed and not await patiently(partial(summary_issue.holds, week)):
+        if week.diagnosed and not await with_retries(partial(summary_issue.holds, week)):
             if not has_spare_quota(self._api):
                 print("The weekly summary waits for the next run.")
                 return
-            feedback = await patiently(partial(gather_feedback, self._api, week, WORKFLOWS, self._config))
-            number = await patiently(partial(summary_issue.publish, render_summary(week, feedback), week))
+            feedback = await with_retries(partial(gather_feedback, self._api, week, WORKFLOWS, self._config))
+            number = await with_retries(partial(summary_issue.publish, render_summary(week, feedback), week))
             print(f"#{number}: weekly summary posted")
         self._saved.summarised_until = until
 

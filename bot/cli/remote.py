@@ -14,8 +14,8 @@ from bot.cli.histories import progress_bar
 from bot.cli.inputs import InputError
 from bot.github.app import GitHubApp, token_repository
 from bot.github.errors import GitHubError, Gone, RateLimited
-from bot.github.patience import patiently
 from bot.github.repository import RepositoryApi
+from bot.github.retrying import with_retries
 from bot.github.session import open_session
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.ports import ProviderFiles
@@ -74,12 +74,12 @@ async def repository_pipeline(
 ) -> AsyncIterator[Pipeline]:
     """With the repository's own settings and files, unless others are given."""
     if config is None:
-        text = await patiently(lambda: read_config_text(api))
+        text = await with_retries(lambda: read_config_text(api))
         config = Config() if text is None else parse_config(text)
     cache = ProviderCache(deadline=PROVIDER_SECONDS)
     try:
         files = files or partial(cache.knowledge, api)
-        yield Pipeline(api.full_name, config, _Patient(api), files, identity, only_reads=True)
+        yield Pipeline(api.full_name, config, _Retrying(api), files, identity, only_reads=True)
     finally:
         await cache.close()
 
@@ -89,7 +89,7 @@ async def all_issues(api: RepositoryApi) -> AsyncIterator[Issue]:
         task = progress.add_task(f"Reading {api.full_name}", total=None)
         cursor = None
         while True:
-            page = await patiently(partial(api.issue_page, cursor))
+            page = await with_retries(partial(api.issue_page, cursor))
             for issue in page.issues:
                 if not issue.is_pull_request:
                     yield issue
@@ -107,13 +107,13 @@ async def explain_url(url: str, config: Config | None, files: ProviderFiles | No
     async with open_repository(name) as (api, identity):
         if site.lower().replace("://www.", "://") not in (api.html_url.removesuffix(f"/{name}"), "https://github.com"):
             raise InputError(f"{site} is not the GitHub at GITHUB_API_URL")
-        issue = await patiently(lambda: api.issue(int(number)))
+        issue = await with_retries(lambda: api.issue(int(number)))
         async with repository_pipeline(api, config, files, identity) as pipeline:
             focus = int(comment_id) if comment_id else None
             return await explain_issue(replace(pipeline, is_private=is_private), issue, focus)
 
 
-class _Patient:
+class _Retrying:
     """A tracker that repeats a read after a passing failure, since a command has no queue to run it again."""
 
     def __init__(self, api: RepositoryApi) -> None:
@@ -121,4 +121,4 @@ class _Patient:
 
     def __getattr__(self, name: str) -> Any:
         method = getattr(self._api, name)
-        return (lambda *arguments: patiently(partial(method, *arguments))) if iscoroutinefunction(method) else method
+        return (lambda *arguments: with_retries(partial(method, *arguments))) if iscoroutinefunction(method) else method

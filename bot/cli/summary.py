@@ -11,8 +11,8 @@ import typer
 
 from bot.cli.histories import decisions_in_file, names_repository
 from bot.cli.inputs import ConfigOption, InputError, load_config
-from bot.github.patience import patiently
 from bot.github.payloads import moment
+from bot.github.retrying import with_retries
 from bot.pipeline.feedback import gather_feedback
 from bot.pipeline.replay import AS_IT_STANDS, replay_repository
 from bot.triage.config import Config
@@ -70,14 +70,14 @@ async def _from_repository(name: str, until: datetime, config: Config | None, *,
     ):
         decisions = replay_repository(pipeline, all_issues(api), AS_IT_STANDS)
         week = Week([decision.entry async for decision in decisions], until)
-        text = render_summary(week, await patiently(lambda: gather_feedback(api, week, identity, pipeline.config)))
+        text = render_summary(week, await with_retries(lambda: gather_feedback(api, week, identity, pipeline.config)))
         if not post:
             print(text)
         elif pipeline.config.mode == "dry-run":
             print(text)
             raise InputError("--post: the mode is dry-run, so nothing was posted")
         elif week.diagnosed:
-            number = await patiently(lambda: SummaryIssue(api, identity).publish(text, week))
+            number = await with_retries(lambda: SummaryIssue(api, identity).publish(text, week))
             print(f"Posted: {api.html_url}/issues/{number}")
         else:
             print("A quiet week, so nothing was posted.", file=sys.stderr)

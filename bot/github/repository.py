@@ -1,6 +1,7 @@
 """Everything that the bot reads from and writes to one repository."""
 
 import base64
+import re
 from collections.abc import Iterable, MutableMapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -224,13 +225,20 @@ class RepositoryApi:
     async def _renamed_root(self, moved: Moved, path: str) -> str:
         """A rename leads to the same path in the same repository. Anything else is a transferred issue."""
         target = REPOSITORY_PATH.fullmatch(moved.path)
-        if target and unquote(target["rest"]) == unquote(urlsplit(path).path):
-            if not self.id:
-                return target["root"]
-            id = target["id"] or (await self._connection.request("GET", target["root"])).parse(lambda data: data["id"])
-            if int(id) == self.id:
-                return target["root"]
+        if target and unquote(target["rest"]) == unquote(urlsplit(path).path) and await self._is_now_at(target):
+            return target["root"]
         raise Gone("It was transferred to another repository", moved.status)
+
+    async def _is_now_at(self, target: re.Match[str]) -> bool:
+        """A transferred issue may get the number that it had."""
+        if self.id:
+            id = target["id"] or (await self._connection.request("GET", target["root"])).parse(lambda data: data["id"])
+            return int(id) == self.id
+        try:
+            await self._connection.request("GET", self._root)
+        except Moved:
+            return True
+        return False
 
 
 def _decoded_file(data: Any) -> bytes | None:

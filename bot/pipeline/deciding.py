@@ -7,15 +7,15 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from bot.diagnosis.finding import Diagnosis
-from bot.github.errors import Gone, NotFound
+from bot.github.errors import Gone
 from bot.pipeline.diagnosing import Diagnoser, is_settled
 from bot.pipeline.ports import Compute, ProviderFiles, Tracker
-from bot.pipeline.reading import commands_in, maintainers_among, with_linked_logs
+from bot.pipeline.reading import commands_in, maintainers_among, may_matter, with_linked_logs
 from bot.pipeline.roles import Roles
 from bot.provider.names import provider_name
 from bot.triage.case import Case
 from bot.triage.config import Config
-from bot.triage.corrections import NO_CORRECTIONS, Conversation, corrections_in
+from bot.triage.corrections import Conversation, corrections_in
 from bot.triage.decide import Decision, decide
 from bot.triage.entries import Assessment, assess
 from bot.triage.examine import Examination
@@ -28,12 +28,12 @@ from bot.triage.thread import is_summary, without_quotations
 
 T = TypeVar("T")
 
-MAX_EARLIER_THREADS = 3  # read for one decision, where the index was built without them
+MAX_EARLIER_THREADS = 8  # read for one decision, where the index was built without them
 MAX_CLOSURES = 4  # asked for in one decision
 
 
-class CommentNotListed(NotFound):
-    """The thread lacks the comment that led here. GitHub's reads lag behind its events, so it may yet appear."""
+class NotYetVisible(Exception):
+    """GitHub does not show what its event told of. Its reads lag behind its events, so it may yet appear."""
 
 
 class Depth(Enum):
@@ -51,7 +51,7 @@ class Occasion:
     live: bool = False  # it was opened while the bot was installed
     depth: Depth = Depth.WHOLE
     answers: bool = False  # commands that are still unanswered get their answer now
-    comment_id: int | None = None  # the new comment that led here
+    comment_id: int = 0  # the new comment that led here
 
 
 async def _at_once(work: Callable[[], T]) -> T:
@@ -103,16 +103,16 @@ class Pipeline:
                 case = replace(case, closure=await self.tracker.closure(issue.number))
         elif thread or issue.comment_count:
             case = replace(case, thread=thread)
-        if not (first.findings or case.thread or case.issue.logs):
+        if not (first.findings or case.thread or case.issue.logs.text):
             return case
         return await diagnoser.diagnosed(case)
 
     async def decide(self, case: Case, history: History) -> Decision:
         assessment = await self._assess(case, history)
-        if case.claim_withdrawn or not assessment.same_bug:
-            return await self.compute(partial(decide, case, assessment))
         earlier = await self._earlier_reports(case, assessment, history)
-        if await self._read_threads(earlier, history):
+        for _ in range(MAX_EARLIER_THREADS):
+            if not await self._read_next_thread(assessment.verdict.cited, earlier, history):
+                break
             assessment = await self._assess(case, history)
             earlier = await self._earlier_reports(case, assessment, history)
         if carried := newest(entry.guidance for entry in earlier):
@@ -153,7 +153,7 @@ class Pipeline:
                 await tracker.comments(issue.number) if issue.comment_count or occasion.depth is Depth.WHOLE else ()
             )
         if occasion.comment_id and all(comment.id != occasion.comment_id for comment in thread):
-            raise CommentNotListed("The comment is deleted, or not listed yet")
+            raise NotYetVisible
         thread = await self.compute(partial(without_quotations, issue, thread))
         is_untouched = record is None and not (issue.labels or thread) and issue.updated_at == issue.created_at
         events = () if is_untouched else await tracker.label_events(issue.number)
@@ -163,37 +163,39 @@ class Pipeline:
         talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=not is_settled(case.diagnosis))
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
         # The bot's reaction marks a command as answered. On one as new as this visit's own, it may be a person's.
-        fresh = [one for one in heard if not one.has_reaction or 0 < (occasion.comment_id or 0) <= one.comment.id]
+        fresh = [one for one in heard if not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
         return replace(
             case,
             issue=talk.issue,
             thread=talk.thread,
             corrections=corrections,
             unanswered=fresh if occasion.answers else (),
-            has_waiting_commands=bool(heard) and not occasion.answers,
             standing=standing_of(
                 issue, thread, events, self.identity, self.config, record.footprint if record else None
             ),
         )
 
     async def _earlier_reports(self, case: Case, assessment: Assessment, history: History) -> list[Entry]:
+        if case.claim_withdrawn or not assessment.same_bug:
+            return []
         return await self.compute(partial(reports_with_guidance, assessment.same_bug, case.issue, history))
 
-    async def _read_threads(self, earlier: list[Entry], history: History) -> bool:
-        """Bring the entries up to date with what people said on those issues. Returns whether any had something."""
-        unread = [entry for entry in earlier if entry.thread_unread][:MAX_EARLIER_THREADS]
-        changed = [await self._read_thread(entry, history, self.tracker) for entry in unread if self.tracker]
-        return any(changed)
-
-    async def _read_thread(self, entry: Entry, history: History, tracker: Tracker) -> bool:
-        try:
-            thread = await tracker.comments(entry.number)
-            if not await self.compute(partial(commands_in, thread, NO_CORRECTIONS, self.repository)):
-                await self.compute(partial(history.amend, replace(entry, thread_unread=False)))
-                return False
-            pipeline = replace(self, files=None)
-            case = await pipeline.examine(await tracker.issue(entry.number), Occasion(), thread=thread)
-        except Gone:
+    async def _read_next_thread(self, cited: list[int], earlier: list[Entry], history: History) -> bool:
+        """Bring one entry up to date with what people said on its issue. False where none is left to read."""
+        if self.tracker is None or not (cited or earlier):
             return False
-        await self.compute(lambda: history.add(decide(case, assess(case, history)).entry))
+        entries = (*await self.compute(lambda: [history.entry(number) for number in cited]), *earlier)
+        if not (entry := next((entry for entry in entries if entry and entry.thread_unread), None)):
+            return False
+        try:
+            thread = await self.tracker.comments(entry.number)
+            # A removed label, or the changelog, may have changed what it is a report of.
+            is_in_a_chain = entry.number in cited and (entry.original or entry.regression_of)
+            if is_in_a_chain or await self.compute(partial(may_matter, thread, self.repository, self.tracker)):
+                case = await self.examine(await self.tracker.issue(entry.number), Occasion(), thread=thread)
+                await self.compute(lambda: history.add(decide(case, assess(case, history)).entry))
+            else:
+                await self.compute(partial(history.amend, replace(entry, thread_unread=False)))
+        except Gone:
+            await self.compute(partial(history.remove, entry.number))
         return True

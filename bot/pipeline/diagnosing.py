@@ -9,7 +9,7 @@ from bot.pipeline.ports import Compute, ProviderFiles
 from bot.triage.case import Aside, Case
 from bot.triage.examine import Examination
 from bot.triage.issue import Comment
-from bot.triage.thread import by_author, by_people, thread_text
+from bot.triage.thread import by_author, follow_ups, thread_text
 
 
 def is_settled(diagnosis: Diagnosis) -> bool:
@@ -34,16 +34,14 @@ class Diagnoser:
     async def diagnosed(self, case: Case) -> Case:
         issue, said = case.issue, case.corrections
         body = replace(case.examined, text=issue.body, title=issue.title, rule=None)
-        authors, follow_ups = await self._authors_text(case, body)
+        authors, later = await self._authors_text(case, body)
         has_own_bug = names_a_bug(unpinned := await self.first_look(authors))
         focus = next((comment for comment in case.thread or () if comment.id == said.focus_comment_id), None)
         is_firm = any(finding.confidence != "low" for finding in unpinned.findings)
         aside = focus if said.asked and focus and is_firm and not by_author(issue, focus) else None
         shown = authors
         if said.asked and not aside:
-            whole = await self._compute(
-                partial(thread_text, issue, case.thread or (), said.last_command_id, follow_ups)
-            )
+            whole = await self._compute(partial(thread_text, issue, case.thread or (), said.last_command_id, later))
             shown = replace(body, text=focus.text, title="") if focus else replace(body, text=whole)
         own_choice = next((finding.rule for finding in (await self.first_look(shown)).findings), None)
         rule = await self._chosen_rule(case, shown)
@@ -60,9 +58,9 @@ class Diagnoser:
         """The body, and where that leaves a question open, its logs and the author's later comments."""
         if is_settled(await self.first_look(body)):
             return body, []
-        follow_ups = [comment for comment in by_people(case.thread or ()) if by_author(case.issue, comment)]
-        whole = partial(thread_text, case.issue, case.thread or (), 0, follow_ups)
-        return replace(body, text=await self._compute(whole) if follow_ups else case.issue.text), follow_ups
+        later = await self._compute(partial(follow_ups, case.issue, case.thread)) if case.thread else []
+        whole = partial(thread_text, case.issue, case.thread or (), 0, later)
+        return replace(body, text=await self._compute(whole) if later else case.issue.text), later
 
     async def _chosen_rule(self, case: Case, shown: Examination) -> str | None:
         if (choice := case.carried_choice) is None:

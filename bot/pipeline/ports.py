@@ -1,12 +1,16 @@
-"""What the server, the Action and the command line supply to the pipeline. The history is in `triage/history.py`."""
+"""What the server, the Action and the command line supply to the pipeline."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from bot.github.models import Role
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
+from bot.triage.case import Case
+from bot.triage.decide import Decision
+from bot.triage.history import Entry, History
 from bot.triage.issue import Closure, Comment, Issue, LabelEvent
+from bot.triage.record import Record
 
 if TYPE_CHECKING:  # it brings in the HTTP client, which a run without the network need not load
     from bot.github.linked_logs import LinkedLogs
@@ -47,6 +51,38 @@ class WritableTracker(Protocol):
     async def add_labels(self, number: int, names: Sequence[str]) -> None: ...
 
     async def remove_label(self, number: int, name: str) -> None: ...
+
+
+class IssueStore(Protocol):
+    """What is remembered of a repository's issues: by the server in its database, and by the Action in its cache."""
+
+    knows_last_entries: bool  # `last_entry` is the very one that later issues were last judged against
+
+    async def history(self, number: int, *, is_needed: bool) -> History:
+        """For judging that issue. Unless it `is_needed`, one that would cost requests may be left empty."""
+
+    async def last_entry(self, number: int) -> Entry | None: ...
+
+    async def later_issues(
+        self, keys: Collection[str] | None, number: int, *, limit: int | None, only_handled: bool = False
+    ) -> list[int]:
+        """Those above `number` that have one of the keys, or all for None. Open and new ones come first.
+
+        `only_handled` leaves out the backlog, on which the bot has written nothing.
+        """
+
+    async def drop_deleted(self, numbers: Collection[int]) -> bool:
+        """Make sure that these issues still exist before they are cited. True if one did not."""
+
+    async def is_new(self, case: Case) -> bool:
+        """Whether the issue was opened while the bot was installed."""
+
+    async def record(self, number: int) -> Record | None: ...
+
+    async def keep(self, decision: Decision, record: Record) -> None: ...
+
+    async def forget(self, number: int) -> None:
+        """Drop the issue's record."""
 
 
 class ProviderFiles(Protocol):

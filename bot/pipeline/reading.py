@@ -3,35 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from hashlib import sha256
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.pipeline.ports import Compute, Tracker
 from bot.pipeline.roles import Roles
-from bot.terraform.families import may_hold_report
 from bot.terraform.long_logs import cut_down
 from bot.triage.commands import NOTE_LINE, find_explain, holds_command
 from bot.triage.corrections import Conversation, Corrections
-from bot.triage.issue import Comment, Issue
-from bot.triage.thread import by_author, by_people
+from bot.triage.issue import Comment, Issue, Logs
+from bot.triage.thread import by_author, by_people, may_be_evidence
 
-MAX_COMMENTS_WITH_LOGS = 2  # besides the issue's body
+if TYPE_CHECKING:
+    from bot.github.linked_logs import LinkedLogs
+
+MAX_COMMENTS_WITH_LOGS = 4  # besides the issue's body
+
+_SKIPPED = Logs(is_partial=True, missing=1)
 
 Linking = TypeVar("Linking", Issue, Comment)
-
-
-def needs_a_visit(issue: Issue, comment: Comment, repository: str, *, has_links: bool) -> bool:
-    """Whether a new comment can change what the bot says: a command, or an answer from the issue's author."""
-    if issue.is_pull_request or not by_people([comment]):
-        return False
-    may_answer = has_links or bool(issue.labels) or "```" in comment.body or may_hold_report(comment.body)
-    return (by_author(issue, comment) and may_answer) or holds_command(comment.body, repository)
-
-
-def may_be_quoted(issue: Issue, comment: Comment, earlier_body: str, *, has_links: bool) -> bool:
-    """Whether the bot's comments may rest on one that was edited or deleted: a note, output, or a link to a log."""
-    if issue.is_pull_request or not by_people([comment]):
-        return False
-    return has_links or any(NOTE_LINE.search(body) or may_hold_report(body) for body in (comment.body, earlier_body))
 
 
 def commands_in(thread: Sequence[Comment], earlier: Corrections, repository: str) -> list[Comment]:
@@ -44,6 +34,14 @@ def commands_in(thread: Sequence[Comment], earlier: Corrections, repository: str
     ]
 
 
+def may_matter(thread: Sequence[Comment], repository: str, tracker: Tracker) -> bool:
+    """Whether a comment may hold a command or more output, so that the issue's body does not tell all."""
+    bodies = (comment.body for comment in by_people(thread))
+    return any(
+        holds_command(one, repository) or may_be_evidence(one, has_links=tracker.links_to_logs(one)) for one in bodies
+    )
+
+
 async def maintainers_among(comments: Sequence[Comment], roles: Roles) -> set[str]:
     return {comment.author.login for comment in comments if comment.author and await roles.by_maintainer(comment)}
 
@@ -54,7 +52,7 @@ async def with_linked_logs(
     """`is_open` where the issue's body leaves the cause open."""
     issue = await _with_logs(talk.issue, tracker, compute) if is_open else talk.issue
     wanted = await compute(partial(_links_that_count, talk, earlier, tracker, is_open=is_open)) if talk.thread else []
-    read = {one.id: replace(one, has_unread_link=True) for one in wanted}
+    read = {one.id: replace(one, logs=_SKIPPED) for one in wanted}
     read |= {one.id: await _with_logs(one, tracker, compute) for one in wanted[:MAX_COMMENTS_WITH_LOGS]}
     return replace(talk, issue=issue, thread=[read.get(comment.id, comment) for comment in talk.thread])
 
@@ -76,6 +74,10 @@ def _links_that_count(talk: Conversation, earlier: Corrections, tracker: Tracker
 async def _with_logs(text: Linking, tracker: Tracker, compute: Compute) -> Linking:
     if not tracker.links_to_logs(text.body):
         return text
-    logs = await tracker.linked_logs(text.body)
-    excerpt = await compute(partial(cut_down, "\n\n".join(logs.texts)))
-    return replace(text, logs=excerpt.text, has_unread_link=logs.unread or excerpt.partial)
+    return replace(text, logs=await compute(partial(_cut_down, await tracker.linked_logs(text.body))))
+
+
+def _cut_down(linked: "LinkedLogs") -> Logs:
+    excerpt = cut_down("\n\n".join(linked.texts))
+    digests = frozenset(sha256(text.encode(errors="replace")).hexdigest()[:4] for text in linked.texts)
+    return Logs(excerpt.text, digests, linked.unread or excerpt.partial, len(linked.failed), linked.may_pass)

@@ -76,5 +76,8 @@ def replay_export(
 
 def without_text(case: Case) -> Case:
     """So that a long history fits in memory."""
-    issue, examined = replace(case.issue, title="", body="", logs=""), replace(case.examined, text="", title="")
+    issue, examined = (
+        replace(case.issue, title="", body="", logs=replace(case.issue.logs, text="")),
+        replace(case.examined, text="", title=""),
+    )
     return replace(case, issue=issue, examined=examined, thread=case.thread and ())

@@ -9,10 +9,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.github.errors import Forbidden, NotFound, Rejected
+from bot.github.repository import RepositoryApi
 from bot.pipeline.ports import WritableTracker
 from bot.triage.decide import Decision
-from bot.triage.footprint import Footprint, digest_of
+from bot.triage.footprint import Footprint, Identity, digest_of
 from bot.triage.labels import label_style
+from bot.triage.thread import DIAGNOSIS_MARKER
 from bot.triage.writes import Writes
 
 KeepFootprint = Callable[[Footprint], Awaitable[None]]
@@ -35,6 +37,12 @@ async def carry_out(
         with suppress(NotFound, Forbidden):  # the answer matters more than the reaction
             await tracker.react(comment_id, reaction)
     return refused
+
+
+async def remove_doubles(api: RepositoryApi, number: int, identity: Identity) -> None:
+    """Whoever posts second sees both comments, and the first stays."""
+    for double in identity.comments(await api.comments(number), DIAGNOSIS_MARKER)[1:]:
+        await api.delete_comment(double.id)
 
 
 class _Writer:

@@ -49,7 +49,7 @@ class Bot:
         app = await self.github.identity()
         files = partial(self.providers.knowledge, api)
         pipeline = Pipeline(api.full_name, config, api, files, Identity(app.login, app.id), to_thread)
-        index, records = Index(self.engine, api.id, digest), Records(self.engine, api.id)
+        index, records = Index(self.engine, api.id, digest, is_whole=not stored.index_run), Records(self.engine, api.id)
         work = RepositoryJob(self, job, api, stored, pipeline, index, records)
         if stored.index_run and job.run is None:
             # Repeated until the backfill ends, in case of a crash just above. Its id makes it run once.

@@ -20,7 +20,3 @@ def job_for(event: Event, kind: Kind, **fields: Any) -> Job:
         received_at=datetime.now(UTC),
         **fields,
     )
-
-
-def sent_by_bot(event: Event) -> bool:
-    return bool((event.data.get("sender") or {}).get("type") == "Bot")

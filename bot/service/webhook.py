@@ -2,25 +2,23 @@
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
 from http import HTTPStatus
 
 from aiohttp import web
 from gidgethub import BadRequest, ValidationFailure
 from gidgethub.routing import Router
 from gidgethub.sansio import Event, validate_event
-from pydantic_core import from_json
 
 from bot.service import logs, metrics
 from bot.service.context import Bot
-from bot.service.features import comments, installations, issues, resuming
+from bot.service.features import installations, issues, resuming
 from bot.service.jobs.job import Job
 
 MAX_PAYLOAD_BYTES = 25 << 20  # GitHub sends no more
 STORE_SECONDS = 8  # GitHub waits for ten
 _EVENT_HEADERS = ("content-type", "x-github-event", "x-github-delivery")
 
-ROUTER = Router(issues.router, comments.router, installations.router, resuming.router)
+ROUTER = Router(issues.router, installations.router, resuming.router)
 
 
 async def receive(request: web.Request, secret: str, bot: Bot) -> web.Response:
@@ -34,7 +32,6 @@ async def receive(request: web.Request, secret: str, bot: Bot) -> web.Response:
     except (BadRequest, LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         logs.warning("refused a malformed delivery", reason=type(error).__name__)
         return _reply("malformed", HTTPStatus.BAD_REQUEST, "not a GitHub App's webhook")
-    bot.worker.rush.note_delivery()
     try:
         is_stored = bool(jobs) and await _store(bot, jobs)
     except Exception as error:
@@ -47,7 +44,7 @@ async def receive(request: web.Request, secret: str, bot: Bot) -> web.Response:
 
 async def _store(bot: Bot, jobs: list[Job]) -> bool:
     async with asyncio.timeout(STORE_SECONDS):
-        needed = [job for job in jobs if not await comments.is_needless(bot, job)]
+        needed = [job for job in jobs if not await issues.is_needless(bot, job)]
         for job in needed:
             await bot.worker.add(job)
     return bool(needed)
@@ -59,20 +56,12 @@ async def _jobs(headers: Mapping[str, str], body: bytes, secret: str) -> list[Jo
     if not (signature.isascii() and signature.startswith("sha256=")):
         raise ValidationFailure
     validate_event(body, signature=signature, secret=secret)
-    event = _event(headers, body)
+    event = Event.from_http({name: headers[name] for name in _EVENT_HEADERS}, body)
     if not isinstance(event.data, dict) or not 0 < len(event.delivery_id) <= 128:
         raise ValueError
     jobs: list[Job] = []
     await ROUTER.dispatch(event, jobs)
     return jobs
-
-
-def _event(headers: Mapping[str, str], body: bytes) -> Event:
-    """pydantic parses JSON in half the time. gidgethub takes the rest: a form, or JSON with a lone surrogate."""
-    if headers["content-type"] == "application/json":
-        with suppress(ValueError):
-            return Event(from_json(body), event=headers["x-github-event"], delivery_id=headers["x-github-delivery"])
-    return Event.from_http({name: headers[name] for name in _EVENT_HEADERS}, body)
 
 
 def _reply(outcome: str, status: HTTPStatus, text: str) -> web.Response:

@@ -12,8 +12,6 @@ from bot.store.tables import entries, lookup_keys, records
 from bot.triage.history import CANDIDATES_PER_KEY, Entry
 from bot.triage.issue import Issue
 
-MAX_FOLLOWERS = 20
-
 _JSON = TypeAdapter(Entry)
 _DELETE_KEYS = lookup_keys.delete().where(
     lookup_keys.c.repository_id == sa.bindparam("repository_id"), lookup_keys.c.number == sa.bindparam("number")
@@ -59,22 +57,23 @@ def _add_statement(engine: sa.Engine, fresh: bool) -> sa.Executable:
 
 
 @cache
-def _followers_query(every: bool) -> sa.Select[int]:
+def _later_issues_query(only_handled: bool) -> sa.Select[int]:
     keys = lookup_keys.c
     query = (
         sa.select(keys.number)
-        .join(records, (records.c.repository_id == keys.repository_id) & (records.c.number == keys.number))
         .where(keys.repository_id == sa.bindparam("repository"), keys.key.in_(sa.bindparam("keys", expanding=True)))
         .where(keys.number > sa.bindparam("number"))
-        .distinct()
-        .order_by(keys.number)
+        .group_by(keys.number)
+        .order_by(sa.func.count(keys.closed_at) > 0, keys.number.desc())
     )
-    return query if every else query.where(keys.closed_at.is_(None)).limit(MAX_FOLLOWERS)
+    has_record = (records.c.repository_id == keys.repository_id) & (records.c.number == keys.number)
+    return query.join(records, has_record) if only_handled else query
 
 
 class Index:
-    def __init__(self, engine: sa.Engine, repository_id: int, digest: str = "") -> None:
+    def __init__(self, engine: sa.Engine, repository_id: int, digest: str = "", *, is_whole: bool = True) -> None:
         """`digest` is that of the catalog that makes new entries."""
+        self.is_whole = is_whole
         self._digest = digest
         self._engine = engine
         self._repository_id = repository_id
@@ -104,13 +103,13 @@ class Index:
                 found.update(connection.scalars(_candidates_query(), values).all())
         return [_JSON.validate_json(entry) for entry in found]
 
-    def followers(self, keys: Collection[str], number: int, *, every: bool = False) -> list[int]:
-        """Later issues that share a key and that the bot has dealt with: the first open ones, or `every` one."""
+    def later_issues(self, keys: Collection[str], number: int, limit: int | None, only_handled: bool) -> list[int]:
+        """Those above `number` that have one of the keys, and if `only_handled` a record. Open and new ones first."""
         if not keys:
             return []
         values = {"repository": self._repository_id, "keys": list(map(_hashed, keys)), "number": number}
         with self._engine.connect() as connection:
-            return list(connection.scalars(_followers_query(every), values))
+            return list(connection.scalars(_later_issues_query(only_handled).limit(limit), values))
 
     def add(self, entry: Entry, *, fresh: bool = True) -> None:
         """Unless `fresh`, the issue was read a while ago, and an entry that live work has written since is kept."""
@@ -125,7 +124,7 @@ class Index:
             if connection.execute(update.values(entry=_JSON.dump_json(entry).decode())).rowcount:
                 self._write_keys(connection, entry)
 
-    def delete(self, number: int) -> None:
+    def remove(self, number: int) -> None:
         with self._engine.begin() as connection:
             connection.execute(entries.delete().where(self._ours, entries.c.number == number))
             connection.execute(_DELETE_KEYS, self._place(number))

@@ -11,7 +11,7 @@ from bot.triage.corrections import NO_CORRECTIONS, Corrections, Heard, Note
 from bot.triage.examine import Examination
 from bot.triage.footprint import Standing
 from bot.triage.guidance import NO_GUIDANCE, Choice, Guidance, newest
-from bot.triage.issue import Closure, Comment, Issue
+from bot.triage.issue import Closure, Comment, Issue, Logs
 
 _NOTHING_KNOWN = ProviderKnowledge()
 _UNTOUCHED = Standing()
@@ -41,7 +41,6 @@ class Case:
     thread: Sequence[Comment] | None = ()  # None where it has comments that were not read
     corrections: Corrections = NO_CORRECTIONS
     unanswered: Sequence[Heard] = ()  # the commands that are answered now
-    has_waiting_commands: bool = False  # which a later visit will answer
     carried: Guidance = NO_GUIDANCE  # from other reports of the same bug
     standing: Standing = _UNTOUCHED
     closure: Closure | None = None  # read only where it was closed as a duplicate
@@ -101,8 +100,32 @@ class Case:
         return None if said.pinned_rule and said.corrected_by_maintainer else self.carried.choice
 
     @property
+    def logs(self) -> list[Logs]:
+        return [self.issue.logs, *(comment.logs for comment in self.thread or ())]
+
+    @property
     def has_unread_link(self) -> bool:
-        return self.issue.has_unread_link or any(comment.has_unread_link for comment in self.thread or ())
+        return any(logs.is_partial for logs in self.logs)
+
+    @property
+    def missing_logs(self) -> int:
+        return sum(logs.missing for logs in self.logs)
+
+    @property
+    def may_read_more_logs(self) -> bool:
+        return any(logs.may_come for logs in self.logs)
+
+    @property
+    def may_read_more(self) -> bool:
+        """Whether a read failed that a later try may mend."""
+        return self.may_read_more_logs or bool(self.knowledge.unread)
+
+    @property
+    def may_involve_others(self) -> bool:
+        """False for an unrelated issue, which needs no history."""
+        said, standing = self.corrections, self.standing
+        has_trace = standing.comments or standing.own_labels or said.retracted
+        return bool(self.diagnosis.findings or has_trace or said.marked_original or said.note)
 
     @property
     def corrected_rule(self) -> str | None:

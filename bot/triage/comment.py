@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.diagnosis.finding import Finding
 from bot.triage.case import Case
+from bot.triage.corrections import Note
 from bot.triage.entries import Assessment, kinship
 from bot.triage.examine import MAX_FINDINGS
 from bot.triage.forms import notice_text
-from bot.triage.markup import render
+from bot.triage.markup import render, url
 from bot.triage.misfiled import foreign_type
 from bot.triage.notes import quoted_note
 from bot.triage.places import places_of
@@ -37,7 +38,11 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
         foreign_type=foreign_type(findings, case.provider, knowledge),
         local_advice=list(dict.fromkeys(a.text for a in case.config.advice if any(map(a.applies_to, shown))))[:3],
         note=note,
-        note_text=note and quoted_note(note.text),
+        noted=render_note(note),
         notice=notice_text(said),
         kinship=case.aside and kinship(case.aside, case, assessment),
     )
+
+
+def render_note(note: Note | None) -> str | None:
+    return f"**From [a maintainer]({url(note.url)}):**\n\n{quoted_note(note.text)}" if note else None

@@ -1,12 +1,15 @@
 """From a diagnosed issue and its place in the history, to what should stand on it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.diagnosis.finding import Finding
+from bot.triage.amending import with_peoples_words
 from bot.triage.case import Case
 from bot.triage.comment import render_comment
 from bot.triage.duplicates import Verdict
 from bot.triage.entries import Assessment, entry_of
+from bot.triage.failed_reads import labels_that_stay, what_was_read, would_take_away
 from bot.triage.footprint import stamped
 from bot.triage.history import Entry
 from bot.triage.labels import labels_for
@@ -36,25 +39,31 @@ class _Licence:
 
 
 def decide(case: Case, assessment: Assessment) -> Decision:
-    licence = _Licence() if assessment.has_lost_evidence else _licence(case)
-    own_labels = case.standing.own_labels
+    licence, standing = _licence(case), case.standing
     shown = _shown(case, assessment) if licence.speaks else ()
     # Where the bot comments, no label goes on alone: without a record, it would be taken for a deleted comment's trace.
     is_silent = licence.speaks and not (shown or case.is_deleted)
     labels = labels_for(case, assessment.verdict, shown) if licence.governs_labels and not is_silent else ()
+    text = render_comment(case, shown, assessment) if licence.governs_comment else None
+    shows_findings = bool(shown)
+    rests_on: frozenset[str] | None = what_was_read(case)
+    if assessment.kept or would_take_away(case, text, labels, assessment.unknown_reports):
+        labels = tuple(labels_that_stay(case))
+        if standing.shows_findings and licence.governs_comment:
+            text, shows_findings, rests_on = with_peoples_words(case), True, standing.rests_on
     if not licence.adds_labels:
-        labels = tuple(label for label in labels if label.lower() in own_labels)
+        labels = tuple(label for label in labels if label.lower() in standing.own_labels)
+    own_labels = standing.own_labels
     if licence.governs_labels:
         by_others = {label.lower() for label in case.issue.labels} - own_labels
         own_labels = frozenset(label.lower() for label in labels) - by_others
-    text = render_comment(case, shown, assessment) if licence.governs_comment else None
+    stamp = partial(stamped, shows_findings=shows_findings, is_deleted=case.is_deleted, rests_on=rests_on)
     return Decision(
         case=case,
         entry=entry_of(case, assessment, own_labels),
         verdict=assessment.verdict,
-        comment=text
-        and stamped(text, shows_findings=bool(shown), is_deleted=case.is_deleted, own_labels=sorted(own_labels)),
-        shows_findings=bool(shown),
+        comment=text and stamp(text, own_labels=sorted(own_labels)),
+        shows_findings=shows_findings,
         labels=labels,
         governs_comment=licence.governs_comment,
         governs_labels=licence.governs_labels,

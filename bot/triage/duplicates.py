@@ -40,7 +40,6 @@ class Verdict:
     duplicate: Match | None = None
     regression: Match | None = None
     related: tuple[Match, ...] = ()
-    is_still_open: bool = False  # the original of the duplicate, when this issue last changed
     # The same bug was closed as completed, but the reporter lacks the fix. It is the one related report.
     fixed: Match | None = None
     fix: FixStatus | None = None  # of `fixed` or `regression`
@@ -49,6 +48,12 @@ class Verdict:
     def claimed(self) -> Match | None:
         """The report that the comment calls the same bug."""
         return self.duplicate or self.regression or self.fixed
+
+    @property
+    def cited(self) -> list[int]:
+        """Every report that the comment names, the earliest first."""
+        matches = filter(None, (self.claimed, *self.related))
+        return sorted({number for match in matches for number in (match.entry.number, match.through) if number})
 
     def with_fix(self, status: FixStatus) -> "Verdict":
         """`judge` calls every repeat of a completed report a regression. The releases say whether it is one."""
@@ -79,7 +84,7 @@ def judge(
             break
 
     if still_open := [match for match in roots if match.was_open]:
-        return Verdict(duplicate=still_open[0], is_still_open=still_open[0].entry.was_open(issue.updated_at))
+        return Verdict(duplicate=still_open[0])
     if fixed := [match for match in roots if match.entry.resolution == "completed"]:
         return Verdict(regression=max(fixed, key=lambda match: match.entry.closed_at or issue.created_at))
     named = {match.entry.number for match in (*roots, *same)}

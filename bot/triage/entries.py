@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.diagnosis.finding import UNDETERMINED
 from bot.diagnosis.fingerprints import Fingerprint, fingerprints_of
 from bot.diagnosis.likeness import Likeness
 from bot.triage.case import Aside, Case
 from bot.triage.duplicates import Verdict, judge
+from bot.triage.failed_reads import has_lost_a_log, unknown_reports
 from bot.triage.fixed import release_of_fix, status_of
+from bot.triage.guidance import Guidance
 from bot.triage.history import Entry, FixRelease, History, Lead, MemoryHistory, resolution_of
 from bot.triage.issue import Closure
 from bot.triage.releases import ReleaseNews, is_for_the_provider, release_news
@@ -21,8 +22,8 @@ class Assessment:
     news: ReleaseNews
     named_original: int | None = None  # by a maintainer, in a comment or in closing the issue
     closure: Closure | None = None
-    has_lost_evidence: bool = False  # the last diagnosis rested on a linked log that cannot be read now, so it stays
-    before: Entry | None = None  # the entry that stays with it
+    kept: Entry | None = None  # the entry before, whose findings stay since their log cannot be read now
+    unknown_reports: frozenset[int] = frozenset()  # which the standing comment cites, and the history cannot tell of
 
     @property
     def same_bug(self) -> list[int]:
@@ -48,15 +49,16 @@ _UNRELATED = Assessment((), Verdict(), ReleaseNews())  # as most issues are
 def assess(case: Case, history: History) -> Assessment:
     issue = case.issue
     if not (
-        case.findings or case.has_unread_link or case.corrections.marked_original or issue.state_reason == "duplicate"
+        case.findings or case.missing_logs or case.corrections.marked_original or issue.state_reason == "duplicate"
     ):
         return _UNRELATED
-    may_have_kept = case.has_unread_link or (issue.closed_at and (case.findings or issue.state_reason == "duplicate"))
+    may_have_kept = case.missing_logs or (issue.closed_at and (case.findings or issue.state_reason == "duplicate"))
     before = history.entry(issue.number) if may_have_kept else None
     closure = case.closure or (before.closure if before and before.closed_at == issue.closed_at else None)
     named = case.corrections.marked_original or (closure.duplicate_of if closure else None)
     news = release_news(case.firm_findings, case.version, case.knowledge)
-    fingerprints = fingerprints_of(case.firm_findings)
+    kept = before if before and before.lead and has_lost_a_log(case, before) else None
+    fingerprints = kept.fingerprints if kept else fingerprints_of(case.firm_findings)
     verdict = judge(
         issue,
         fingerprints or fingerprints_of(case.findings),  # a guess can find related reports, for /explain
@@ -66,12 +68,12 @@ def assess(case: Case, history: History) -> Assessment:
     )
     if verdict.claimed and named not in (None, verdict.claimed.entry.number):
         verdict = Verdict()  # a maintainer has named another original
-    if verdict.regression and not is_for_the_provider(case.findings[0]):
+    if verdict.regression and not all(map(is_for_the_provider, case.findings[:1])):
         verdict = Verdict(related=(verdict.regression,))
     if verdict.regression:
         original = verdict.regression.entry
         verdict = verdict.with_fix(status_of(original, _fix_of(original, case, news, history), case.version))
-    return Assessment(fingerprints, verdict, news, named, closure, _has_lost_evidence(case, before), before)
+    return Assessment(fingerprints, verdict, news, named, closure, kept, unknown_reports(case, history))
 
 
 def _fix_of(original: Entry, case: Case, news: ReleaseNews, history: History) -> FixRelease | None:
@@ -80,16 +82,6 @@ def _fix_of(original: Entry, case: Case, news: ReleaseNews, history: History) ->
         return release_of_fix(original, case.knowledge.changelog, news, case.version)
     before = history.entry(case.issue.number)
     return before.fix if before and original.number in (before.awaits_fix_of, before.regression_of) else None
-
-
-def _has_lost_evidence(case: Case, before: Entry | None) -> bool:
-    if not case.has_unread_link or case.is_answering or case.corrections.retracted:
-        return False
-    if not case.firm_findings:
-        return case.standing.shows_findings or bool(before and before.lead)
-    return case.firm_findings[0].cause == UNDETERMINED and bool(
-        before and before.lead and before.lead.cause != UNDETERMINED
-    )
 
 
 def kinship(aside: Aside, case: Case, assessment: Assessment) -> Literal["same", "unsure", "different"]:
@@ -111,15 +103,14 @@ def entry_of(case: Case, assessment: Assessment, bot_labels: frozenset[str]) -> 
     duplicate = (case.config.labels.duplicate or "duplicate").lower()
     by_people = {label.lower() for label in issue.labels} - case.standing.own_labels
     resolution = resolution_of(issue, duplicate in by_people)
-    if assessment.has_lost_evidence and assessment.before:
-        return replace(assessment.before, updated_at=issue.updated_at, closed_at=issue.closed_at, resolution=resolution)
+    kept = assessment.kept
     return Entry(
         number=issue.number,
         created_at=issue.created_at,
         updated_at=issue.updated_at,
         closed_at=issue.closed_at,
         resolution=resolution,
-        lead=_lead(case),
+        lead=kept.lead if kept else _lead(case),
         fingerprints=assessment.fingerprints,
         duplicate_of=assessment.named_original or (verdict.duplicate.entry.number if verdict.duplicate else None),
         regression_of=verdict.regression.entry.number if verdict.regression else None,
@@ -127,10 +118,16 @@ def entry_of(case: Case, assessment: Assessment, bot_labels: frozenset[str]) -> 
         awaits_fix_of=verdict.fixed.entry.number if verdict.fixed else None,
         fix=verdict.fix.release if verdict.fix else None,
         closure=assessment.closure,
-        guidance=case.guidance,
+        guidance=_guidance(case, kept),
         corrected_rule=case.corrected_rule,
         thread_unread=case.thread is None,
+        log_unread=not kept and (has_lost_a_log(case, None) or (case.may_read_more_logs and not case.firm_findings)),
     )
+
+
+def _guidance(case: Case, kept: Entry | None) -> Guidance:
+    """A chosen rule needs the findings, and a note does not."""
+    return replace(kept.guidance, note=case.guidance.note) if kept else case.guidance
 
 
 def _lead(case: Case) -> Lead | None:

@@ -11,8 +11,13 @@ from bot.triage.issue import Comment, Issue, LabelEvent
 from bot.triage.thread import DIAGNOSIS_MARKER, POINTER_MARKER
 
 # The last lines of the comment hold its footprint, for the Action, which has no database.
-_STAMP = re.compile(r"<!-- tf-triage:stamp ([0-9a-f]{8}) (findings|notice|deleted)((?: [0-9a-f]{6}){0,100}) -->")
-_NOTE_OPENING = "**From [a maintainer]("
+_STAMP = re.compile(
+    r"<!-- tf-triage:stamp ([0-9a-f]{8}) (findings|notice|deleted)((?: [0-9a-f]{6}){0,100})"
+    r"(?: read:([\w,]{0,2000}))? -->"
+)
+_POINTER = re.compile(rf"I have updated \[my comment above\]\(\S+\)\. {POINTER_MARKER}")
+FOLD = "\n<details><summary>For maintainers"
+QUOTED_NOTE = re.compile(r"^\*\*From \[a maintainer\]\(.*\n\n(?:>.*\n)++", re.MULTILINE)
 _LINK_TARGET = re.compile(r"\]\(https?://[^\s()\[\]]*\)")
 
 
@@ -28,26 +33,22 @@ class Identity:
         """By author and marker, since anyone can paste a marker."""
         return [comment for comment in thread if marker in comment.body and self._wrote(comment)]
 
+    def opened(self, issue: Issue) -> bool:
+        return not self.is_shared and issue.author is not None and issue.author.login == self.login
+
     def _wrote(self, comment: Comment) -> bool:
         if comment.author is None or not comment.author.is_bot:
             return False
-        if self.is_shared and not _is_shaped_as_ours(comment.body):
-            return False  # another workflow quotes someone's text
+        if self.is_shared and not _is_in_our_words(comment.body):
+            return False  # another workflow repeats someone's text
         return self.login in (None, comment.author.login) or (self.app_id is not None and self.app_id == comment.app_id)
 
 
-def _is_shaped_as_ours(body: str) -> bool:
-    """A diagnosis ends with its stamp and its marker, each on a line of its own; any other comment with its marker.
-
-    Where a person has added words below the marker, the stamp must fit all that is above it.
-    """
-    if DIAGNOSIS_MARKER not in body:
-        return body.rstrip().endswith("-->")
-    *_, stamp_line, marker = "", *body.strip().splitlines()
-    if marker == DIAGNOSIS_MARKER and _STAMP.fullmatch(stamp_line):
-        return True
-    stamp = _stamp_in(body)
-    return stamp is not None and _fits(stamp, body)
+def _is_in_our_words(body: str) -> bool:
+    """A stamp counts only if it fits all that is above it."""
+    if DIAGNOSIS_MARKER in body:
+        return (stamp := _stamp_in(body)) is not None and _fits(stamp, body)
+    return _POINTER.fullmatch(body.strip()) is not None if POINTER_MARKER in body else body.rstrip().endswith("-->")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,16 +74,26 @@ class Standing:
     quotes_note: bool = False
     is_deleted: bool = False  # a person deleted the diagnosis
     is_edited: bool = False  # a person edited the comment
+    words: str = ""  # of the comment, without its hidden lines
+    rests_on: frozenset[str] | None = None  # what was read for it besides the thread; None where its stamp does not say
 
 
 def digest_of(body: str) -> str:
     return sha256(body.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
 
 
-def stamped(text: str, *, shows_findings: bool, is_deleted: bool, own_labels: Iterable[str]) -> str:
+def stamped(
+    text: str,
+    *,
+    shows_findings: bool,
+    is_deleted: bool,
+    own_labels: Iterable[str],
+    rests_on: Iterable[str] | None = None,
+) -> str:
     state = "deleted" if is_deleted else "findings" if shows_findings else "notice"
     labels = "".join(f" {_label_digest(label)}" for label in own_labels)
-    return f"{text}\n\n<!-- tf-triage:stamp {_words_digest(text)} {state}{labels} -->\n{DIAGNOSIS_MARKER}"
+    read = "" if rests_on is None else f" read:{','.join(sorted(rests_on))}"
+    return f"{text}\n\n<!-- tf-triage:stamp {_words_digest(text)} {state}{labels}{read} -->\n{DIAGNOSIS_MARKER}"
 
 
 def standing_of(
@@ -122,9 +133,11 @@ def standing_of(
     return replace(
         standing,
         shows_findings=stamp[2] == "findings" if stamp else known.shows_findings or "<details>" in body,
-        quotes_note=_NOTE_OPENING in body,
+        quotes_note="**From [a maintainer](" in body,
         is_deleted=stamp[2] == "deleted" if stamp else known.comment_deleted,
-        is_edited=not is_intact and bool(stamp or known.comment_digest or identity.is_shared),
+        is_edited=not is_intact and bool(stamp or known.comment_digest),
+        words=(body[: stamp.start()] if stamp else body.replace(DIAGNOSIS_MARKER, "")).replace("\r\n", "\n").strip(),
+        rests_on=frozenset(filter(None, stamp[4].split(","))) if stamp and stamp[4] is not None else None,
     )
 
 

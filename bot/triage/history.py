@@ -73,6 +73,7 @@ class Entry:
     guidance: Guidance = NO_GUIDANCE  # what maintainers said on this issue
     corrected_rule: str | None = None  # the bot's choice, where a command overruled it
     thread_unread: bool = False  # it has comments that were not read, and may hold corrections
+    log_unread: bool = False  # its bug may be in a linked log that could not be read
 
     @property
     def keys(self) -> set[str]:
@@ -83,8 +84,9 @@ class Entry:
 
     @property
     def follower_keys(self) -> set[str]:
-        """Those of the later issues whose comments may rest on this entry."""
-        return self.bug_keys | {f"after:{number}" for number in (self.number, self.original) if number}
+        """Those of the later reports of the same bug."""
+        earlier = (self.number, self.original, self.regression_of)
+        return self.bug_keys | {f"after:{number}" for number in earlier if number}
 
     @property
     def bug_keys(self) -> set[str]:
@@ -116,6 +118,8 @@ def resolution_of(issue: Issue, labelled_duplicate: bool) -> Resolution | None:
 
 
 class History(Protocol):
+    is_whole: bool  # every issue of the repository is indexed
+
     def entry(self, number: int) -> Entry | None: ...
 
     def add(self, entry: Entry) -> None:
@@ -123,6 +127,8 @@ class History(Protocol):
 
     def amend(self, entry: Entry) -> None:
         """Replace an entry that has not been diagnosed anew, so that it stays as stale as it was."""
+
+    def remove(self, number: int) -> None: ...
 
     def candidates(self, keys: Collection[str], issue: Issue) -> list[Entry]:
         """For each key, of the issues numbered below this one: the first that are open, and the last to be closed."""
@@ -145,6 +151,7 @@ class MemoryHistory:
     """For runs without a database. A replay's entries know when they will be closed, and count as open until then."""
 
     def __init__(self) -> None:
+        self.is_whole = True
         self.entries: dict[int, Entry] = {}
         self._open: defaultdict[str, list[int]] = defaultdict(list)  # by key, in order
         self._closed: defaultdict[str, list[tuple[datetime, int]]] = defaultdict(list)

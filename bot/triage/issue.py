@@ -10,12 +10,28 @@ class Person:
     is_bot: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Logs:
+    """What lies behind a text's links to gists and attached files."""
+
+    text: str = ""
+    digests: frozenset[str] = frozenset()  # of each file that was read
+    is_partial: bool = False  # something was left out, for any reason
+    missing: int = 0  # links that failed or were skipped
+    may_come: bool = False  # one failed in a way that passes
+
+    def after(self, body: str) -> str:
+        return f"{body}\n\n{self.text}" if self.text else body
+
+
+NO_LOGS = Logs()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Written:
     """What an issue and a comment share."""
 
-    logs: str = ""  # the text behind its links to gists and attached files, where those were read
-    has_unread_link: bool = False  # one of them failed, or was cut off
+    logs: Logs = NO_LOGS
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +52,7 @@ class Issue(_Written):
 
     @property
     def text(self) -> str:
-        return f"{self.body}\n\n{self.logs}" if self.logs else self.body
+        return self.logs.after(self.body)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +69,7 @@ class Comment(_Written):
 
     @property
     def text(self) -> str:
-        return f"{self.body}\n\n{self.logs}" if self.logs else self.body
+        return self.logs.after(self.body)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.terraform.families import may_hold_report
 from bot.triage.commands import EXPLAIN_LINE, NOTE_LINE
-from bot.triage.issue import Comment, Issue
+from bot.triage.issue import NO_LOGS, Comment, Issue
 from bot.triage.quotations import Said, is_attributed, without_attached_mail, without_quotes
 
 # Later releases recognise earlier comments by these.
@@ -80,3 +81,13 @@ def is_far_up(thread: Sequence[Comment], own: Sequence[Comment]) -> bool:
 
 def pointer_to(comment: Comment) -> str:
     return f"I have updated [my comment above]({comment.url or f'#issuecomment-{comment.id}'}). {POINTER_MARKER}"
+
+
+def may_be_evidence(body: str, *, has_links: bool) -> bool:
+    """Whether a later comment of the author's is read with the report. The rest is talk, and changes nothing."""
+    return has_links or "```" in body or may_hold_report(body)
+
+
+def follow_ups(issue: Issue, thread: Sequence[Comment]) -> list[Comment]:
+    authors = (comment for comment in by_people(thread) if by_author(issue, comment))
+    return [comment for comment in authors if may_be_evidence(comment.body, has_links=comment.logs != NO_LOGS)]

@@ -23,13 +23,16 @@ class Writes:
     reactions: dict[int, str] = field(default_factory=dict)  # last, since they mark a command as answered
 
 
-def writes_for(decision: Decision, *, may_start: bool) -> Writes:
-    """Unless `may_start`, or a command is being answered, only what the bot has already written is kept up."""
+def writes_for(decision: Decision, *, is_prompted: bool) -> Writes:
+    """`is_prompted` where someone has just added to the issue, or a record shows what became of the bot's comment."""
     case = decision.case
     if case.issue.locked or case.config.mode == "dry-run":
         return Writes()
     standing = case.standing
-    may_start = case.is_answering or (may_start and case.live and case.issue.closed_at is None)
+    # Otherwise only its label shows that a person deleted the comment. Without one, a missing comment may be just that.
+    is_sure = is_prompted or decision.labels or case.issue.updated_at == case.issue.created_at
+    # Unless it may start, only what the bot has already written is kept up.
+    may_start = case.is_answering or bool(is_sure and case.live and case.issue.closed_at is None)
     writes = _comment_writes(decision, may_start=may_start)
     if decision.governs_labels and (may_start or standing.comments or standing.own_labels):
         present = {label.lower(): label for label in case.issue.labels}

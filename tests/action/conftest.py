@@ -8,7 +8,8 @@ def no_waiting(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("bot.action.visits.LAG_SECONDS", (0, 0))
     monkeypatch.setattr("bot.action.visits.LATE_WRITE_SECONDS", 0)
-    monkeypatch.setattr("bot.github.patience.WAITS", (0, 0, 0))
+    monkeypatch.setattr("bot.pipeline.triggers.RETRY_SECONDS", (0.001, 90, 900, 3600))
+    monkeypatch.setattr("bot.github.retrying.WAITS", (0, 0, 0))
 
 
 @pytest.fixture

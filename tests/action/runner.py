@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 from bot.action.events import RunContext
@@ -61,7 +62,7 @@ class Workflow:
         """In this process, which is quicker."""
         before = len(self.github.requests)
         try:
-            asyncio.run(handle(RunContext.of(self.environment(event, payload))))
+            asyncio.run(handle(replace(RunContext.of(self.environment(event, payload)), now=self.repo.now())))
         finally:
             self.requests = self.github.requests[before:]
 

@@ -5,6 +5,7 @@ import statistics
 import time
 
 from bot.service.jobs.rush import FLOOD_HEAD_START_SECONDS
+
 from tests.benchmarks import reports
 from tests.benchmarks.figures import RUNS, Figure, megabytes, ms
 from tests.benchmarks.servers import bare_receiver, running_bot

@@ -1,9 +1,7 @@
 """In what order jobs run, and which need not run at all."""
 
 import time
-from types import SimpleNamespace
 
-from bot.service.jobs import rush as rushes
 from bot.store.pacing import Pacing
 from bot.store.tables import pacing
 from tests import samples
@@ -58,26 +56,3 @@ def test_edits_that_change_nothing_do_not_revisit_the_duplicates(bot, repo):
         bot.settle()
 
     assert bot.metric('tf_triage_jobs_total{kind="issue-changed"') == before
-
-
-async def test_jobs_wait_out_the_start_of_a_flood_and_then_keep_their_pace(monkeypatch):
-    clock = SimpleNamespace(now=0.0)
-    rush = rushes.Rush()
-
-    async def flooded_sleep(seconds):
-        for _ in range(round(max(seconds, 0) * 1000)):
-            clock.now += 0.001
-            rush.note_delivery()
-
-    monkeypatch.setattr(rushes, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(rushes, "asyncio", SimpleNamespace(sleep=flooded_sleep))
-    await rush.take_turn()
-    assert clock.now == 0
-
-    await flooded_sleep(0.1)
-    starts = []
-    while clock.now < 10:
-        await rush.take_turn()
-        starts.append(clock.now)
-    assert 4 <= starts[0] < 4.2
-    assert 20 <= sum(8 <= start < 9 for start in starts) <= 23

@@ -1,6 +1,7 @@
 """From a decision and what stands on the issue, to writes."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -21,11 +22,11 @@ OBEYED, REFUSED = [Heard(COMMAND, obeyed=True)], [Heard(COMMAND, obeyed=False)]
 WRITTEN = Standing((OWN,), own_labels=frozenset({"crash"}), shows_findings=True)
 
 
-def writes(comment="New", labels=("crash",), *, on=None, mode="comment", may_start=True, has_findings=True, **known):
+def writes(comment="New", labels=("crash",), *, on=None, mode="comment", is_prompted=True, has_findings=True, **known):
     examined = Examination("", "", Config(mode=mode), None)
     case = Case(on or issue(), examined, Diagnosis(), "o/r", **{"live": True} | known)
     decision = Decision(case, Entry(7, WHEN, WHEN), Verdict(), comment, has_findings, labels, True, True)
-    return writes_for(decision, may_start=may_start)
+    return writes_for(decision, is_prompted=is_prompted)
 
 
 def test_a_new_issue_gets_the_comment_and_the_labels_that_it_lacks():
@@ -34,11 +35,17 @@ def test_a_new_issue_gets_the_comment_and_the_labels_that_it_lacks():
     )
 
 
-@pytest.mark.parametrize("why", [{"live": False}, {"may_start": False}, {"on": issue(closed_at=WHEN)}])
+@pytest.mark.parametrize("why", [{"live": False}, {"on": issue(closed_at=WHEN)}])
 def test_where_it_may_not_start_it_writes_only_for_a_command_that_it_obeys(why):
     assert writes(**why) == Writes()
     assert writes(unanswered=REFUSED, **why) == Writes(reactions={3: "confused"})
     assert writes(unanswered=OBEYED, **why) == Writes("New", add_labels=("crash",), reactions={3: "+1"})
+
+
+def test_without_a_label_to_go_by_a_missing_comment_may_have_been_deleted():
+    touched = issue(updated_at=WHEN + timedelta(minutes=1))
+    assert writes(labels=(), on=touched, is_prompted=False) == Writes()
+    assert writes(labels=(), on=touched).post == writes(on=touched, is_prompted=False).post == "New"
 
 
 @pytest.mark.parametrize("why", [{"mode": "dry-run"}, {"on": issue(locked=True)}])
@@ -54,7 +61,7 @@ def test_a_comment_without_a_finding_is_only_posted_as_an_answer():
 def test_what_stands_is_kept_up_and_a_double_goes():
     assert writes("Old\r\n", standing=WRITTEN, on=issue(labels=("crash",))) == Writes()
     doubled = replace(WRITTEN, comments=(OWN, DOUBLE))
-    assert writes(standing=doubled, may_start=False) == Writes(update=(OWN, "New"), delete=(DOUBLE,))
+    assert writes(standing=doubled, live=False) == Writes(update=(OWN, "New"), delete=(DOUBLE,))
 
 
 def test_it_takes_back_only_its_own():

@@ -2,12 +2,14 @@
 
 import time
 from asyncio import to_thread
+from dataclasses import replace
 
 from bot.github.errors import Gone, Transient
+from bot.pipeline.deciding import Depth, Occasion
 from bot.service import logs
-from bot.service.context import Bot
+from bot.service.context import Bot, RepositoryJob
 from bot.service.jobs.job import Job, Kind, Later
-from bot.service.visits import open_issue, reindex
+from bot.triage.issue import Issue
 from bot.triage.thread import is_summary
 
 RESERVED_SHARE = 0.2  # of the hourly limit, left for live work
@@ -30,7 +32,7 @@ async def index_page(bot: Bot, job: Job) -> None:
     for issue in await to_thread(work.index.outdated, issues):
         _leave_quota(bot, job)
         try:
-            await reindex(work, issue)
+            await _index(work, issue)
             made_headway = True
         except Gone:
             continue
@@ -64,8 +66,16 @@ async def finish(bot: Bot, job: Job) -> None:
 
 
 async def index_issue(bot: Bot, job: Job) -> None:
-    if opened := await open_issue(bot, job):
-        await reindex(*opened)
+    if work := await bot.repository_job(job):
+        await _index(work, await work.api.issue(job.number))
+
+
+async def _index(work: RepositoryJob, issue: Issue) -> None:
+    """It keeps an entry that live work has stored since `issue` was read."""
+    record = await to_thread(work.records.get, issue.number)
+    case = await work.pipeline.examine(issue, Occasion(depth=Depth.FINDINGS), record)
+    decision = await work.pipeline.decide(replace(case, live=False), work.index)
+    await to_thread(work.index.add, decision.entry, fresh=False)
 
 
 HANDLERS = {Kind.BACKFILL_PAGE: index_page, Kind.BACKFILL_END: finish, Kind.REINDEX: index_issue}

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from gidgethub.routing import Router
 from gidgethub.sansio import Event
 
+from bot.pipeline.triggers import Occurrence, Trigger
 from bot.service.context import Bot
 from bot.service.events import job_for
 from bot.service.jobs.job import Job, Kind
@@ -43,9 +44,7 @@ async def catch_up(bot: Bot, job: Job) -> None:
     for issue in (issue for issue in page.issues if not issue.is_pull_request):
         is_known = await to_thread(records.get, issue.number) is not None
         if is_known or issue.created_at >= since:
-            # As with an edit, an issue that is older than the installation gets no comment.
-            kind = Kind.ISSUE_CHANGED if is_known else Kind.ISSUE_EDITED
-            await bot.worker.add(job.follow_up(kind, f"{job.id}-{issue.number}", number=issue.number))
+            await bot.worker.add(job.following(Trigger(issue.number, Occurrence.EDITED)))
     if page.next_cursor:
         await bot.worker.add(job.follow_up(Kind.CATCH_UP, f"{job.id}+", cursor=page.next_cursor))
     else:

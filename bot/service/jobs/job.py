@@ -1,23 +1,27 @@
 """A unit of durable work. It holds ids only, and queued ones outlive upgrades: give any new field a default."""
 
+import math
 import time
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
+from uuid import NAMESPACE_OID, uuid5
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.pipeline.triggers import Occurrence, Trigger
+
 MAX_DOUBTS = 4  # waits of 1, 2, 4 and 8 seconds, for GitHub's reads to catch up with its events
-SECOND_LOOK = "second-look-"  # starts the id of a visit that follows a write which GitHub never confirmed
+SECOND_LOOK = "second-look-"  # starts the id of a visit that follows a failed read, or a write that was never confirmed
 
 
 class Kind(StrEnum):
-    ISSUE_OPENED = "issue-opened"
-    ISSUE_EDITED = "issue-edited"
-    ISSUE_CHANGED = "issue-changed"  # its state, its labels or the history around it
-    ISSUE_GONE = "issue-gone"
-    COMMENT = "comment"
-    REPLY = "reply"  # the author's, with no output in it: it can only end the wait for an answer
+    ISSUE_OPENED = Occurrence.OPENED
+    ISSUE_EDITED = Occurrence.EDITED
+    ISSUE_CHANGED = Occurrence.CHANGED
+    ISSUE_GONE = Occurrence.GONE
+    COMMENT = Occurrence.COMMENT
+    REPLY = Occurrence.REPLY
     INSTALLED = "installed"
     UNINSTALLED = "uninstalled"
     RENAMED = "renamed"
@@ -29,11 +33,6 @@ class Kind(StrEnum):
     REINDEX = "reindex"
     DAILY = "daily"
     CONFIG_FAULT = "config-fault"
-
-    @property
-    def changes_evidence(self) -> bool:
-        """Whether an issue's fingerprints may be new, so that later issues deserve a second look."""
-        return self in (Kind.ISSUE_OPENED, Kind.ISSUE_EDITED, Kind.COMMENT)
 
 
 class Job(BaseModel):
@@ -53,6 +52,7 @@ class Job(BaseModel):
     run: str | None = None  # of a backfill
     page: int = 0
     cursor: str | None = None
+    retries: int = 0  # after failed reads of logs or of the provider's files
     failures: int = 0
     doubts: int = 0  # refusals and stale reads that were put down to lag
     postponements: int = 0
@@ -61,6 +61,11 @@ class Job(BaseModel):
     @property
     def workflow_id(self) -> str:
         return f"{self.id}:{self.postponements}" if self.postponements else self.id
+
+    @property
+    def trigger(self) -> Trigger:
+        """Of a job about one issue."""
+        return Trigger(self.number, Occurrence(self.kind), self.comment_id, self.changed_at, self.retries)
 
     @property
     def is_urgent(self) -> bool:
@@ -83,6 +88,18 @@ class Job(BaseModel):
         same = self.model_dump(include={"installation_id", "repository_id", "delivery"})
         return Job(id=id, kind=kind, **same | fields)
 
+    def following(self, trigger: Trigger) -> "Job":
+        if trigger.wait:
+            return self.second_look(trigger.wait, within=trigger.wait, retries=trigger.retries)
+        id = uuid5(NAMESPACE_OID, f"{self.workflow_id} {trigger.occurrence} {trigger.number}").hex
+        return self.follow_up(Kind(trigger.occurrence), id, number=trigger.number)
+
+    def second_look(self, seconds: float, *, within: float, retries: int = 0) -> "Job":
+        """It is due up to `within` seconds later, so that repeated failures share it."""
+        due = math.ceil((time.time() + seconds) / within) * within
+        id = f"{SECOND_LOOK}{self.repository_id}-{self.number}-{due:.0f}-{retries}"
+        return self.follow_up(Kind.ISSUE_CHANGED, id, number=self.number, not_before=due, retries=retries)
+
     def doubted(self) -> "Job":
         return self.postponed(2**self.doubts, failed=False).model_copy(update={"doubts": self.doubts + 1})
 
@@ -97,10 +114,6 @@ class Later(Exception):
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
-
-
-class NotYetVisible(Exception):
-    """Raised, while the job `may_doubt`, where GitHub does not yet show what its event told of."""
 
 
 class JobFailed(Exception):

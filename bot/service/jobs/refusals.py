@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from bot.github.app import Whereabouts
 from bot.github.errors import Forbidden, GitHubError, Gone, Rejected, Suspended, Transient
+from bot.pipeline.triggers import Occurrence, Trigger
 from bot.service import logs
 from bot.service.context import Bot
-from bot.service.jobs.job import Job, JobFailed
-from bot.store.index import Index
+from bot.service.jobs.job import Job, JobFailed, Kind
 
 
 def is_refusal(error: Exception) -> bool:
@@ -81,5 +81,5 @@ async def _issue_exists(bot: Bot, job: Job, found: Whereabouts) -> bool:
 
 
 async def _drop_entry(bot: Bot, job: Job) -> None:
-    if job.number:
-        await to_thread(Index(bot.engine, job.repository_id).delete, job.number)
+    if job.number and job.kind is not Kind.ISSUE_GONE:
+        await bot.worker.add(job.following(Trigger(job.number, Occurrence.GONE)))

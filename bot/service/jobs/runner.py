@@ -1,7 +1,6 @@
 """Running one job: its handler, the pace of its writes, and what follows when it cannot finish."""
 
 import asyncio
-import math
 import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
@@ -11,32 +10,31 @@ from datetime import UTC, datetime
 from sqlalchemy import exc
 
 from bot.github.errors import GitHubError, RateLimited, Rejected, Transient, VersionRetired
-from bot.service import logs, metrics
+from bot.pipeline.deciding import NotYetVisible
+from bot.service import logs, metrics, visits
 from bot.service.context import Bot
-from bot.service.features import backfill, comments, installations, issues, resuming, summary
+from bot.service.features import backfill, installations, resuming, summary
 from bot.service.jobs import refusals
-from bot.service.jobs.job import SECOND_LOOK, Job, JobFailed, Kind, Later, NotYetVisible
+from bot.service.jobs.job import Job, JobFailed, Kind, Later
 from bot.service.jobs.queue import Claim, Queue
 from bot.service.jobs.replicas import Replica
+from bot.service.jobs.worker import EARLY_SECONDS
 from bot.store.database import DatabaseError
 from bot.store.pacing import Pacing
 
 HANDLERS: dict[Kind, Callable[[Bot, Job], Awaitable[None]]] = {
-    **issues.HANDLERS,
-    **comments.HANDLERS,
+    **visits.HANDLERS,
     **installations.HANDLERS,
     **resuming.HANDLERS,
     **backfill.HANDLERS,
     **summary.HANDLERS,
 }
 
-# dbos releases a delayed job up to two seconds late. So it is due that much early, and sleeps off the rest.
-EARLY_SECONDS = 2
 LONGEST_WAIT = 3600
 MAX_FAILURES = 36  # waits of 1, 2, 4… seconds, then hourly: about a day in all
 MAX_UNEXPECTED_FAILURES = 8  # a bug will not mend itself
 LANDING_SECONDS = 12  # GitHub gives up on a request after ten
-SECOND_LOOK_SECONDS = (LANDING_SECONDS, 40)  # each is rounded up to ten, so that repeated failures share them
+SECOND_LOOK_SECONDS = (LANDING_SECONDS, 40)
 
 _PASSING = (Transient, RateLimited, VersionRetired, DatabaseError, exc.OperationalError, exc.TimeoutError)
 
@@ -121,7 +119,7 @@ class JobRunner:
     async def _retry(self, bot: Bot, attempt: _Attempt, error: Exception) -> Job:
         job, wait = attempt.job, _backoff(error, attempt.job)
         if isinstance(error, RateLimited):
-            await _patiently(lambda: asyncio.to_thread(self._pacing.block, job.installation_id, wait))
+            await _until_stored(lambda: asyncio.to_thread(self._pacing.block, job.installation_id, wait))
         if isinstance(error, Transient) and attempt.has_written:
             await _look_again(bot, job)
             # A write that timed out may well still land. The summary gets no second look, and is in no hurry.
@@ -150,16 +148,14 @@ def _backoff(error: Exception, job: Job) -> float:
 async def _look_again(bot: Bot, job: Job) -> None:
     """A write that was never confirmed can land after the job has repeated it. Any visit deletes a doubled comment."""
     for seconds in SECOND_LOOK_SECONDS if job.number else ():
-        due = math.ceil((time.time() + seconds) / 10) * 10
-        id = f"{SECOND_LOOK}{job.repository_id}-{job.number}-{due}"
-        await _store(bot, job.follow_up(Kind.ISSUE_CHANGED, id, number=job.number, not_before=due))
+        await _store(bot, job.second_look(seconds, within=10))
 
 
 async def _store(bot: Bot, job: Job) -> None:
-    await _patiently(lambda: bot.worker.add(job, max(0, job.not_before - time.time() - EARLY_SECONDS)))
+    await _until_stored(lambda: bot.worker.add(job))
 
 
-async def _patiently(store: Callable[[], Awaitable[None]]) -> None:
+async def _until_stored(store: Callable[[], Awaitable[None]]) -> None:
     """The job may have failed because the database is down; it must not end before what follows it is stored."""
     while True:
         try:

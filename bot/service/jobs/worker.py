@@ -14,7 +14,6 @@ from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer
 
 from bot.service.jobs.job import Job
 from bot.service.jobs.queue import APPLICATION, APPLICATION_VERSION, BACKGROUND, LIVE, WORKFLOW, Queue, queue_of
-from bot.service.jobs.rush import Rush
 from bot.store.database import ping
 from bot.store.health import Health
 
@@ -22,7 +21,8 @@ from bot.store.health import Health
 SLOTS = {LIVE: 64, BACKGROUND: 2}
 DRAIN_SECONDS = 8  # containers are killed 10 s after SIGTERM; what is still running then resumes at the next start
 GATHER_SECONDS = 0.1  # for more jobs to end before dbos is asked for the next ones
-FLOOD_BATCH_SECONDS = 0.015  # for more deliveries to share a commit
+# dbos releases a delayed job up to two seconds late. So it is due that much early, and sleeps off the rest.
+EARLY_SECONDS = 2
 
 
 class _Batch:
@@ -54,10 +54,7 @@ class Worker:
         self._batch: _Batch | None = None  # the one that still takes jobs
         self._has_failed = False
         self._probed_at = 0.0
-        self.rush = Rush()
-        self._awaiting_turn = 0
         self._busy: Counter[tuple[str, int]] = Counter()  # by queue and installation
-        self._to_wake: set[str] = set()
         self._gathering: set[str] = set()
 
     async def start(self, run: Callable[[Job], Coroutine[Any, Any, None]]) -> None:
@@ -70,7 +67,6 @@ class Worker:
                 # The installation's next job can start once dbos has marked this one done, with which the task ends.
                 self._busy[queue_of(job), job.installation_id] += 1
                 task.add_done_callback(lambda _: self._finished(queue_of(job), job.installation_id))
-            await self._take_turn()
             await asyncio.create_task(run(job), context=Context())
 
         DBOS.launch()
@@ -79,8 +75,9 @@ class Worker:
             await DBOS.register_queue_async(name, partition_concurrency=1, worker_concurrency=slots)
         self._running = True
 
-    async def add(self, job: Job, delay: float = 0) -> None:
+    async def add(self, job: Job) -> None:
         """Returns once the job is safely stored. Jobs that arrive during one commit share the next."""
+        delay = max(0, job.not_before - time.time() - EARLY_SECONDS)
         if self._batch is None:
             self._batch = _Batch()
             self._batch.stored = asyncio.create_task(self._store(self._batch))
@@ -113,12 +110,9 @@ class Worker:
         self._health.close()
 
     async def _store(self, batch: _Batch) -> None:
-        if self.rush.is_flood:
-            await asyncio.sleep(FLOOD_BATCH_SECONDS)
         async with self._storing:
             self._batch = None
             await self._write(partial(self.queue.add, batch.jobs))
-            self.rush.note_stored()
             self._health.check_files()
 
     async def _write(self, write: Callable[[], None]) -> None:
@@ -129,13 +123,6 @@ class Worker:
             raise
         self._has_failed = False
 
-    async def _take_turn(self) -> None:
-        self._awaiting_turn += 1
-        await self.rush.take_turn()
-        self._awaiting_turn -= 1
-        for queue in list(self._to_wake):
-            self._wake(queue)
-
     def _finished(self, queue: str, installation_id: int) -> None:
         self._busy -= Counter([(queue, installation_id)])
         if not self._busy:
@@ -145,9 +132,7 @@ class Worker:
             asyncio.get_running_loop().call_later(GATHER_SECONDS, self._wake, queue)
 
     def _wake(self, queue: str) -> None:
-        """Have dbos hand out jobs before its next poll. It is costly, so it waits while some have yet to start."""
+        """Have dbos hand out jobs before its next poll."""
         self._gathering.discard(queue)
-        self._to_wake.add(queue)
-        if self._running and not self._awaiting_turn:
-            self._to_wake.remove(queue)
+        if self._running:
             DBOS.wake_queue(queue)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from bot.action.cache import Onset, Saved
 from bot.github.errors import Gone
@@ -11,51 +11,51 @@ from bot.triage.case import Case
 from bot.triage.commands import find_explain
 from bot.triage.footprint import Identity
 from bot.triage.history import Entry, History
-from bot.triage.issue import Comment
+from bot.triage.issue import Comment, Issue
 from bot.triage.thread import DIAGNOSIS_MARKER, by_people
 
 WORKFLOWS = Identity("github-actions[bot]", is_shared=True)
 JUST_OPENED = timedelta(hours=1)
-MAX_WITNESSES = 3
+MAX_THREADS = 3
 
 
-class Tenure:
-    """The time during which the Action has been installed, as far as it is known."""
+class Installation:
+    """Since when the Action has been installed, as far as that is known."""
 
-    def __init__(self, api: RepositoryApi, saved: Saved, history: History) -> None:
-        self._api, self._saved, self._history = api, saved, history
-        self._heard: set[int] = set()
+    def __init__(self, api: RepositoryApi, saved: Saved, history: History, now: datetime) -> None:
+        self._api, self._saved, self._history, self._now = api, saved, history, now
+        self._read: set[int] = set()
 
-    def precedes(self, entry: Entry) -> bool:
-        return self._saved.onset is not None and self._saved.onset.precedes(entry)
+    def precedes(self, issue: Issue | Entry) -> bool:
+        return self._saved.onset is not None and self._saved.onset.precedes(issue)
 
     async def covers(self, case: Case, *, has_event: bool) -> bool:
         """Whether the issue was opened while the Action was installed. In doubt, it was not."""
-        issue, onset = case.issue, self._saved.onset
-        if onset and onset.precedes(issue):
+        issue, standing = case.issue, case.standing
+        if self.precedes(issue):
             return True
-        if _unasked_comment(case.thread or ()) or (case.standing.own_labels and not case.corrections.read_up_to):
+        if _unasked_comment(case.thread or ()) or (standing.own_labels and not case.corrections.read_up_to):
             return True
-        if has_event and onset is None and datetime.now(UTC) - issue.created_at < JUST_OPENED:
+        if has_event and self._saved.onset is None and self._now - issue.created_at < JUST_OPENED:
             return True  # this run may have cancelled the one for its opening
-        if issue.closed_at or case.corrections.asked or not case.diagnosis.findings:
-            return False  # the answer would change nothing
-        await self._hear_witnesses(issue.number)
-        return self._saved.onset is not None and self._saved.onset.precedes(issue)
+        if standing.comments or (case.diagnosis.findings and not issue.closed_at):  # or the answer changes nothing
+            await self._find_earlier_answer(issue)
+        return self.precedes(issue)
 
-    async def _hear_witnesses(self, number: int) -> None:
+    async def _find_earlier_answer(self, issue: Issue) -> None:
         """An earlier issue that the Action answered at once shows that it was installed by then."""
-        earlier = sorted(labelled for labelled in self._saved.labelled if labelled < number)
-        for entry in filter(None, map(self._history.entry, reversed(earlier[-MAX_WITNESSES:]))):
-            if entry.number in self._heard or not entry.lead:
+        labelled = (self._history.entry(number) for number in sorted(self._saved.labelled) if number < issue.number)
+        earlier = [entry for entry in labelled if entry and entry.lead]
+        for entry in (*earlier[:1], *reversed(earlier[-MAX_THREADS:])):
+            if entry.number in self._read:
                 continue
-            self._heard.add(entry.number)
+            self._read.add(entry.number)
             with suppress(Gone):
                 comment = _unasked_comment(await self._api.comments(entry.number))
                 # A late comment may be the answer to a command that has since been deleted.
                 if comment and comment.created_at - entry.created_at < JUST_OPENED:
-                    witness = Onset(entry.number, entry.created_at)
-                    self._saved.onset = min(witness, self._saved.onset or witness)
+                    answered = Onset(entry.number, entry.created_at)
+                    self._saved.onset = min(answered, self._saved.onset or answered)
                     return
 
 

@@ -12,7 +12,7 @@ WAITS = (1, 2, 4)
 LONGEST_LIMIT_SECONDS = 60  # a secondary limit is waited out, and the hourly one is not
 
 
-async def patiently(work: Callable[[], Awaitable[T]]) -> T:
+async def with_retries(work: Callable[[], Awaitable[T]]) -> T:
     """Work that writes must start by reading, since a write that failed may have landed."""
     for wait in WAITS:
         try:
