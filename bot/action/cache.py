@@ -30,7 +30,7 @@ class Saved:
     repository: str
     digest: str = ""  # of the catalog that made the entries
     entries: list[Entry] = field(default_factory=list)
-    labelled: set[int] = field(default_factory=set)  # the issues that bear one of the bot's label names
+    labelled: set[int] = field(default_factory=set)  # the issues with the bot's comment, or one of its label names
     label_names: set[str] = field(default_factory=set)  # those of them that exist in the repository
     listed_at: datetime | None = None  # the entries hold every change made before this
     waiting: list[int] = field(default_factory=list)  # issues that the catch-up has yet to visit

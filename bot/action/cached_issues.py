@@ -99,7 +99,9 @@ class CachedIssues:
     async def record(self, number: int) -> None:
         """There is none: the thread and the comment's stamp tell what it would."""
 
-    async def keep(self, decision: Decision, record: Record) -> None: ...
+    async def keep(self, decision: Decision, record: Record) -> None:
+        if decision.comment:
+            self._saved.labelled.add(decision.entry.number)
 
     async def forget(self, number: int) -> None: ...
 
@@ -185,4 +187,6 @@ class CachedIssues:
         return False if has_links or issue.updated_at > self._now - RECENTLY else None
 
     async def _with_thread(self, number: int) -> Case:
-        return await replace(self._pipeline, files=None).examine(await self._api.issue(number), Occasion())
+        examine = partial(replace(self._pipeline, files=None).examine, await self._api.issue(number), Occasion())
+        case = await examine()
+        return await examine() if case.may_read_more_logs else case

@@ -9,7 +9,7 @@ from bot.github.errors import Gone
 from bot.github.repository import RepositoryApi
 from bot.triage.case import Case
 from bot.triage.commands import find_explain
-from bot.triage.footprint import Identity
+from bot.triage.footprint import QUOTED_NOTE, Identity
 from bot.triage.history import Entry, History
 from bot.triage.issue import Comment, Issue
 from bot.triage.thread import DIAGNOSIS_MARKER, by_people
@@ -62,4 +62,5 @@ class Installation:
 def _unasked_comment(thread: Sequence[Comment]) -> Comment | None:
     own = next(iter(WORKFLOWS.comments(thread, DIAGNOSIS_MARKER)), None)
     was_asked = own and any(one.id < own.id and find_explain(one.body) for one in by_people(thread))
-    return None if was_asked else own
+    # A note brings a comment too, and may have been deleted since.
+    return None if was_asked or (own and QUOTED_NOTE.search(own.body)) else own

@@ -89,7 +89,8 @@ class ScheduledRun:
         saved.onset = saved.onset or Onset(issues.last_number + 1, self._now)
         changed_since = last - LIST_LAG if last else self._now - LOOK_BACK
         changed = (number for number in issues.changed if issues.listed[number].updated_at >= changed_since)
-        saved.waiting = sorted({*saved.waiting, *changed})
+        unread = (number for number in issues.changed if issues.known.entries[number].log_unread)
+        saved.waiting = sorted({*saved.waiting, *changed, *unread})
         if issues.listed_at:
             saved.listed_at, saved.digest, saved.entries = (
                 issues.listed_at,

@@ -101,7 +101,7 @@ class Index:
             for key in keys:
                 values = {"repository": self._repository_id, "key": _hashed(key), "number": issue.number}
                 found.update(connection.scalars(_candidates_query(), values).all())
-        return [_JSON.validate_json(entry) for entry in found]
+        return sorted(map(_JSON.validate_json, found), key=lambda entry: entry.number)
 
     def later_issues(self, keys: Collection[str], number: int, limit: int | None, only_handled: bool) -> list[int]:
         """Those above `number` that have one of the keys, and if `only_handled` a record. Open and new ones first."""

@@ -49,7 +49,7 @@ def decide(case: Case, assessment: Assessment) -> Decision:
     rests_on: frozenset[str] | None = what_was_read(case)
     if assessment.kept or would_take_away(case, text, labels, assessment.unknown_reports):
         labels = tuple(labels_that_stay(case))
-        if standing.shows_findings and licence.governs_comment:
+        if standing.shows_findings and licence.speaks:
             text, shows_findings, rests_on = with_peoples_words(case), True, standing.rests_on
     if not licence.adds_labels:
         labels = tuple(label for label in labels if label.lower() in standing.own_labels)
@@ -79,7 +79,9 @@ def _licence(case: Case) -> _Licence:
     # Even where the bot no longer speaks unasked, it still takes corrections and answers questions.
     addressed = takes_back or said.notice is not None or said.note is not None or case.standing.quotes_note
     invited = said.asked or bool(said.note and said.note.text)
-    speaks = invited or (unasked and config.mode == "comment") or (addressed and case.standing.shows_findings)
+    # On the backlog, a comment that only a note brought goes with that note.
+    stays = addressed and case.standing.shows_findings and case.live
+    speaks = invited or (unasked and config.mode == "comment") or stays
     adds_labels = config.mode in ("comment", "label-only") and (unasked or said.asked)
     return _Licence(speaks, speaks or addressed, adds_labels, adds_labels or takes_back)
 

@@ -30,9 +30,9 @@ def has_lost_a_log(case: Case, before: Entry | None) -> bool:
         # Beside a link that never worked, a log may simply have been edited or unlinked.
         fails_anew = f"{_MISSING}{case.missing_logs}" not in standing.rests_on
         return fails_anew and bool(standing.rests_on - _PROVIDER_FILES - what_was_read(case))
-    # No stamp tells, so it goes by whether there is less to say now.
+    # No stamp tells, so it goes by whether the log may yet be read, or there is less to say now.
     lead = before and before.lead
-    if not case.firm_findings:
+    if case.may_read_more_logs or not case.firm_findings:
         return bool(standing.shows_findings or standing.own_labels or lead)
     had_cause = lead.cause != UNDETERMINED if lead else standing.shows_findings
     return had_cause and case.firm_findings[0].cause == UNDETERMINED
