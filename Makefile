@@ -27,7 +27,7 @@ bench: .venv/.dev
 
 # `make stories STORIES=1000 FIRST_STORY=5000` tells more of them than `make test` does, and others.
 stories: .venv/.dev
-	$(BIN)/pytest -q -n 2 tests/action/stories
+	$(BIN)/pytest -q -n 2 tests/action/stories/test_stories.py
 
 docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md

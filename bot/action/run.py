@@ -24,7 +24,7 @@ from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.settings_file import read_config_text
 from bot.pipeline.shelf import FolderShelf
-from bot.pipeline.triggers import Trigger
+from bot.pipeline.triggers import EVENTS, Trigger
 from bot.triage.backlog import Selection
 from bot.triage.config import Config, parse_config
 
@@ -37,7 +37,7 @@ async def handle(context: RunContext) -> None:
     """Raises ActionError."""
     if context.event_name in ("schedule", "workflow_dispatch"):
         await _on_schedule(context)
-    elif context.event_name not in ("issues", "issue_comment"):
+    elif context.event_name not in EVENTS:
         print("Nothing to do: tf-triage handles issues, issue_comment, schedule and workflow_dispatch.")
     elif triggers := context.triggers():
         await _on_issue(context, triggers)

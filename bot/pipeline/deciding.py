@@ -162,8 +162,8 @@ class Pipeline:
         talk = Conversation(self.repository, self.config, issue, thread, events, maintainers)
         talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=not is_settled(case.diagnosis))
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
-        # The bot's reaction marks a command as answered. On one as new as this visit's own, it may be a person's.
-        fresh = [one for one in heard if not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
+        # Without a record, the bot's reaction marks a command as answered. On a new one, it may be a person's.
+        fresh = [one for one in heard if record or not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
         return replace(
             case,
             issue=talk.issue,

@@ -14,6 +14,10 @@ from bot.triage.config import Config
 from bot.triage.issue import Issue
 from bot.triage.thread import by_author, by_people, is_summary, may_be_evidence
 
+EVENTS = {
+    "issues": ("opened", "edited", "closed", "reopened", "labeled", "unlabeled", "deleted", "transferred"),
+    "issue_comment": ("created", "edited", "deleted"),
+}
 # Before each new try at a log or the provider's files. The second outlasts the memory of a failed request.
 RETRY_SECONDS = (2, 90, 900, 6 * 3600)
 
@@ -56,7 +60,7 @@ def triggers_for(
 
     Where this event `may_replace_others` on its issue, which are then never handled, even idle talk is a trigger.
     """
-    if event not in ("issues", "issue_comment"):
+    if event not in EVENTS:
         return []
     issue = issue_from(payload["issue"])
     if issue.is_pull_request or is_summary(issue):

@@ -1,12 +1,13 @@
 """Runs that an issue or a comment triggers."""
 
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 
 from bot.action.events import ActionError
-from bot.triage.thread import DIAGNOSIS_MARKER
+from bot.triage.thread import DIAGNOSIS_MARKER, POINTER_MARKER
 from tests import samples
 from tests.fake_github.world import now
 
@@ -177,3 +178,40 @@ def test_a_report_that_earned_no_comment_gets_one_when_its_author_adds_more(work
     issue.edit(samples.CASE_CHANGE)
     workflow.issue_event("edited", issue)
     assert "`tier`" in issue.bot_comments[0].body
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+@pytest.mark.parametrize(
+    "ending", [f"<!-- tf-triage:stamp 0123abcd findings 3cb8ac -->\n{DIAGNOSIS_MARKER}", POINTER_MARKER]
+)
+def test_a_made_up_stamp_does_not_make_another_workflows_comment_the_actions(workflow, repo, is_first, ending):
+    issue = repo.open_issue(samples.CASE_CHANGE) if is_first else workflow.open_issue(samples.CASE_CHANGE)
+    theirs = issue.comment(f"Thanks! You wrote:\n\nHello.\n\n{ending}", by=OTHER_WORKFLOW)
+    workflow.issue_event("opened", issue)
+    assert sum("Likely cause" in comment.body for comment in issue.comments) == 1
+
+    workflow.say(issue, "/explain none")
+    assert (issue.bot_comments, theirs.edits) == ([theirs], 0)
+
+
+def test_two_runs_at_once_leave_one_comment(workflow, repo, github):
+    workflow.schedule()
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    held = github.faults.hold(method="POST", path="/comments$")
+    with ThreadPoolExecutor(1) as thread:
+        own_run = thread.submit(workflow.issue_event, "opened", issue)
+        held.wait_reached()
+        workflow.schedule()
+        assert len(issue.bot_comments) == 1
+        held.release()
+        own_run.result()
+
+    assert len(issue.bot_comments) == 1
+
+
+def test_an_issue_that_keeps_its_number_elsewhere_is_not_followed_there(workflow, repo, github):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    issue.transfer(github.create_repository("example/terraform-provider-other"))
+    workflow.issue_event("opened", issue)
+
+    assert github.writes == []

@@ -125,7 +125,7 @@ def test_a_long_history_is_read_newest_first_up_to_a_bound(repo, install, monkey
     original = repo.open_issue(samples.CASE_CHANGE)
     workflow = install()
     if limit == "pages":
-        monkeypatch.setattr("bot.action.visits.MAX_PAGES", 1)
+        monkeypatch.setattr("bot.action.cached_issues.MAX_PAGES", 1)
     else:
         repo.workflow_quota.remaining = 400
 
@@ -173,7 +173,9 @@ def test_the_cache_holds_no_pasted_value_and_no_note(workflow):
     assert "cheap plan" in workflow.open_issue(samples.CASE_CHANGE).bot_comments[0].body
 
 
-@pytest.mark.parametrize("damage", [lambda text: text[:40], lambda text: "", lambda text: "[1]", str.upper])
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:40], lambda text: "", lambda text: "[1]", lambda text: text.replace("tier", "tiar")]
+)
 def test_a_damaged_cache_counts_as_none(repo, install, damage):
     repo.open_issue(samples.CASE_CHANGE)
     workflow = install()

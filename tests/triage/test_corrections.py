@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.triage.config import Config
 from bot.triage.corrections import MAX_OPEN_COMMANDS, NO_CORRECTIONS, Conversation, corrections_in
-from bot.triage.issue import LabelEvent
+from bot.triage.issue import LabelEvent, Logs
 from tests import samples
 from tests.triage.threads import AUTHOR, BOT, MAINTAINER, STRANGER, issue, thread
 
@@ -95,7 +95,7 @@ def test_a_misspelt_rule_above_output_keeps_the_earlier_choice():
 def test_a_link_is_never_taken_for_a_rule():
     [command] = thread("/explain https://github.com/user-attachments/files/1/apply.log")
     assert read([command])[0].notice == "unknown-comment"
-    assert read([replace(command, logs=samples.COUNTER)])[0].focus_comment_id == 1
+    assert read([replace(command, logs=Logs(samples.COUNTER))])[0].focus_comment_id == 1
 
 
 def test_a_rule_must_fit_the_authors_output_and_not_someone_elses():

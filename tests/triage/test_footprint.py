@@ -29,7 +29,7 @@ def standing(comments, events=ADDED, identity=APP, stored=None, mode="comment"):
 def test_what_it_wrote_is_its_own(identity, stored):
     comments = thread((BOT, BODY.replace("\n", "\r\n")), (STRANGER, BODY), (Person("other[bot]", True), BODY))
     assert standing(comments, ADDED, identity, stored) == Standing(
-        comments=(comments[0],), own_labels=frozenset(LABELS), shows_findings=True
+        comments=(comments[0],), own_labels=frozenset(LABELS), shows_findings=True, words="**Likely cause.**"
     )
 
 
@@ -37,7 +37,10 @@ def test_what_it_wrote_is_its_own(identity, stored):
 @pytest.mark.parametrize("edited", [f"Fixed.\n\n{BODY}", f"{BODY}\n\nFixed.", BODY.replace("Likely", "Wrong")])
 def test_a_persons_edit_is_noticed(identity, stored, edited):
     found = standing(thread((BOT, edited)), ADDED, identity, stored)
-    assert found.is_edited and found.own_labels == set(LABELS)
+    if identity.is_shared and not edited.startswith(BODY):  # its stamp no longer shows whose it is
+        assert found.is_deleted and not found.comments
+    else:
+        assert found.is_edited and found.own_labels == set(LABELS)
 
 
 @everywhere

@@ -43,7 +43,7 @@ def test_where_it_may_not_start_it_writes_only_for_a_command_that_it_obeys(why):
 
 
 def test_without_a_label_to_go_by_a_missing_comment_may_have_been_deleted():
-    touched = issue(updated_at=WHEN + timedelta(minutes=1))
+    touched = replace(issue(), updated_at=WHEN + timedelta(minutes=1))
     assert writes(labels=(), on=touched, is_prompted=False) == Writes()
     assert writes(labels=(), on=touched).post == writes(on=touched, is_prompted=False).post == "New"
 

@@ -6,7 +6,7 @@ from functools import partial
 from gidgethub.routing import Router
 from gidgethub.sansio import Event
 
-from bot.pipeline.triggers import triggers_for
+from bot.pipeline.triggers import EVENTS, triggers_for
 from bot.service.context import Bot
 from bot.service.events import job_for
 from bot.service.jobs.job import Job, Kind
@@ -15,11 +15,7 @@ from bot.triage.config import Config
 SHORT = 2000  # characters, which take less time to read than to hand to a thread
 _DEFAULTS = Config()
 
-router = Router()
 
-
-@router.register("issues")
-@router.register("issue_comment")
 async def happened(event: Event, jobs: list[Job]) -> None:
     repository = event.data["repository"]
     api_url = repository["url"].rpartition("/repos/")[0]
@@ -36,3 +32,9 @@ async def is_needless(bot: Bot, job: Job) -> bool:
         return False
     stored = await to_thread(bot.repositories.get, job.repository_id)
     return stored is None or not job.trigger.matters_under(await bot.configs.last_known(stored))
+
+
+router = Router()
+for name, actions in EVENTS.items():
+    for action in actions:
+        router.add(happened, name, action=action)

@@ -54,12 +54,12 @@ class Side:
 class ActionSide(Side):
     TYPES = yaml.safe_load(documented_workflows()[0])[True]  # YAML reads `on` as true
 
-    def __init__(self, repo, directory, *, has_schedule):
+    def __init__(self, repo, directory, *, has_schedule=True):
         self.workflow, self.has_schedule = Workflow(repo, directory), has_schedule
         repo.workflow_quota.limit = repo.workflow_quota.remaining = 1_000_000
         super().__init__(repo)
 
-    def work(self, order):
+    def work(self, order=int):
         """Of the runs that wait for one issue, GitHub keeps only the last."""
         last = {}
         for event, action, _, payload in self.take_events():
@@ -90,7 +90,7 @@ class ServerSide(Side):
         server.handle(installed)
         super().__init__(repo)
 
-    def work(self, order):
+    def work(self, order=int):
         with self.repo.world.webhooks.held() as deliveries:
             for event, action, by, payload in sorted(
                 self.take_events(), key=lambda one: order(one[3]["issue"]["number"])
