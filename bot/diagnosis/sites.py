@@ -14,7 +14,7 @@ from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Key, Operation, Panic, Path, Reason, Steps
 from bot.terraform.values import Bool, Items, Members, Number, Text, Value
 
-SITE_FORMAT = 5  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
+SITE_FORMAT = 6  # raise it when the same paste would give other Sites, so that stored ones are rebuilt
 
 SUSPECTED = "possibly-respelled"  # where the paste only suggests it
 UNRELATED_NUMBERS = "changed/number/unrelated"
@@ -52,7 +52,7 @@ class Site:
     """One place that a report complains about."""
 
     resource_type: str | None
-    attribute: str | None = None  # for comparing: the first name, and a digest for any below it
+    attribute: str | None = None  # for comparing: a digest of the first name, and one of the whole path
     shown: ShownAttribute | None = None
     # The kind of change, from coarse to fine, as far as the paste shows it: `respelled/case/lower-cased`.
     change: str | None = None
@@ -109,10 +109,11 @@ def _compared_steps(path: Path) -> Steps:
 
 
 def _digested(steps: Steps, names: list[str]) -> str | None:
-    if len(names) < 2 and not (steps and isinstance(steps[0], int)):
+    """Even the first name may be a user's key, in a fragment; and that must still match a whole report."""
+    if not names or names in (["id"], ["name"]):
         return next(iter(names), None)
-    digest = blake2b(".".join(names).encode(errors="replace"), digest_size=8).hexdigest()
-    return f"{steps[0]}.#{digest}"
+    parts = (str(steps[0]), ".".join(names))
+    return ".".join(blake2b(part.encode(errors="replace"), digest_size=8).hexdigest() for part in parts)
 
 
 def _is_under_key(symptom: Symptom, steps: Steps) -> bool:

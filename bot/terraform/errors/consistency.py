@@ -234,6 +234,8 @@ def _located(reason: Reason | None) -> _Reader:
         message.address, path, position = read_address_and_path(
             output.text, found.end(), end, message.provider, output.provider
         )
+        if path.steps and f"..{path.steps[0]}" in output.text[found.end() : position]:  # shortened by hand
+            path = replace(path, proven_names=0)
         reader = _reader(output, position, end)
         message.changes.append(Change(reason, path) if reason else read_reason(reader, path))
         message.end = reader.position
@@ -260,7 +262,8 @@ def _write_only(message: _Message, output: Output, found: re.Match[str], end: in
 
 
 def _ephemeral(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
-    message.address = Address(found[1], instance=(found[1],))
+    type = found[1].rpartition("ephemeral.")[2].partition(".")[0].strip("\\\"'`")  # it may be quoted, or an address
+    message.address = Address(type, instance=(type,))
     _complaint(message, output, found, end)
 
 
@@ -285,6 +288,12 @@ def _tolerated(message: _Message, output: Output, found: re.Match[str], end: int
     message.end = end
 
 
+def _drift(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    """Terraform logs each change that a refresh finds in the words of an error. It is none."""
+    _tolerated(message, output, found, end)
+    message.signature, message.changes = None, []
+
+
 def _nothing(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     """The phrase only shows that the text before it is output."""
 
@@ -292,6 +301,8 @@ def _nothing(message: _Message, output: Output, found: re.Match[str], end: int) 
 _ACTION = f"({'|'.join(sorted(_ACTIONS, key=len, reverse=True))})"
 # Ahead, on this line or the next: `ADDRESS, but we are tolerating`.
 _TOLERATING = r"(?= \S[^\n]{0,600}?(?:\n[^\n]{0,200}?)?but we are tolerating)"
+_REFRESHING = r'(?= (?:[^\s"]|"[^"\n]{0,200}"){1,400}+ during refresh)'
+_NOT_KNOWN = r"(?= \S[^\n]{0,600}? that is not wholly known)"
 _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("produce[ds]? (?:an )?inconsistent final plan", INCONSISTENT_FINAL_PLAN, _Part.HEADLINE, _headline),
     ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", INCONSISTENT_RESULT, _Part.HEADLINE, _headline),
@@ -301,6 +312,7 @@ _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("applying changes to", INCONSISTENT_RESULT, _Part.SUBJECT, _subject),
     ("invalid new value for", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _complaint),
     (f"planned action (?:changed )?from {_ACTION} to {_ACTION}", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _action),
+    (f"unexpected new value for{_REFRESHING}", LEGACY_TOLERATED, _Part.DETAIL, _drift),
     (f"unexpected new value(?! for{_TOLERATING})(?: :| for)", INCONSISTENT_RESULT, _Part.DETAIL, _complaint),
     ("planned an invalid value for", None, _Part.DETAIL, _invalid_value),
     ("planned a non-null destroy value for", INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),
@@ -319,7 +331,8 @@ _INVALID_RESULTS: list[tuple[str, _Part, _Reader, Phase]] = [
     ("indicated an unknown value for", _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY), "apply"),
     ("returned a (?:non-)?null object for", _Part.DETAIL, _located(Reason.MALFORMED), "apply"),
     ("produced an invalid value after apply for", _Part.DETAIL, _located(Reason.MALFORMED), "apply"),
-    (r"the provider for ([\w-]{1,120}) produced an inconsistent result:", _Part.DETAIL, _ephemeral, "ephemeral"),
+    (f"produced a value for{_NOT_KNOWN}", _Part.DETAIL, _located(Reason.UNKNOWN_AFTER_APPLY), "refresh"),
+    (r"the provider for (\S[^\n]{0,300}?) produced an inconsistent result:", _Part.DETAIL, _ephemeral, "ephemeral"),
 ]
 _PHRASES = [
     *(_Phrase(phrase(wording), signature, part, read) for wording, signature, part, read in _WORDINGS),

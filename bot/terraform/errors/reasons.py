@@ -33,7 +33,8 @@ def read_complaint(reader: ValueReader) -> Change:
     start = reader.position
     steps, reader.position = read_steps(reader.text, start, reader.end)
     is_dotted = reader.text.startswith(".", start)
-    change = read_reason(reader, Path(tuple(steps)))
+    is_whole = is_dotted and not reader.text.startswith("..", start)
+    change = read_reason(reader, Path(tuple(steps), proven_names=int(is_whole)))
     if is_dotted:
         return change
     # Without its dot, it is a name only if it stands alone before a reason. It could be an address, or any word.
@@ -45,7 +46,7 @@ def read_reason(reader: ValueReader, path: Path) -> Change:
     """Read what follows a path."""
     reader.take(_PATH_CLOSING)
     change = _read_reason(reader) or Change(Reason.UNSTATED)
-    return replace(change, path=Path(path.steps + change.path.steps))
+    return replace(change, path=replace(path, steps=path.steps + change.path.steps))
 
 
 def _read_reason(reader: ValueReader) -> Change | None:

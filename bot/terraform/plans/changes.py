@@ -19,8 +19,8 @@ def changes_in(body: Node) -> Iterator[Change]:
     proven = set(schema_paths(body))
     for change in _changes_below(body, ()):
         names = change.path.dotted.split(".")
-        count = next((count for count in range(len(names), 1, -1) if ".".join(names[:count]) in proven), 1)
-        yield replace(change, path=replace(change.path, proven_names=count)) if count > 1 else change
+        count = next((count for count in range(len(names), 0, -1) if ".".join(names[:count]) in proven), 0)
+        yield replace(change, path=replace(change.path, proven_names=count))
 
 
 def _changes_below(parent: Node, steps: Steps) -> Iterator[Change]:

@@ -115,8 +115,10 @@ def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_hea
 def schema_paths(block: Node, prefix: str = "") -> Iterator[str]:
     """The dotted paths that the plan shows to be the schema's: only a schema names a block, and what is right in it."""
     for node in block.children:
-        # Where lines were left out, one of them may have opened a value.
-        if isinstance(node.name, str) and (not block.is_shortened or node.column == block.column + _INDENT):
+        # Where lines were left out, one of them may have opened a value. A fragment may start inside one.
+        depth = node.column - block.column
+        is_right_in_it = depth == _INDENT if block.is_shortened else depth < 2 * _INDENT
+        if isinstance(node.name, str) and (node.shape is Shape.BLOCK or (is_right_in_it and (prefix or block.column))):
             yield prefix + node.name
         if isinstance(node.name, str) and node.shape is Shape.BLOCK:
             yield from schema_paths(node, f"{prefix}{node.name}.")

@@ -1,7 +1,7 @@
 """Which names of a path are the provider's.
 
 Terraform prints the keys of a dynamic value just as it prints attributes, and a tuple in one just like a list of
-blocks. So below the first step, a name counts only if a plan's blocks or the provider's own files show it.
+blocks. So a name counts only if it starts a whole path, or if a plan's blocks or the provider's own files show it.
 """
 
 from collections.abc import Callable, Mapping, Set
@@ -50,7 +50,7 @@ class ProviderNames:
 
     def holds(self, parent: str, name: str) -> bool:
         has_keys = parent in self.declared and self.declared[parent].holds_keys
-        return f"{parent}.{name}" in self.declared or (name in self.documented and not has_keys)
+        return f"{parent}.{name}".lstrip(".") in self.declared or (name in self.documented and not has_keys)
 
     def shown(self, path: Path) -> ShownAttribute | None:
         """None where not even the first name is known to be an attribute's."""
@@ -59,7 +59,8 @@ class ProviderNames:
         names, count = path.dotted.split("."), path.proven_names
         while count < len(names) and self.holds(".".join(names[:count]), names[count]):
             count += 1
-        return ShownAttribute(".".join(names[:count]), is_inside=count < len(names) or path.has_unnamed_end)
+        is_inside = count < len(names) or path.has_unnamed_end
+        return ShownAttribute(".".join(names[:count]), is_inside) if count else None
 
 
 def with_declared_names(report: Report, schemas: Schemas | None) -> Report:
