@@ -9,8 +9,8 @@ from decimal import Decimal
 from typing import Literal
 
 from bot.diagnosis.json_documents import json_changes, looks_like_json
-from bot.diagnosis.masks import api_mask, is_stars, with_uniform_masks
-from bot.diagnosis.spelling import is_domain, likely_respelling, respelling, without_api_version
+from bot.diagnosis.masks import api_mask, is_secret, is_stars, with_uniform_masks
+from bot.diagnosis.spelling import is_domain, is_renested, likely_respelling, respelling, without_api_version
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown, Value
 
 ValueKind = Literal["null", "empty", "zero", "value", "unknown", "hidden"]
@@ -161,6 +161,11 @@ def _compare_texts(expected: Text, actual: Text, attribute: str) -> Difference:
         return Difference("whitespace", "spacing", proven=False) if lost_spaces else Difference("hidden")
     if identity(expected) == identity(actual):
         return Difference("hidden")
+    if is_secret(attribute) and one.casefold() == other.casefold():
+        return Difference("unrelated")
+    if one.strip() != other.strip() and not looks_like_json(one) and is_renested(one, other):
+        is_sure = not (expected.rewrapped or actual.rewrapped)
+        return Difference("unrelated") if is_sure else Difference("format", "layout", proven=False)
     return (
         _compare_ends(one, other)
         or _compare_case(one, other)

@@ -38,19 +38,29 @@ def is_stars(text: str) -> bool:
     return len(text) > 2 and not text.strip("*•●")
 
 
+def holds_mask(text: str) -> bool:
+    is_whole = _PASSWORD_HASH.match(text) or _PLACEHOLDER.fullmatch(text) or with_uniform_masks(text) == "***"
+    return bool(is_whole or re.search("[*•●]{3}", text))
+
+
+def is_secret(attribute: str) -> bool:
+    """Unlike `token_type`, which only tells of one."""
+    return any(found.end() == len(attribute) for found in _SECRET_NAME.finditer(attribute.lower()))
+
+
 def api_mask(secret: str, returned: str, attribute: str) -> str | None:
     """How an API seems to have hidden a secret: `stars` or `hash`."""
     if with_uniform_masks(secret) == "***" and not _PASSWORD_HASH.match(returned):
         return None  # the reporter has been masking, and may have masked both
-    is_secret = _SECRET_NAME.search(attribute.lower()) is not None
+    may_be_secret = _SECRET_NAME.search(attribute.lower()) is not None
     if (stars := _STARS.fullmatch(returned)) and not _STARS.fullmatch(secret):
-        return "stars" if is_secret or (secret.startswith(stars[1]) and secret.endswith(stars[2])) else None
+        return "stars" if may_be_secret or (secret.startswith(stars[1]) and secret.endswith(stars[2])) else None
     if stars := _STARS_IN_URL.search(returned):
         return "stars" if secret.startswith(returned[: stars.start()]) and not _STARS_IN_URL.search(secret) else None
     if _PASSWORD_HASH.match(returned) and not _PASSWORD_HASH.match(secret):
         return "hash"
     if _HEX_DIGEST.fullmatch(returned) and not _HEX_DIGEST.fullmatch(secret):
         digests = (hashlib.new(name, secret.encode(errors="replace")).hexdigest() for name in ("sha1", "sha256"))
-        return "hash" if is_secret or returned.lower() in digests else None
-    is_placeholder = _PLACEHOLDER.fullmatch(returned) or (is_secret and with_uniform_masks(returned) == "***")
+        return "hash" if may_be_secret or returned.lower() in digests else None
+    is_placeholder = _PLACEHOLDER.fullmatch(returned) or (may_be_secret and with_uniform_masks(returned) == "***")
     return "stars" if is_placeholder else None

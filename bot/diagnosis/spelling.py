@@ -52,6 +52,8 @@ _SYNONYMS = (
     {"record", "struct"},
 )
 _ORIGIN = re.compile(r"([a-z][a-z0-9+]{0,15}://)([^/?#]*+)", re.IGNORECASE)
+_FULL_HOST = re.compile(r"\.(?:com|net|org|edu|gov|info|cloud|[a-z]{2})$")
+_FALLBACKS = ("default", "none", "null", "auto", "unknown", "disabled")  # what a service uses in place of a lost id
 _OPERATORS = re.compile(r"[*!<>~^]")
 
 
@@ -91,6 +93,11 @@ def _quantity(text: str) -> Decimal | None:
     return Decimal(number) * Decimal(1024 if binary else 1000) ** power
 
 
+def _is_same_quantity(one: str, other: str) -> bool:
+    has_unit = one[-1:].isalpha() or other[-1:].isalpha()
+    return has_unit and bool(amount := _quantity(one)) and amount == _quantity(other)
+
+
 def _time_of_day(text: str) -> tuple[int, int, bool] | None:
     return (int(clock[1]), int(clock[2]), text.endswith("Z")) if (clock := _CLOCK.fullmatch(text)) else None
 
@@ -124,10 +131,17 @@ def _url(text: str) -> str:
 
 
 def _mean_different_things(one: str, other: str) -> bool:
-    """Another scheme, host or port; or a wildcard, a negation or a bound that only one of them has."""
+    """Another scheme, host, port or namespace; or a wildcard, a negation or a bound that only one of them has."""
     first, second = _origin(one), _origin(other)
     short, long = sorted((one, other), key=len)
     if (first and second and first != second) or (is_domain(short) and long.endswith(f".{short}")):
+        return True
+    if bool(first) != bool(second) and long.partition("://")[2].startswith(short):
+        return True
+    if is_domain(short) and _FULL_HOST.search(short) and long.rstrip(".").startswith(f"{short}."):
+        return True
+    head, _, rest = long.partition("/")
+    if head.isalpha() and short == f"{head}/{rest.partition('/')[2]}" and not _API_VERSION.match(f"/{rest}"):
         return True
     ones, others = (_OPERATORS.findall(text.removesuffix(":*")) for text in (one, other))  # an ARN's "any stream"
     return ones != others and "*" not in (one, other)
@@ -160,7 +174,7 @@ def respelling(one: str, other: str) -> str | None:
     for name, canonical in _CANONICAL.items():
         if (form := canonical(one)) is not None and form == canonical(other):
             return name
-    if (one[-1:].isalpha() or other[-1:].isalpha()) and (amount := _quantity(one)) and amount == _quantity(other):
+    if _is_same_quantity(one, other) and "M" not in (one[-1], other[-1]):  # which may be months
         return "quantity"
     return "instant" if _is_same_moment(one, other) and _has_zone(one) == _has_zone(other) else None
 
@@ -189,10 +203,25 @@ def is_completion(expected: Value, actual: Value) -> bool:
     return len(own) > 1 and any(map(str.isalpha, own)) and all(word in rest for word in own)
 
 
-def _bare_lines(document: str) -> list[str]:
-    """What is left of YAML and its like when quoting, indentation, comments and key order are ignored."""
-    lines = (line.strip().replace('"', "").replace("'", "") for line in document.splitlines())
-    return sorted(line for line in lines if line and not line.startswith(("#", "---")))
+def is_renested(one: str, other: str) -> bool:
+    """The same lines under other keys, as when YAML is indented differently."""
+    first, second = _bare_lines(one), _bare_lines(other)
+    return first != second and [line for line, _ in first] == [line for line, _ in second]
+
+
+def _bare_lines(document: str) -> list[tuple[str, str]]:
+    """What is left of YAML and its like without quoting, comments and key order: each line, and the key above it."""
+    lines, keys = [], [(-1, "")]
+    for written in document.splitlines():
+        line = written.strip().replace('"', "").replace("'", "")
+        if line and not line.startswith(("#", "---")):
+            depth = len(written) - len(written.lstrip()) + line.startswith("- ")  # a list need not be indented
+            while keys[-1][0] >= depth:
+                keys.pop()
+            lines.append((line, keys[-1][1]))
+            if line.endswith(":"):
+                keys.append((len(written) - len(written.lstrip(" \t-")), line[:100]))
+    return sorted(lines)
 
 
 def _is_qualified(short: str, long: str) -> bool:
@@ -276,6 +305,7 @@ def _is_id_and_name(short: str, long: str) -> bool:
     return len(parts) == 1 and any(
         _ID.fullmatch(id) and _NAME.fullmatch(name) and sum(map(str.isdigit, name)) < len(name) / 3
         for id, name in (parts[0], parts[0][::-1])
+        if name.lower() not in _FALLBACKS
     )
 
 
@@ -301,7 +331,7 @@ _LIKELY: dict[str, Callable[[str, str], bool]] = {
     "api-version": lambda short, long: long.count("/") > 2 and without_api_version(short) == without_api_version(long),
     "qualified": _is_qualified,
     "release": _is_release_of,
-    "quantity": _is_same_size,
+    "quantity": lambda short, long: _is_same_quantity(short, long) or _is_same_size(short, long),
     "printed": _is_printed_by_go,
     "apex": lambda short, long: short == "@" and is_domain(long),
     "synonym": _is_synonym,

@@ -19,7 +19,7 @@ workaround:
 fixes:
   - sdk: sdkv2
     text: >-
-      Keep the configured value of {attribute} in state when the response differs only in case. A
+      If the service ignores case in {attribute}, keep the configured value when the response differs only in that. A
       `DiffSuppressFunc` is not enough: it does not act on the result of an apply.
     code:
       string: |
@@ -29,8 +29,8 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
     text: >-
-      Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier:
-      a configured value must be planned as written.
+      If the service ignores case in {attribute}, give it a custom type whose semantic equality does too. Do not rewrite
+      it in a plan modifier: a configured value must be planned as written.
     code:
       string: |
         func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {

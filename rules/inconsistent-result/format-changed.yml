@@ -11,7 +11,11 @@ when:
 high_when:
   proven: true
 
-headline: the API rewrites {attribute} into its own form
+headline:
+  - when:
+      proven: false
+    text: the API may only have rewritten {attribute} into its own form
+  - the API rewrites {attribute} into its own form
 explanation:
   - when:
       proven: false

@@ -26,8 +26,9 @@ workaround:
 
 fixes:
   - text: >-
-      Keep the planned document when the response differs only in the API's own keys. Comparing parsed JSON is
-      not enough: that forgives only layout.
+      First check that each key that differs is sent, and that the planned value is in force: a dropped `false` or `[]`,
+      or an added item, can change what is allowed. Only then keep the planned document when the response differs only
+      in the API's own keys. Comparing parsed JSON is not enough: that forgives only layout.
     code: |
       func sameDocument(planned, response map[string]any, serverKeys ...string) bool {
       	for _, key := range serverKeys {

@@ -26,7 +26,7 @@ fixes:
     when:
       signature: non-empty-plan
     text: >-
-      Add a `DiffSuppressFunc` to {attribute} that compares with `strings.EqualFold`, with
+      If the service ignores case in {attribute}, add a `DiffSuppressFunc` that compares with `strings.EqualFold`, with
       `DiffSuppressOnRefresh`.
     code:
       string: |
@@ -39,7 +39,8 @@ fixes:
     when:
       signature: non-empty-plan
     text: >-
-      Give {attribute} a custom type whose semantic equality ignores case. Do not rewrite it in a plan modifier.
+      If the service ignores case in {attribute}, give it a custom type whose semantic equality does too. Do not rewrite
+      it in a plan modifier.
     code:
       string: |
         func (v AnyCase) StringSemanticEquals(ctx context.Context, other basetypes.StringValuable) (bool, diag.Diagnostics) {

@@ -38,8 +38,9 @@ fixes:
       signature: non-empty-plan
       detail: [json-types, json-blanks]
     text: >-
-      Keep the planned or prior document when the response differs only in this way. Comparing parsed JSON is not
-      enough: that forgives only layout.
+      First check that each key that differs is sent, and that the planned value is in force: a dropped `false` or `[]`,
+      or an added item, can change what is allowed. Only then keep the planned or prior document when the response
+      differs only in this way. Comparing parsed JSON is not enough: that forgives only layout.
   - sdk: sdkv2
     when:
       signature: non-empty-plan
