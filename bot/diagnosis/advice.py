@@ -1,17 +1,20 @@
 """A rule's text, chosen and filled in for one error."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from dataclasses import replace
+from itertools import takewhile
 from typing import TypeVar
 
-from bot.diagnosis.aftermath import left_behind
+from bot.diagnosis.aftermath import left_behind, may_have_tainted
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import UNDETERMINED, Advice, Fix, Link
 from bot.diagnosis.fix_kinds import fix_kinds, is_possible
 from bot.diagnosis.go_example import go_example
 from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
 from bot.diagnosis.rule import OtherCause, Rule, RuleFix, Variant, Workaround
-from bot.diagnosis.safety import WARNING, Danger
+from bot.diagnosis.safety import SENTENCE_END, WARNING, Danger
 from bot.diagnosis.symptom import Symptom
 
 _V = TypeVar("_V", bound=Variant)
@@ -19,6 +22,10 @@ _V = TypeVar("_V", bound=Variant)
 _IF_IT_RECURS = (
     "The report does not say that this change comes back after an apply. What follows holds only if it does."
 )
+_COPIES = re.compile(
+    r'"but now"|of the (?:diff|arrow)|value in the error|plan removes|that came back|stored (?:value|text)'
+)
+_EDITS = re.compile(rf"{_COPIES.pattern}|\{{attribute\}}|(?:the|your) (?:argument|value)|`ignore_changes`")
 _FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
 # The advice for the first cause says that all is well, which is untrue beside any of the others.
 _UPDATE_WENT_THROUGH = "stale-computed"
@@ -35,23 +42,24 @@ def other_cause(rule: Rule, symptom: Symptom, danger: Danger) -> OtherCause | No
     return next((one for one in rule.other_cause if _applies(one, symptom) and not danger.forbids(one.check)), None)
 
 
-def advise(rule: Rule, symptom: Symptom, other: OtherCause | None, causes_beside: Set[str], danger: Danger) -> Advice:
-    """`causes_beside` are all those found for the same resource type."""
+def advise(
+    rule: Rule, symptoms: Sequence[Symptom], other: OtherCause | None, causes_beside: Set[str], danger: Danger
+) -> Advice:
+    """The first of `symptoms` leads. `causes_beside` are all those found for the same resource type."""
+    symptom = symptoms[0]
     if rule.cause == _UPDATE_WENT_THROUGH and not causes_beside.isdisjoint(_NOT_IN_FORCE):
         rule = rule.model_copy(update={"state": (), "workaround": ()})
     in_use = holds(rule.workaround_in_use_when, symptom)
-    in_test = symptom.report.in_test  # a test destroys what it made, so there is nothing to protect
-    workaround = None if in_use else _first_safe(rule.workaround, symptom, danger)
+    workaround = None if in_use else _first_safe(_possible(rule.workaround, symptom), symptom, danger)
     ask = _first_safe(rule.ask, symptom, danger)
-    state = _sentence(rule.state, symptom) or left_behind(symptom.report, beside_destruction=danger.destroys)
     fixes = _fixes(rule, symptom)
     return Advice(
         headline=_say(rule.headline, symptom) or "",
         explanation=_explanation(rule, symptom),
         other_cause=fill(other.text, symptom) if other else None,
         check=fill(other.check, symptom) if other else None,
-        warning=WARNING if danger.destroys and not in_test else None,
-        state=None if in_test else state,
+        warning=WARNING if danger.destroys else None,
+        state=_state(rule, symptoms, danger),
         workaround=_worded(workaround, symptom) if workaround else None,
         workaround_verified=bool(workaround and workaround.verified),
         workaround_in_use=in_use,
@@ -61,8 +69,30 @@ def advise(rule: Rule, symptom: Symptom, other: OtherCause | None, causes_beside
             Fix(_worded(fix, symptom), fix.sdk, go_example(fix.code, symptom), bool(fix.verified)) for fix in fixes
         ),
         links=tuple(Link(link.title, link.url) for link in rule.links),
-        verified=_verified(None if in_test else workaround, fixes),
+        verified=_verified(None if symptom.report.in_test else workaround, fixes),
     )
+
+
+def _state(rule: Rule, symptoms: Sequence[Symptom], danger: Danger) -> str | None:
+    """It must hold for every instance in the finding, and calm nobody whose other object is tainted."""
+    real = [one for one in symptoms if not one.paste.is_only_in_tests(one.report)]
+    if not real:
+        return None
+    is_mixed = len({one.report.operation for one in real}) > 1
+    report = replace(real[0].report, operation=None) if is_mixed else real[0].report
+    is_another_tainted = danger.taints and not may_have_tainted(report)
+    own = None if is_mixed or is_another_tainted else _sentence(rule.state, real[0])
+    return own or left_behind(report, beside_destruction=danger.destroys, beside_taint=danger.taints)
+
+
+def _possible(workarounds: Sequence[Workaround], symptom: Symptom) -> list[Workaround]:
+    """Each up to where it would edit an `id`, which the provider sets, or copy a value that is hidden or masked."""
+    is_id = symptom.attribute == "id" and not symptom.configured
+    if not (is_id or symptom.is_concealed):
+        return list(workarounds)
+    impossible = _EDITS if is_id else _COPIES
+    parts = (takewhile(lambda part: not impossible.search(part), SENTENCE_END.split(one.text)) for one in workarounds)
+    return [one.model_copy(update={"text": " ".join(kept)}) for one, kept in zip(workarounds, parts, strict=True)]
 
 
 def _explanation(rule: Rule, symptom: Symptom) -> str:
@@ -99,7 +129,7 @@ def _fixes(rule: Rule, symptom: Symptom) -> list[RuleFix]:
     sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
     fixes = [fix for fix in rule.fixes if (sdk is None or fix.sdk in (None, sdk)) and _applies(fix, symptom)]
     order = fix_kinds(rule.cause, symptom)
-    possible = (fix for fix in fixes if fix.kind is None or is_possible(fix.kind, symptom))
+    possible = (fix for fix in fixes if fix.kind is None or is_possible(fix.kind, symptom, fix.sdk))
     return sorted(possible, key=lambda fix: order.index(fix.kind) if fix.kind in order else len(order))
 
 

@@ -11,7 +11,7 @@ _TAINTED = "the object is now tainted, so another apply would destroy it."
 _UNTAINT = "Remove the cause and check the object, then run `terraform untaint` on it."
 
 
-def left_behind(report: Report, *, beside_destruction: bool) -> str | None:
+def left_behind(report: Report, *, beside_destruction: bool, beside_taint: bool) -> str | None:
     """None where the paste does not show it."""
     if report.phase == "ephemeral":
         return "An ephemeral resource has no state, so none was changed."
@@ -20,12 +20,10 @@ def left_behind(report: Report, *, beside_destruction: bool) -> str | None:
     if report.signature == STATE_UPGRADE or _only_read(report):
         return _NOTHING
     if report.signature == PLUGIN_CRASH:
-        return (
-            "If it crashed during an apply, an object may exist without being in state. Check before you apply again."
-        )
+        return "If it crashed during an apply, an object may exist without being in state. Look for it in the service."
     if report.signature == IDENTITY_MISMATCH:
         return _after_identity_error(report)
-    return _after_write(report) if _follows_write(report) else None
+    return _after_write(report, beside_taint=beside_taint) if _follows_write(report) else None
 
 
 def may_have_tainted(report: Report) -> bool:
@@ -49,7 +47,7 @@ def _has_vanished(report: Report) -> bool:
 
 
 def _after_planning(report: Report, *, beside_destruction: bool) -> str:
-    if report.signature == INVALID_PLAN:
+    if report.signature == INVALID_PLAN and not beside_destruction:
         return "The resource and its state are untouched."
     # Terraform destroys the old object before it plans the new one again.
     may_be_gone = beside_destruction and report.operation not in ("create", "update")
@@ -66,17 +64,18 @@ def _after_identity_error(report: Report) -> str | None:
     return f"{_TAINTED.capitalize()} {backup}" if report.operation == "create" else None
 
 
-def _after_write(report: Report) -> str:
+def _after_write(report: Report, *, beside_taint: bool) -> str:
+    taint = f"but where an error followed a create, {_TAINTED}" if beside_taint else "and nothing is tainted."
     reasons = {change.reason for change in report.changes}
     if _has_vanished(report):
         created = "the object is not in state, but it may well exist."
         updated = "State keeps the object as it was before, though the update may have happened."
     elif Reason.UNKNOWN_AFTER_APPLY in reasons:
-        created, updated = _TAINTED, "The value is saved as null, and nothing is tainted."
+        created, updated = _TAINTED, f"The value is saved as null, {taint}"
     elif report.signature == INVALID_RESULT or reasons <= {Reason.UNSTATED}:
-        return "The write may have happened. Check the object, and read a new plan before you apply again."
+        return "The write may have happened. Check the object, and read a new plan."
     else:
-        created, updated = f"{_TAINTED} {_UNTAINT}", "The update was saved to state, and nothing is tainted."
+        created, updated = f"{_TAINTED} {_UNTAINT}", f"The update was saved to state, {taint}"
     if report.operation in ("create", "replace"):
         return created[0].upper() + created[1:]
     return updated if report.operation == "update" else f"If this was a create, {created}"

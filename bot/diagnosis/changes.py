@@ -38,6 +38,11 @@ def forces_by_itself(change: Change) -> bool:
     return change.forces_replacement and (is_concrete(change) or change.path.dotted != "id")
 
 
+def takes_out(line: Change) -> bool:
+    """Whether a line of a plan removes a value, or some of its entries."""
+    return line.expected == Null() or compare(line.expected, line.actual).entries == "added"
+
+
 def is_cut_off(change: Change) -> bool:
     return any(isinstance(side, Text | Items | Members) and side.cut_off for side in (change.expected, change.actual))
 

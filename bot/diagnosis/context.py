@@ -11,6 +11,7 @@ from bot.diagnosis.changes import (
     is_concrete,
     is_unseen,
     moved_values,
+    takes_out,
     telling_changes,
     with_likely_unknowns,
 )
@@ -101,6 +102,17 @@ class PasteContext:
         """The resources, by type and name, that a pasted plan updates only because a value is unknown."""
         plans = (one.report for one in self._reports if one.is_plan and one.reasons and not one.has_concrete_change)
         return {(plan.resource_type, plan.name) for plan in plans if plan.operation == "update"}
+
+    @cached_property
+    def planned_removals(self) -> dict[tuple[str | None, str | None], dict[str, Change]]:
+        """By the resource's type and name, and then by attribute."""
+        removals: dict[tuple[str | None, str | None], dict[str, Change]] = defaultdict(dict)
+        for plan in self.paste.reports:
+            if plan.signature == NON_EMPTY_PLAN and plan.operation == "update" and not plan.drifted:
+                removals[plan.resource_type, plan.name] |= {
+                    one.path.dotted: one for one in filter(takes_out, plan.changes)
+                }
+        return removals
 
     @cached_property
     def has_deferred_read(self) -> bool:
@@ -256,6 +268,20 @@ class ReportContext:
             return ()
         kind = "data" if self.report.is_data_source else "resource"
         return self.context.paste.configuration.find(kind, self.report.resource_type, self.report.name)[:MAX_BLOCKS]
+
+    @cached_property
+    def block_names(self) -> frozenset[str]:
+        """The nested blocks that any pasted resource of its type has."""
+        type = self.report.resource_type
+        blocks = self.context.paste.configuration.find("resource", type)[:MAX_BLOCKS] if type else ()
+        return frozenset(name for block in blocks for name in block.body.nested_blocks)
+
+    @cached_property
+    def planned_removals(self) -> dict[str, Change]:
+        """By attribute: the lines that take something out, in the plan that led up to this error."""
+        removals, own = self.context.planned_removals, self.report
+        of_fragment = removals.get((own.resource_type, None), {})
+        return {} if self.is_plan else removals.get((own.resource_type, own.name), of_fragment)
 
     @cached_property
     def data_depends_on(self) -> bool:

@@ -183,7 +183,7 @@ def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str], danger: Dang
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
         shown_attributes=tuple(dict.fromkeys(one.shown_attribute for one in symptoms if one.shown_attribute)),
-        advice=advise(rule, symptom, other, causes_beside, danger),
+        advice=advise(rule, symptoms, other, causes_beside, danger),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from bot.diagnosis import lists, source_facts
 from bot.diagnosis.changes import forces_by_itself, is_cut_off
 from bot.diagnosis.comparison import DETAILS, DifferenceKind, Entries, ValueKind, kind_of
+from bot.diagnosis.context import parents_of
 from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
 from bot.provider.declaration import SchemaType, Sdk
@@ -16,7 +17,7 @@ from bot.terraform.errors import go_panic
 from bot.terraform.families import FAMILIES, REASONS
 from bot.terraform.prose.wording import TOPICS
 from bot.terraform.report import Key, Operation, Phase, Reason
-from bot.terraform.values import Hidden, Items, Members, Number, Text, Value
+from bot.terraform.values import Bool, Hidden, Items, Members, Number, Text, Value
 
 FactValue = bool | int | str | Set[str] | None  # None: the paste does not say
 FactType = Literal["flag", "text", "set", "count", "version"]
@@ -129,7 +130,21 @@ def _asserted(symptom: Symptom) -> str | None:
 
 
 def _is_taken_out(symptom: Symptom) -> bool:
-    return symptom.report.operation != "create" and symptom.context.removals.include(symptom.attribute)
+    if symptom.report.operation == "create":
+        return False
+    name, change, told = symptom.attribute, symptom.change, symptom.context.removals
+    planned = symptom.within.planned_removals
+    if line := next((planned[path] for path in (name, *parents_of(name)) if path in planned), None):
+        # Another value than the one that was removed is the API's own.
+        is_shown = line.path == change.path and all(
+            isinstance(one.actual, Text | Number | Bool) for one in (line, change)
+        )
+        return not is_shown or line.actual == change.actual
+    if kind_of(change.actual) == "zero" and "true" in told.words and "false" not in told.words:  # so it was cleared
+        return False
+    has_more = change.reason in (Reason.ELEMENT_APPEARED, Reason.ACTUAL_SET_ELEMENT)
+    is_in_diff = not symptom.within.is_plan and name.rpartition(".")[2] in symptom.paste.removed_arguments
+    return is_in_diff or told.include(name) or (told.of_entry and (has_more or symptom.difference.kind == "elements"))
 
 
 _KINDS = get_args(ValueKind)
@@ -240,7 +255,9 @@ FACTS: dict[str, Fact] = {
     "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),
     "prose": Fact("text", "The title and the reporter's own sentences", lambda s: s.paste.prose, private=True),
     "topics": Fact("set", "What those sentences tell of", lambda s: s.context.topics, tuple(TOPICS)),
-    "taken_out": Fact("flag", "They say that the reporter took it out of the configuration", _is_taken_out),
+    "taken_out": Fact(
+        "flag", "They, a diff or the plan before the error show that the reporter took it out", _is_taken_out
+    ),
     "has_configuration": Fact("flag", "The paste has this resource's block", lambda s: bool(s.within.blocks)),
     "configured": Fact("flag", "The pasted configuration sets the attribute", lambda s: s.configured),
     "ignored": Fact(
@@ -278,7 +295,7 @@ FACTS: dict[str, Fact] = {
         lambda s: s.declaration.collection if s.declaration else None,
         ("set", "list", "map"),
     ),
-    "is_block": Fact("flag", "The schema declares it as a block", _declared("is_block")),
+    "is_block": Fact("flag", "The schema, or else the paste, shows it to be a block", lambda s: s.is_block),
     "plan_modifiers": Fact("set", "Its plan modifiers, and those of its parents", lambda s: s.plan_modifiers),
     "schema_type": Fact(
         "text", "Its type in the schema", lambda s: s.declaration.type if s.declaration else None, get_args(SchemaType)

@@ -9,6 +9,7 @@ from typing import Literal
 from bot.diagnosis.comparison import kind_of
 from bot.diagnosis.source_facts import is_planned_from_state, keeps_state, prefers_blank_defaults
 from bot.diagnosis.symptom import Symptom
+from bot.provider.declaration import Sdk
 from bot.terraform.errors.consistency import INVALID_PLAN
 from bot.terraform.report import Key, Reason
 from bot.terraform.values import Bool, Items, Text
@@ -24,7 +25,6 @@ FixKind = Literal[
 MAX_KINDS = 4
 
 _Kinds = list[FixKind]
-_ABOUT_BLOCKS = (Reason.BLOCK_COUNT_CHANGED, Reason.BLOCK_SET_LENGTH_CHANGED)
 _ONLY_IN: dict[FixKind, str] = {
     "diff-suppress": "sdkv2",
     "custom-type": "framework",
@@ -43,12 +43,12 @@ def fix_kinds(cause: str, symptom: Symptom, of_rule: Iterable[FixKind] = ()) -> 
     return tuple(dict.fromkeys(kind for kind in kinds if is_possible(kind, symptom)))[:MAX_KINDS]
 
 
-def is_possible(kind: FixKind, symptom: Symptom) -> bool:
-    """False where the source shows that it is done already, or that there is nothing to remove."""
+def is_possible(kind: FixKind, symptom: Symptom, sdk: Sdk | None = None) -> bool:
+    """False where it is done already, or there is nothing to remove. `sdk` is the one that the fix is written for."""
     declared, trace = symptom.declaration, symptom.trace
     if kind in _ONLY_IN and symptom.within.sdk not in (None, _ONLY_IN[kind]):
         return False
-    if kind == "add-computed" and not _can_be_computed(symptom):
+    if kind == "add-computed" and not _can_be_computed(symptom, sdk or symptom.within.sdk):
         return False
     if declared is None:
         return True
@@ -68,14 +68,12 @@ def is_possible(kind: FixKind, symptom: Symptom) -> bool:
     return possible.get(kind, True)
 
 
-def _can_be_computed(symptom: Symptom) -> bool:
+def _can_be_computed(symptom: Symptom, sdk: Sdk | None) -> bool:
     """A framework block has no such flag, and on a map it would not excuse one key."""
-    change, declared = symptom.change, symptom.declaration
-    is_block = declared.is_block if declared else change.whole_block or change.reason in _ABOUT_BLOCKS
-    is_key = any(isinstance(step, Key) and not step.is_bare for step in change.path.steps[-1:])
+    is_key = any(isinstance(step, Key) and not step.is_bare for step in symptom.change.path.steps[-1:])
     # From SDKv2, Terraform tolerates an invalid plan.
-    is_framework = symptom.within.sdk == "framework" or symptom.report.signature == INVALID_PLAN
-    return not is_key and not (is_block and is_framework)
+    is_framework = sdk == "framework" or symptom.report.signature == INVALID_PLAN
+    return not is_key and not (symptom.is_block and is_framework)
 
 
 def _by_values(symptom: Symptom) -> _Kinds:

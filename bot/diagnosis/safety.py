@@ -7,11 +7,11 @@ from bot.diagnosis.aftermath import may_have_tainted
 from bot.terraform.pastes import Pastes
 
 WARNING = (
-    "The output shows a plan that destroys or replaces a resource. "
+    "The report shows a plan that destroys or replaces a resource. "
     "Do not apply it unless you can afford to lose the object."
 )
 
-_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _APPLY = re.compile(
     r"\b(?:re-?)?appl(?:y|ying)\b|\b(?:been|once|is) applied\b|\bre-?(?:try|run)|\b(?:run|try)(?: \w+)? again\b"
     r"|\b(?:second|another|next) run\b",
@@ -34,13 +34,12 @@ class Danger:
         return (self.destroys or self.taints) and _APPLY.search(_HARMLESS.sub("", advice)) is not None
 
     def safe_part(self, advice: str) -> str | None:
-        return " ".join(sentence for sentence in _SENTENCE_END.split(advice) if not self.forbids(sentence)) or None
+        return " ".join(sentence for sentence in SENTENCE_END.split(advice) if not self.forbids(sentence)) or None
 
 
 def danger_in(pastes: Pastes) -> Danger:
-    # A test destroys what it made, so there is nothing to protect.
-    reports = [report for paste in pastes.each for report in paste.reports if not report.in_test]
+    reports = (one for paste in pastes.each for one in paste.reports if not paste.is_only_in_tests(one))
     return Danger(
-        destroys=any(paste.shows_destruction for paste in pastes.each),
+        destroys=any(paste.outside_tests.shows_destruction for paste in pastes.each),
         taints=any(may_have_tainted(report) for report in reports if not report.described),
     )

@@ -3,18 +3,21 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.diagnosis.comparison import Difference
+from bot.diagnosis.comparison import Difference, leaves
 from bot.diagnosis.context import PasteContext, ReportContext, parents_of
 from bot.diagnosis.disclosure import PUBLIC, Disclosure
+from bot.diagnosis.masks import holds_mask
 from bot.diagnosis.pasted_schema import pasted_declaration
 from bot.provider.declaration import Declaration
 from bot.provider.trace import Trace
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.privacy.attributes import ShownAttribute
-from bot.terraform.report import Change, Path, Report
+from bot.terraform.report import Change, Path, Reason, Report
+from bot.terraform.values import Hidden, Text
 
 MAX_REFERENCES = 50  # they are weighed for every error
+_ABOUT_BLOCKS = (Reason.BLOCK_COUNT_CHANGED, Reason.BLOCK_SET_LENGTH_CHANGED)
 
 
 @dataclass
@@ -113,6 +116,23 @@ class Symptom:
             found = source.attributes.get(self.attribute)
             return found if found and found.flags_known else None
         return pasted_declaration(self.paste, self.attribute)
+
+    @property
+    def is_block(self) -> bool | None:
+        """By the schema, or else by the output or any pasted resource of its type."""
+        if self.declaration:
+            return self.declaration.is_block
+        is_printed = self.change.whole_block or self.change.reason in _ABOUT_BLOCKS
+        return is_printed or self.attribute in self.within.block_names or None
+
+    @property
+    def is_concealed(self) -> bool:
+        """The provider's value is hidden or masked. A mask on both sides is the reporter's."""
+        expected, actual = (
+            any(holds_mask(leaf.value) for leaf in leaves(side) if isinstance(leaf, Text))
+            for side in (self.change.expected, self.change.actual)
+        )
+        return (actual and not expected) or Hidden(sensitive=True) in leaves(self.change.actual)
 
     @cached_property
     def trace(self) -> Trace | None:

@@ -24,6 +24,9 @@ _TEST_LOG = re.compile(r"\s*+[\w-]++\.go:\d++: ")
 _CRASH = ("panic: ", "fatal error: ")
 _TIMED_OUT = "panic: test timed out"
 _STILL_RUNNING = re.compile(rf"\s++({_NAME}) \(\d[\w.]*+\)\s*+$")  # Go lists them under that panic
+_LOG_START = re.compile(
+    r"(?<![\w-])(?:[\w-]++\.go:\d++: )?(Step \d++(?:/\d++)? error)|(?<![\w-])[\w-]+_test\.go:\d++: "
+)
 _WIDEST_MARGIN = 240
 _INDENT = 4  # for each level of subtests
 
@@ -74,6 +77,37 @@ def split_by_test(text: str) -> GoTestRun | None:
         return None
     tests = list(splitter.tests.values())
     return GoTestRun(tests, splitter.unowned, splitter.around, "\n".join(lines), splitter.has_stray_panic)
+
+
+def without_test_output(text: str) -> str:
+    """The text less what is shown to be a test's own: from its start to its result, or under one of its log lines."""
+    kept: list[str] = []
+    started: int | None = None  # how many lines had been kept when a test started
+    indent: slice | None = None  # the columns that are blank while a log entry goes on
+    is_fenced = False
+    for line in text.split("\n"):
+        banner = _BANNER.search(line, 0, _WIDEST_MARGIN + 320) if "== " in line or "-- " in line else None
+        if line.lstrip().startswith(("```", "~~~")):
+            is_fenced, started, indent = not is_fenced, None, None
+        elif banner and banner[2] and started is not None:
+            del kept[started:]
+            started = indent = None
+        elif banner or _PACKAGE_RESULT.match(line):
+            started, indent = len(kept) if banner and banner[1] and started is None else started, None
+        elif indent and not line[indent].strip():
+            continue
+        elif log := _LOG_START.search(line, 0, _WIDEST_MARGIN + 320):
+            margin = _width_of(line[: log.start()])
+            if log.start() > margin:
+                indent = slice(margin, log.start() + 1)
+            else:  # a failed step that has lost its indentation ends with its code block
+                indent = slice(0, 0) if is_fenced and log[1] else None
+            if indent:
+                continue
+        else:
+            indent = None
+        kept.append(line)
+    return "\n".join(kept)
 
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from bot.terraform.destruction import shows_destruction
+from bot.terraform.destruction import shows_destruction, tells_of_destruction
 from bot.terraform.errors.consistency import LEGACY_TOLERATED
 from bot.terraform.errors.progress import Progress
 from bot.terraform.evidence.configuration import Configuration, Expression
@@ -15,12 +15,14 @@ from bot.terraform.evidence.hcl import read_configuration
 from bot.terraform.evidence.secrets import holds_secret, may_hold_secret
 from bot.terraform.evidence.versions import read_versions
 from bot.terraform.families import may_hold_report, read_descriptions, read_errors
+from bot.terraform.go_tests import without_test_output
 from bot.terraform.limits import Budget
 from bot.terraform.long_logs import cut_down
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import NON_EMPTY_PLAN, read_plans
 from bot.terraform.privacy.attributes import Schemas, with_declared_names
 from bot.terraform.privacy.resource_types import TypeNames
+from bot.terraform.prose.removal import removed_by_diff
 from bot.terraform.prose.sentences import read_prose
 from bot.terraform.prose.subject import guess_resource_type
 from bot.terraform.report import Reason, Report, Versions
@@ -55,7 +57,7 @@ class Paste:
         self._text = text = text.replace("\xa0", " ")
         self._title = shared.title[:_LONGEST_TITLE]
         self._provider, self._schemas, self._budget = shared.provider, shared.schemas, shared.budget
-        self._test, self._around = test, around
+        self._shared, self._test, self._around = shared, test, around
         # Errors first, then plans; and only without either, what the prose describes.
         self.reports: tuple[Report, ...] = self._read() if may_hold_report(f"{self._title}\n{text}") else ()
 
@@ -74,11 +76,26 @@ class Paste:
         return may_hold_secret(f"{self._title}\n{self._text}") and holds_secret(f"{self._title}\n{self._output.text}")
 
     @cached_property
+    def outside_tests(self) -> "Paste":
+        """A test destroys what it made, so only the rest has anything to protect."""
+        rest = without_test_output(self._text)
+        return self if rest == self._text else Paste(rest, self._shared, around=self._around)
+
+    def is_only_in_tests(self, report: Report) -> bool:
+        same = (one for one in self.outside_tests.reports if one.signature == report.signature)
+        return self.outside_tests is not self and not any(report.prose_only or not one.prose_only for one in same)
+
+    @cached_property
     def shows_destruction(self) -> bool:
-        """Whether anything is destroyed or replaced, other than by a test."""
+        """Whether anything is destroyed or replaced, by the output or by the reporter's word."""
         plans = (report for report in self.reports if report.signature == NON_EMPTY_PLAN and not report.drifted)
         is_planned = any(plan.operation in ("delete", "replace") for plan in plans)
-        return self._test is None and (is_planned or shows_destruction(self._output))
+        is_told = not self._around and tells_of_destruction(self.prose)
+        return is_planned or is_told or shows_destruction(f"{self._title.lower()}\n{self._output.folded}")
+
+    @cached_property
+    def removed_arguments(self) -> frozenset[str]:
+        return removed_by_diff(self._output.text)
 
     @cached_property
     def configuration(self) -> Configuration:

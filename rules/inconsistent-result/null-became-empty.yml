@@ -10,12 +10,18 @@ when:
   difference: null-vs-empty
   expected: null
 unless:
-  actual: zero
-  resource_gained_value: true
+  - actual: zero
+    resource_gained_value: true
+  - actual: zero
+    taken_out: true
 
 headline: '{attribute} was left unset, but the provider stored {empty}'
 explanation: Terraform tells the two apart; the API probably does not.
 workaround:
+  - when:
+      expected: null
+      is_block: true
+    text: Declare the block with nothing in it, if you want that. It is then sent, and may turn a feature on.
   - text: >-
       Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated, null_to_empty]}

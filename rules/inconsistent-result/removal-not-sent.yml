@@ -10,6 +10,9 @@ when:
   - taken_out: true
     expected: [null, empty]
     actual: [value, hidden]
+  - taken_out: true
+    expected: null
+    actual: zero
   # SDKv2 plans a number or a flag that is not set as 0 or false.
   - taken_out: true
     expected: zero
@@ -17,7 +20,10 @@ when:
   - taken_out: true
     entries: added
   - taken_out: true
-    reason: [element-appeared, object-present]
+    reason: [element-appeared, object-present, sensitive]
+  - taken_out: true
+    reason: actual-set-element
+    attribute_reasons: {none_of: [planned-set-element]}
 unless:
   - recurs: false
   - forces_replacement: true

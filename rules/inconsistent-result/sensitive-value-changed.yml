@@ -8,6 +8,8 @@ owner: provider
 
 when:
   reason: sensitive
+unless:
+  taken_out: true
 
 headline: '{attribute} came back different, and Terraform hides how because it is sensitive'
 explanation: >-

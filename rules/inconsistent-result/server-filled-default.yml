@@ -29,13 +29,16 @@ other_cause:
   - when:
       computed: {none_of: [true, false]}
       operation: {none_of: [create, replace]}
-    text: it is Computed, and a plan modifier carried its old, empty value into the plan
-    check: see whether the schema marks {attribute} as Computed.
+    text: you took it out and the removal is never sent, or a plan modifier kept its old null
+    check: see whether a new resource without it gets this value too.
   - when:
       operation: {none_of: [create, replace]}
     text: it was set before, and its removal is never sent
     check: see whether a new resource without it gets this value too.
 workaround:
+  - when:
+      is_block: true
+    text: Declare the block with the values after "but now", if you want them. Terraform then enforces them.
   - when:
       actual: {none_of: [hidden]}
     text: >-
@@ -65,7 +68,8 @@ fixes:
   - sdk: framework
     kind: keep-prior-value
     when:
-      optional: true
+      - optional: true
+      - is_block: true
     text: If the API's value means nothing while the argument is left out, store it only when the plan or state has one.
 links:
   - title: heroku/terraform-provider-heroku#51

@@ -23,6 +23,10 @@ explanation:
 workaround:
   - when:
       expected: null
+      is_block: true
+    text: Declare the block with nothing in it, if you want that. It is then sent, and may turn a feature on.
+  - when:
+      expected: null
     text: >-
       Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}

@@ -91,7 +91,9 @@ workaround:
 fixes:
   - when:
       detail: json-keys
-    text: Before comparing the two documents, fill in the API's defaults on both sides.
+    text: >-
+      First check that your document is sent whole and is in force: an added item can change what is allowed. Only then
+      fill in the API's defaults on both sides before comparing them.
   - sdk: sdkv2
     kind: add-computed
     when:

@@ -12,6 +12,8 @@ when:
 headline:
   - when: {path_end: root}
     text: '{function} calls `d.Set` with a key that the schema lacks'
+  - when: {path_end: key}
+    text: '{function} sets a key inside {attribute} that the schema lacks'
   - '{function} sets {attribute}, which the schema lacks'
 explanation: >-
   Often a resource and a data source share a flatten function, and only one of their schemas got the key. `d.Set`
@@ -21,11 +23,11 @@ state:
       operation: {none_of: [read]}
       data_source: false
     text: >-
-      If this was a create, the object may be tainted, or exist without being in state. Check before you apply again.
+      If this was a create, the object may be tainted, or exist without being in state. Look for it in the service.
 
 fixes:
   - sdk: sdkv2
-    text: Add {attribute} to every schema that this code fills, or stop setting it.
+    text: Add that key to every schema that this code fills, or stop setting it.
     verified: {tool: Terraform 1.15.5, scenarios: [invalid_set_address]}
 links:
   - title: terraform-plugin-sdk, ResourceData.Set

@@ -30,6 +30,11 @@ def everything(finding):
         ("*.example.com", "example.com"),
         ("arn:aws:s3:::logs", "arn:aws:s3:::logs/*"),
         ("!admin", "admin"),
+        ("https://a.test/x", "a.test/x"),
+        ("db.acme.com", "db.acme.com.other.net"),
+        ("alias/prod", "alias/aws/prod"),
+        ("1234abcd-12ab-34cd-56ef-1234567890ab", "default"),
+        ("a:\n  b: 1\n  c: 2\n", "a:\n  b: 1\nc: 2\n"),
         ("READ", "PUBLIC_READ"),
         ('{"url":"https://a.test"}', '{"url":"http://a.test"}'),
     ],
@@ -47,6 +52,7 @@ def test_values_that_mean_different_things_are_not_one_value_respelled(one, othe
     [
         ("1.10", "1.1"),
         ("0755", "755"),
+        ("1M", "1000000"),
         ("60", "1m0s"),
         ("logs", "logs/"),
         ("/a/b", "/a%2Fb"),
@@ -98,6 +104,12 @@ STAYS = [result(changed(".memo", None, "old")), perpetual('- memo = "old" -> nul
         "1. Apply.\n2. Delete the `memo` argument.\n3. Apply.",
         "I created it with a memo, then set memo to null.",
         "The memo can't be cleared.",
+        "I got rid of the memo.",
+        'Changing memo from "old" to null fails.',
+        "If `memo` is removed after creation, apply fails.",
+        "First apply with memo set, second apply without memo.",
+        "Update the resource to remove `memo`.",
+        "The provider does not allow removing memo.",
         "When `memo` is removed from the config, this happens.",
     ],
 )
@@ -128,6 +140,12 @@ def test_so_is_a_block_a_key_or_a_number(output):
         "Terraform wants to remove memo.",
         "I removed `tier`.",
         "I never removed memo.",
+        "The plan shows that memo will be removed.",
+        "I left memo unset.",
+        "acme_thing wants to unset memo",
+        "I have removed sensitive values.",
+        "I removed the memo value from the log.",
+        "I deleted it and created it again.",
         "I removed it from the state and imported it.",
     ],
 )
@@ -206,3 +224,69 @@ def test_a_quoted_txt_record_is_to_be_written_with_its_quotes(text):
     advice = only_finding(text).advice
     assert "with those quotes" in advice.workaround
     assert advice.avoid is None
+
+
+@pytest.mark.parametrize(
+    ("before", "reason"),
+    [
+        (plan('- memo = "old" -> null'), changed(".memo", None, "old")),
+        (plan("~ cidrs = [", '    "a",', '  - "b",', "  ]"), ".cidrs: new element 1 has appeared"),
+        ('```diff\n-  memo = "old"\n```\n', changed(".memo", None, "old")),
+        ("I removed an IP from the allow list.\n\n", ".cidrs: new element 1 has appeared"),
+        ("I removed `encrypted = false`.\n\n", changed(".encrypted", None, False)),
+        ("I removed `password`.\n\n", ".password: inconsistent values for sensitive attribute"),
+    ],
+)
+def test_a_removal_is_read_from_a_plan_or_a_diff_and_for_any_value(before, reason):
+    assert only_finding(before + result(reason)).cause == "update-ignored"
+
+
+@pytest.mark.parametrize("before", [plan("- public = true -> null"), "I removed `public = true`.\n\n"])
+def test_false_in_place_of_a_removed_true_was_cleared(before):
+    assert only_finding(before + result(changed(".public", None, False))).cause == "null-vs-empty"
+
+
+def test_a_removal_is_the_other_cause_of_a_server_default():
+    assert "removal" in only_finding(STAYS[0]).advice.other_cause
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        result(changed(".password", None, "********")),
+        perpetual('- password = "ab****" -> null'),
+        result(changed(".settings", '{"a":1}', '{"a":1,"key":"****"}')),
+        f"{INVALID}.password: sensitive planned value for a non-computed attribute.",
+        result(changed(".password", "Hunter", "hunter")),
+        result(changed(".id", "abc", "ABC")),
+        result(changed(".id", "abc", None)),
+    ],
+)
+def test_no_workaround_copies_a_mask_or_a_secret_or_edits_the_id(text):
+    assert only_finding(text).advice.workaround is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        perpetual("- rule {", '    - mode = "a" -> null', "  }"),
+        perpetual("- rule {}"),
+        'resource "acme_thing" "other" {\n  rule {\n  }\n}\n\n'
+        + result('.rule: was null, but now cty.ObjectVal(map[string]cty.Value{"a":cty.True})'),
+    ],
+)
+def test_a_block_is_declared_and_is_never_computed_in_the_framework(text):
+    advice = only_finding(text).advice
+    assert advice.workaround.startswith("Declare the block")
+    assert not any("Computed" in fix.text for fix in advice.fixes if fix.sdk == "framework")
+
+
+@pytest.mark.parametrize("planned", ['{"a":1,"encrypt":false}', '{"a":1,"allowed":[]}'])
+def test_a_document_is_kept_only_once_its_keys_are_known_to_be_in_force(planned):
+    [fix] = only_finding(result(changed(".policy", planned, '{"a":1}'))).advice.fixes
+    assert re.match("First check .* is sent, .* in force", fix.text)
+
+
+def test_a_refused_key_is_not_blamed_on_the_map_around_it():
+    crash = 'panic: Invalid address to set: []string{"labels", "a"}\n\nThe terraform-provider-acme plugin crashed!'
+    assert "a key inside `labels`" in only_finding(crash).advice.headline

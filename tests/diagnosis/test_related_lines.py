@@ -49,7 +49,8 @@ def test_the_line_that_the_title_names_leads():
 
 def test_where_two_causes_remain_both_are_named_and_no_owner_is():
     unsure = only_finding(result(changed(".zone", None, "west")))
-    assert (unsure.owner, unsure.advice.check) == ("unknown", "see whether the schema marks `zone` as Computed.")
+    assert unsure.owner == "unknown"
+    assert unsure.advice.check == "see whether a new resource without it gets this value too."
     sure = only_finding("acme_thing.main: Creating...\n\n" + result(changed(".zone", None, "west")))
     assert (sure.owner, sure.advice.other_cause) == ("provider", None)
 

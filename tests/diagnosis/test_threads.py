@@ -125,4 +125,5 @@ def test_a_computed_counter_gives_both_findings_and_rejects_the_modifier():
     assert (stale.cause, noise.cause) == ("stale-computed", "computed-noise")
     assert stale.advice.avoid.startswith("Do not keep `UseStateForUnknown`")
     assert "semantic equality" in noise.advice.fixes[0].text
-    assert stale.in_test and stale.advice.state is None
+    assert stale.in_test
+    assert "went through" in stale.advice.state  # nothing shows that this error is the test's own

@@ -1,6 +1,7 @@
 """The danger of an apply belongs to the whole paste, and what is left in state to the error and its phase."""
 
 import re
+import textwrap
 
 import pytest
 
@@ -26,6 +27,12 @@ DESTRUCTIONS = [
     "Resource actions are indicated with the following symbols:\n  ~ update in-place\n  - destroy",
     "-/+ acme_disk.d (new resource required)",
     "acme_disk.d: Destroying... [id=1]",
+    "Error: Instance cannot be destroyed",
+    "  # (because acme_disk.d is not in configuration)",
+    "Resources: 1 to create, 1 to change, 1 to delete",
+    "The same plan also wants to destroy and recreate my disk.",
+    "My disk gets recreated too.",
+    "Why does it say that the disk will be replaced?",
     '{"@level":"info","@message":"acme_disk.d: Plan to delete","type":"planned_change"}',
 ]
 TELLS_TO_APPLY = re.compile(r"(?i)apply once|apply again|apply, then|second (run|apply)|been applied")
@@ -51,6 +58,10 @@ def test_the_totals_count_however_long_the_log():
     [
         "Plan: 1 to add, 1 to change, 0 to destroy.",
         "I am afraid that it will be destroyed.",
+        "I am worried whether acme_db.main will be destroyed.",
+        "Nothing is destroyed. Here is how to recreate the issue.",
+        'name = "a" # forces replacement if changed',
+        'description = "set to 1 to destroy on exit"',
         '  # acme_disk.d has been deleted\n  - resource "acme_disk" "d" {\n      - id = "1" -> null\n    }',
         "  # acme_disk.d will be removed from Terraform state, but will not be destroyed",
     ],
@@ -65,7 +76,9 @@ def test_a_paste_that_destroys_nothing_gets_no_warning(beside):
 def test_no_rule_advises_an_apply_beside_a_destroy(rule):
     for example in rule.examples.match:
         advice = findings(f"{example}\nPlan: 0 to add, 1 to change, 1 to destroy.\n", rule=rule.id)[0].advice
-        assert not TELLS_TO_APPLY.search(" ".join(filter(None, [advice.workaround, advice.check, advice.ask])))
+        assert not TELLS_TO_APPLY.search(
+            " ".join(filter(None, [advice.state, advice.workaround, advice.check, advice.ask]))
+        )
 
 
 def test_a_tainted_object_elsewhere_removes_the_advice_to_apply():
@@ -111,8 +124,13 @@ WITHOUT_AN_APPLY = [
     'Error: Provider produced invalid object\n\nProvider "acme" planned an invalid value for acme_db.main during '
     "refresh: .size: number required, but have string.",
     'Error: Provider produced null object\n\nProvider "acme" produced a null value for data.acme_db.main.',
-    "Error: Provider produced invalid ephemeral resource instance\n\nThe provider for acme_db produced an inconsistent "
-    'result: .scope: planned value cty.StringVal("a") does not match config value cty.StringVal("b").',
+    'Error: Provider produced invalid object\n\nProvider "acme" produced a value for data.acme_db.main that is not '
+    "wholly known.",
+    *(
+        f"Error: Provider produced invalid ephemeral resource instance\n\nThe provider for {name} produced an "
+        'inconsistent result: .scope: planned value cty.StringVal("a") does not match config value cty.StringVal("b").'
+        for name in ("acme_db", '"acme_db"', "module.a.ephemeral.acme_db.main")
+    ),
 ]
 
 
@@ -158,3 +176,61 @@ def test_a_headline_alone_does_not_show_that_the_object_is_tainted():
 def test_a_failed_replacement_may_have_destroyed_the_old_object():
     error = "acme_thing.main: Destruction complete after 1s\n" + UPSTREAM
     assert "may already be gone" in only_finding(error).advice.state
+
+
+def test_totals_in_the_title_count():
+    assert findings(NEW_DEFAULT, title="Plan: 1 to add, 1 to change, 1 to destroy")[0].advice.warning
+
+
+def test_an_invalid_plan_does_not_leave_untouched_what_was_destroyed():
+    error = 'Provider "acme" planned an invalid value for acme_thing.main.a: planned for existence.'
+    assert (
+        "may already be gone" in only_finding(f"acme_thing.main: Destruction complete after 1s\n{error}").advice.state
+    )
+
+
+REPLACED = plan('~ zone = "EU" -> "eu" # forces replacement', replaced=True)
+RESPELLED = result(changed(".tier", "A", "a"))
+FAILED_STEP = (
+    "=== RUN   TestAccDb\n    db_test.go:20: Step 1/2 error: After applying this test step, the plan was not empty.\n"
+)
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        f"```\n{FAILED_STEP}--- FAIL: TestAccDb (3s)\n```",
+        FAILED_STEP,
+        "--- FAIL: TestAccDb (3s)",
+        "```\ndb_test.go:20: skipping\n```",
+        "The check at db_test.go:20: only uses lower case.",
+    ],
+)
+@pytest.mark.parametrize("layout", ["{sign}\nIn production:\n{output}", "```\n{output}```\n{sign}\n"])
+def test_a_test_beside_production_output_removes_no_safety(sign, layout):
+    assert findings(layout.format(sign=sign, output=f"It is back on every plan.\n{REPLACED}"))[0].advice.warning
+    assert "tainted" in findings(layout.format(sign=sign, output=RESPELLED))[0].advice.state
+
+
+@pytest.mark.parametrize("output", [REPLACED, RESPELLED])
+@pytest.mark.parametrize("end", ["", "--- FAIL: TestAccDb (3s)\n"])
+def test_a_tests_own_output_has_nothing_to_protect(output, end):
+    advice = findings(FAILED_STEP + textwrap.indent(output, 8 * " ") + end)[0].advice
+    assert (advice.warning, advice.state) == (None, None)
+
+
+@pytest.mark.parametrize("created", ["acme_thing.main[1]", "acme_disk.d"])
+def test_an_update_does_not_hide_that_another_object_is_tainted(created):
+    progress = f"acme_thing.main[0]: Modifying... [id=1]\n{created}: Creating...\n"
+    errors = (result(changed(".tier", "A", "a"), address=one) for one in ("acme_thing.main[0]", created))
+    state = findings(progress + "".join(errors))[0].advice.state
+    assert "is now tainted" in state
+    assert "nothing is tainted" not in state
+
+
+@pytest.mark.parametrize("reason", [changed(".memo", None, "a"), "Root resource was present, but now absent"])
+def test_drift_in_the_log_of_a_refresh_is_no_error(reason):
+    log = '[WARN] Provider "acme" produced an unexpected new value for acme_thing.a["b c"] during refresh.\n'
+    log += f"  - {reason}\n"
+    assert not findings(log)
+    assert only_finding(log + perpetual('~ tier = "A" -> "a"')).rule == "case-diff"

@@ -8,35 +8,46 @@ from bot.terraform.syntax.searching import Phrases
 _SENTENCE_END = re.compile(r"[.!?](?=\s)|\n")
 _WORD = re.compile(r"[a-z0-9]++")
 _CODE_NAME = re.compile(r"`|[a-z]_[a-z]")
+_DIFF_LINE = re.compile(r"^([-+]) {2,}+(\w++) *+=(?![^\n]*->)", re.MULTILINE)
 
 _TAKE_OUT = (
-    r"(?:remov(?:e|ed|ing)|delet(?:e|ed|ing)|drop(?:ped|ping)?|clear(?:ed|ing)?|un-?set(?:ting)?|blank(?:ed|ing)"
-    r"|(?:comment(?:ed|ing)?|tak(?:e|en|ing)|took) (?:\S+ ){0,3}out|stop(?:ped)? (?:setting|using)|no longer set"
-    r"|(?:set|setting|chang\w+) (?:\S+ ){1,3}to `?null)\b"
+    r"(?:(?:remov|delet|revok)(?:e|es|ed|ing|al)|drop(?:s|ped|ping)?|clear(?:s|ed|ing)?|un-?set(?:ting)?|rid of"
+    r"|blank(?:ed|ing)|(?:comment(?:ed|ing)?|tak(?:e|en|ing)|took) (?:\S+ ){0,3}out|stop(?:ped)? (?:setting|using)"
+    r"|no longer set|(?:set|setting|chang\w+) (?:\S+ ){1,6}(?:to|=) `?null"
+    r"|(?:second|then) (?:re-?)?(?:apply|update|run) (?:\w+ ){0,2}without)\b"
 )
-_TAKEN_OUT = r"(?:removed|deleted|dropped|cleared|unset|commented out|taken out)"
-# The one who removes must be a person: "Terraform wants to remove it" tells of a diff.
-_BY_REPORTER = Phrases(
-    rf"(?:^|\b)(?:i|we|you)(?:'ve|'d)? (?:(?:have|had|then|just|later|now|only|\w+ly|tr\w+(?: to)?) )*{_TAKE_OUT}",
-    rf"\b(?:i|we) ... (?:and|then) {_TAKE_OUT}",
-    rf"(?:^[\W\d]*(?:bug\W+)?|^[\w`\[\]]+: |\b(?:after|when|upon|on|then|by) ){_TAKE_OUT}",
-    rf"\b(?:cannot|can't|can not|unable to|impossible to|no way to) {_TAKE_OUT}",
-    rf"\b(?:cannot|can't|can not) be {_TAKEN_OUT}|\bcommented out|^\W*removal of\b",
-    rf"\b{_TAKEN_OUT} (?:from|of) (?:\w+ ){{0,2}}(?:config|code|hcl|resource block|module|\S*\.tf\b)",
-    whole_words=False,
+_REMOVAL = Phrases(_TAKE_OUT)
+_TOOL = r"(?:terraform|tofu|plans?|diff|provider|api|server|service|it|wants|tries|keeps)\b`?"
+_REPORTERS_OWN = Phrases(
+    rf"(?:i|we|you)(?:'ve|'d)? (?:(?:have|had|then|just|later|now|only|\w+ly|tr\w+(?: to)?) )*{_TAKE_OUT}",
+    rf"(?:after|when|upon|on|by|then|cannot|can't|unable to|fails? to|does not|doesn't|allow|support) {_TAKE_OUT}",
+    rf"^\W*{_TAKE_OUT}|{_TAKE_OUT} from (?:\w+ ){{0,2}}(?:config|code|hcl)",
 )
-_ARGUMENT = r"(?:line|argument|attribute|block|setting|field|value|option|parameter)s?"
+# "Terraform wants to remove it" tells of a diff.
+_BY_TOOL = Phrases(
+    rf"{_TOOL} (?:[^\s,]+ ){{0,6}}{_TAKE_OUT}",
+    rf"{_TAKE_OUT} ... (?:by (?:the )?{_TOOL}|(?:every|each) (?:plan|apply|run))",
+)
+_ANOTHER_MATTER = Phrases(
+    r"from (?:\w+ ){0,2}(?:state|logs?|output|paste|error|trace)\b|state rm\b|redact|privacy|brevity|anonymi",
+    r"(?:sensitive|private|confidential|irrelevant|unrelated) (?:values|data|info|details|parts|lines|fields)",
+    rf"{_TAKE_OUT} ... (?:re-?creat|creat\w+ ... again|import(?:ed|ing)?\b)",
+    r"(?:removed|deleted) and (?:then )?(?:re-?)?added",
+    rf"(?:never|(?:did|have|had)(?: not|n't)) {_TAKE_OUT}",
+    r"(?:(?:left|leav\w+) (?:\S+ )?|(?:is|are|was|when|if) )unset|(?:is|it's|isn't) (?:not )?clear\b",
+)
+_ARGUMENT = r"(?:the|this|that|these|those) (?:\w+ )?(?:line|argument|attribute|block|setting|field|value|option)s?"
 _SOME_ARGUMENT = Phrases(
-    rf"{_TAKE_OUT} (?:it|them|(?:\w+ ){{0,2}}{_ARGUMENT})\b",
-    rf"(?:comment\w*|tak\w+|took) (?:it|them|\w+ {_ARGUMENT}) out\b",
+    rf"{_TAKE_OUT} (?:it|them|{_ARGUMENT})\b", rf"(?:comment\w*|tak\w+|took) (?:it|them|{_ARGUMENT}) out\b"
 )
-_OF_STATE = Phrases(r"from (?:\w+ ){0,2}state\b|state rm\b")
+_SOME_ENTRY = Phrases(rf"{_TAKE_OUT} (?:an?|one|some) ... (?:entr(?:y|ies)|items?|elements?|\w*list)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Removals:
     words: frozenset[str]  # of the sentences that tell of one
     is_unnamed: bool  # "I commented the line out"
+    of_entry: bool  # "I removed an address from the list"
 
     def include(self, attribute: str) -> bool:
         """By its own name, or that of a block around it."""
@@ -45,12 +56,24 @@ class Removals:
 
 
 def read_removals(prose: str) -> Removals:
-    sentences = (one for one in _SENTENCE_END.split(prose.lower()) if _BY_REPORTER.is_in(one))
-    told = [one for one in sentences if not _OF_STATE.is_in(one)]
+    sentences = (one for one in _SENTENCE_END.split(prose.lower()) if _REMOVAL.is_in(one))
+    told = [
+        one
+        for one in sentences
+        if not _ANOTHER_MATTER.is_in(one) and (_REPORTERS_OWN.is_in(one) or not _BY_TOOL.is_in(one))
+    ]
+    unnamed = [one for one in told if not _CODE_NAME.search(one)]
     return Removals(
         frozenset(_singular(word) for one in told for word in _WORD.findall(one)),
-        any(_SOME_ARGUMENT.is_in(one) and not _CODE_NAME.search(one) for one in told),
+        any(map(_SOME_ARGUMENT.is_in, unnamed)),
+        any(map(_SOME_ENTRY.is_in, unnamed)),
     )
+
+
+def removed_by_diff(text: str) -> frozenset[str]:
+    """The arguments that a diff of the configuration takes out, and does not put back."""
+    lines = set(_DIFF_LINE.findall(text))
+    return frozenset(name for _, name in lines if ("+", name) not in lines)
 
 
 def _singular(word: str) -> str:
