@@ -179,12 +179,16 @@ class CachedIssues:
         issue, labels, before = case.issue, self._pipeline.config.labels, self._cached.get(case.issue.number)
         is_labelled = not (labels.names - labels.claims).isdisjoint(map(str.lower, issue.labels))
         has_links, is_located = self._api.links_to_logs(issue.body), names_a_bug(case.diagnosis)
-        # Of a labelled issue's comments, one is the bot's own.
-        if is_settled(case.diagnosis) or not (has_links or issue.comment_count > (is_labelled and is_located)):
+        has_replies = issue.comment_count > (is_labelled and is_located)  # of a labelled issue's, one is the bot's own
+        is_recent = issue.updated_at > self._now - RECENTLY
+        if is_settled(case.diagnosis):
+            # A reply may name another original, which only a scheduled run would otherwise come across.
+            return False if has_replies and is_recent and not self._is_cached else None
+        if not (has_links or has_replies):
             return None
         if not is_located and (is_labelled or (before and before.lead)):
             return True
-        return False if has_links or issue.updated_at > self._now - RECENTLY else None
+        return False if has_links or is_recent else None
 
     async def _with_thread(self, number: int) -> Case:
         examine = partial(replace(self._pipeline, files=None).examine, await self._api.issue(number), Occasion())

@@ -10,7 +10,7 @@ from bot.diagnosis.finding import Diagnosis
 from bot.github.errors import Gone
 from bot.pipeline.diagnosing import Diagnoser, is_settled
 from bot.pipeline.ports import Compute, ProviderFiles, Tracker
-from bot.pipeline.reading import commands_in, maintainers_among, may_matter, with_linked_logs
+from bot.pipeline.reading import commands_in, maintainers_among, may_matter, with_linked_logs, without_idle_logs
 from bot.pipeline.roles import Roles
 from bot.provider.names import provider_name
 from bot.triage.case import Case
@@ -160,14 +160,15 @@ class Pipeline:
         commands = await self.compute(partial(commands_in, thread, earlier, self.repository))
         maintainers = await maintainers_among(commands, self.roles) if self.roles else set()
         talk = Conversation(self.repository, self.config, issue, thread, events, maintainers)
-        talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=not is_settled(case.diagnosis))
+        is_open = not is_settled(case.diagnosis)
+        talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=is_open)
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
         # Without a record, the bot's reaction marks a command as answered. On a new one, it may be a person's.
         fresh = [one for one in heard if record or not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
         return replace(
             case,
             issue=talk.issue,
-            thread=talk.thread,
+            thread=await self.compute(partial(without_idle_logs, talk, corrections, tracker, is_open=is_open)),
             corrections=corrections,
             unanswered=fresh if occasion.answers else (),
             standing=standing_of(

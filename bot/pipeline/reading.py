@@ -11,6 +11,8 @@ from bot.pipeline.roles import Roles
 from bot.terraform.long_logs import cut_down
 from bot.triage.commands import NOTE_LINE, find_explain, holds_command
 from bot.triage.corrections import Conversation, Corrections
+from bot.triage.forms import form_of
+from bot.triage.forms.form import Order
 from bot.triage.issue import Comment, Issue, Logs
 from bot.triage.thread import by_author, by_people, may_be_evidence
 
@@ -57,6 +59,12 @@ async def with_linked_logs(
     return replace(talk, issue=issue, thread=[read.get(comment.id, comment) for comment in talk.thread])
 
 
+def without_idle_logs(talk: Conversation, said: Corrections, tracker: Tracker, *, is_open: bool) -> list[Comment]:
+    """The thread as the next visit will read it: without what was read for a command that then came to nothing."""
+    counting = {comment.id for comment in _links_that_count(talk, said, tracker, is_open=is_open)}
+    return [one if one.id in counting or one.logs.missing else replace(one, logs=Logs()) for one in talk.thread]
+
+
 def _links_that_count(talk: Conversation, earlier: Corrections, tracker: Tracker, *, is_open: bool) -> list[Comment]:
     """The comment that /explain pointed at, then the author's, then the rest above the command; the latest first."""
     linking = [comment for comment in by_people(talk.thread) if tracker.links_to_logs(comment.body)]
@@ -64,7 +72,7 @@ def _links_that_count(talk: Conversation, earlier: Corrections, tracker: Tracker
     up_to, pointed_at = earlier.last_command_id if earlier.asked else 0, earlier.focus_comment_id
     for comment in earlier.unread(talk.thread) if linking else ():
         command = find_explain(comment.body) if talk.may_ask(comment) else None
-        if command and command.note is None:
+        if command and form_of(Order(command, comment, talk)).asks:
             up_to, target = comment.id, command.linked_comment or comment.id
             pointed_at = target if target in ids else pointed_at
     counting = (one for one in linking if one.id <= up_to or (is_open and by_author(talk.issue, one)))

@@ -18,6 +18,7 @@ class Bare(Form):
         "unknown-rule": "I know no rule or cause of that name, so I changed nothing. "
         "The nearest are {{ offered }}.\n\n{{ help }}",
     }
+    asks = True
 
     def matches(self, order: Order) -> bool:
         return True

@@ -24,6 +24,7 @@ class Form:
     keyword: str | None = None
     notices: Mapping[str, str] = {}  # templates by their stored names, given `help` and the `offered` rules
     needs_maintainer = False
+    asks = False  # for a diagnosis, so the logs that are linked above it are read
     overrules = False  # once a maintainer has said it, only a maintainer can undo it
 
     def matches(self, order: Order) -> bool:

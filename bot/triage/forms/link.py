@@ -9,6 +9,7 @@ class ExplainLink(Form):
         "unknown-comment": "I found no Terraform output at that link, which must be to a comment in this thread. "
         "Paste the whole `Error:` block under `/explain` instead."
     }
+    asks = True
 
     def matches(self, order: Order) -> bool:
         return order.command.linked_comment is not None or "://" in order.command.keyword

@@ -14,6 +14,7 @@ class ChooseRule(Form):
         "unfit-rule": "That rule is for another kind of error than this report shows, so I changed nothing."
         "{% if offered %} These fit: {{ offered }}.{% endif %}"
     }
+    asks = True
 
     def matches(self, order: Order) -> bool:
         return order.command.keyword in order.talk.config.catalog.names
