@@ -97,7 +97,7 @@ def entry_of_format_0002(number):
     )
 
 
-def test_format_0002_loses_its_nested_names_and_nothing_else(database_url):
+def test_format_0002_loses_its_attributes_names_and_nothing_else(database_url):
     old = connect(database_url)
     with old.begin() as connection:
         migrate_to("0002", connection)
@@ -119,8 +119,8 @@ def test_format_0002_loses_its_nested_names_and_nothing_else(database_url):
     today = explain_text(Pipeline("", Settings()), report).entry
     kept = Index(engine, 1).entry(2)
     dates = {"created_at": kept.created_at, "updated_at": NOW}
-    assert kept == replace(today, number=2, duplicate_of=1, corrected_rule="format-changed", **dates)
-    assert kept.fingerprints[0].shown == today.fingerprints[0].shown
+    lead = replace(today.lead, attribute=None, is_inside=False)
+    assert kept == replace(today, number=2, lead=lead, duplicate_of=1, corrected_rule="format-changed", **dates)
     with engine.connect() as connection:
         assert len(connection.execute(lookup_keys.select()).all()) == len(Index(engine, 1).all()) == 100
         assert connection.execute(records.select()).one().record == RECORD

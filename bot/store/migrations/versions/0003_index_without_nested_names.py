@@ -1,4 +1,4 @@
-"""Take the names below a path's first step out of the index, since format 0002 could take a user's key for one.
+"""Take attributes' names out of the index, since format 0002 could take a user's key for one, even for a path's first.
 
 A digest takes their place, so that each entry is still found and compared until the backfill has read its issue again.
 The lookup keys are digests already.
@@ -36,22 +36,18 @@ def upgrade() -> None:
 
 
 def _converted(entry: dict[str, Any]) -> dict[str, Any]:
-    if (lead := entry.get("lead")) and (path := lead.get("attribute")):
-        lead |= {"attribute": path.partition(".")[0], "is_inside": "." in path}
+    if lead := entry.get("lead"):
+        lead["attribute"] = None
     for fingerprint in entry.get("fingerprints", ()):
         if path := fingerprint.get("attribute"):
-            fingerprint |= {"attribute": _digested(path), "shown": _shown(path), "hints": _hints(path)}
+            fingerprint |= {"attribute": _digested(path), "hints": _hints(path)}
     return entry
 
 
-def _shown(path: str) -> dict[str, object]:
-    first, _, rest = path.partition(".")
-    return {"path": first, "is_inside": bool(rest)}
-
-
 def _digested(path: str) -> str:
-    first, _, rest = path.partition(".")
-    return f"{first}.#{blake2b(path.encode(), digest_size=8).hexdigest()}" if rest else first
+    if path in ("id", "name"):
+        return path
+    return ".".join(blake2b(part.encode(), digest_size=8).hexdigest() for part in (path.partition(".")[0], path))
 
 
 def _hints(path: str) -> list[int]:
