@@ -10,7 +10,7 @@ CREATE TABLE application_versions (
     version_timestamp INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000),
     created_at INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 , "application_name" TEXT DEFAULT NULL);
-INSERT INTO "application_versions" VALUES('2db8f31a-f37f-4302-a0e1-2e4afc05bd71','1',1798585843000,1798585843000,'tf-triage');
+INSERT INTO "application_versions" VALUES('b7628a2d-f2ff-4a3a-8dda-5c48da726682','1',1798589168000,1798589168000,'tf-triage');
 CREATE TABLE dbos_migrations (version INTEGER NOT NULL PRIMARY KEY);
 INSERT INTO "dbos_migrations" VALUES(142);
 CREATE TABLE "durable_object_state" (
@@ -32,8 +32,8 @@ CREATE TABLE entries (
 	PRIMARY KEY (repository_id, number), 
 	FOREIGN KEY(repository_id) REFERENCES repositories (id) ON DELETE CASCADE
 );
-INSERT INTO "entries" VALUES(1000,1,1577836800.0,'320b90b33ea9f583','{"number":1,"created_at":"2020-01-01T00:00:00Z","updated_at":"2020-01-01T00:00:00Z","closed_at":null,"resolution":null,"lead":{"signature":"inconsistent-result","cause":"case-normalized","rule":"case-changed","owner":"provider","resource_type":"example_cache","attribute":"tier","provider_version":null,"is_inside":false},"fingerprints":[{"signature":"inconsistent-result","resource_type":"example_cache","attribute":"tier","change":"respelled/case/lower-cased","vanished":false,"whole_block":false,"panic":null,"grouping":"place","cause":"case-normalized","crash":null,"go_type":null,"hints":[38794],"under_key":false,"shown":{"path":"tier","is_inside":false}}],"duplicate_of":null,"regression_of":null,"labelled_duplicate":false,"awaits_fix_of":null,"fix":null,"closure":null,"guidance":{"note":null,"choice":null},"corrected_rule":null,"thread_unread":false}');
-INSERT INTO "entries" VALUES(1000,2,1798585845.0,'320b90b33ea9f583','{"number":2,"created_at":"2026-12-29T23:10:44Z","updated_at":"2026-12-29T23:10:45Z","closed_at":null,"resolution":null,"lead":null,"fingerprints":[],"duplicate_of":null,"regression_of":null,"labelled_duplicate":false,"awaits_fix_of":null,"fix":null,"closure":null,"guidance":{"note":null,"choice":null},"corrected_rule":"object-vanished","thread_unread":false}');
+INSERT INTO "entries" VALUES(1000,1,1577836800.0,'ef5260022313038f','{"number":1,"created_at":"2020-01-01T00:00:00Z","updated_at":"2020-01-01T00:00:00Z","closed_at":null,"resolution":null,"lead":{"signature":"inconsistent-result","cause":"case-normalized","rule":"case-changed","owner":"provider","resource_type":"example_cache","attribute":"tier","provider_version":null,"is_inside":false},"fingerprints":[{"signature":"inconsistent-result","resource_type":"example_cache","attribute":"a4d94230e100156b.a4d94230e100156b","change":"respelled/case/lower-cased","vanished":false,"whole_block":false,"panic":null,"grouping":"place","cause":"case-normalized","crash":null,"go_type":null,"hints":[38794],"under_key":false,"shown":{"path":"tier","is_inside":false}}],"duplicate_of":null,"regression_of":null,"labelled_duplicate":false,"awaits_fix_of":null,"fix":null,"closure":null,"guidance":{"note":null,"choice":null},"corrected_rule":null,"thread_unread":false,"log_unread":false}');
+INSERT INTO "entries" VALUES(1000,2,1798589170.0,'ef5260022313038f','{"number":2,"created_at":"2026-12-30T00:06:10Z","updated_at":"2026-12-30T00:06:10Z","closed_at":null,"resolution":null,"lead":null,"fingerprints":[],"duplicate_of":null,"regression_of":null,"labelled_duplicate":false,"awaits_fix_of":null,"fix":null,"closure":null,"guidance":{"note":null,"choice":null},"corrected_rule":"object-vanished","thread_unread":false,"log_unread":false}');
 CREATE TABLE "external_objects" (
     "object_key" TEXT NOT NULL,
     "store_id" TEXT NOT NULL,
@@ -49,9 +49,9 @@ CREATE TABLE lookup_keys (
 	PRIMARY KEY (repository_id, number, "key"), 
 	FOREIGN KEY(repository_id) REFERENCES repositories (id) ON DELETE CASCADE
 );
-INSERT INTO "lookup_keys" VALUES(1000,1,-4799878148912123700,NULL);
-INSERT INTO "lookup_keys" VALUES(1000,1,-66436469846298835,NULL);
-INSERT INTO "lookup_keys" VALUES(1000,1,-8760419588435337256,NULL);
+INSERT INTO "lookup_keys" VALUES(1000,1,-4628661687540653649,NULL);
+INSERT INTO "lookup_keys" VALUES(1000,1,-1349768847249078801,NULL);
+INSERT INTO "lookup_keys" VALUES(1000,1,-6692409021294494603,NULL);
 INSERT INTO "lookup_keys" VALUES(1000,1,6265133034490722362,NULL);
 INSERT INTO "lookup_keys" VALUES(1000,1,5405848566375453340,NULL);
 CREATE TABLE notifications (
@@ -101,8 +101,8 @@ CREATE TABLE queues (
     created_at INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000),
     updated_at INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 , "application_name" TEXT DEFAULT NULL, "partition_concurrency" INTEGER DEFAULT NULL, "partition_worker_concurrency" INTEGER DEFAULT NULL, "partition_rate_limit_max" INTEGER DEFAULT NULL, "partition_rate_limit_period_sec" REAL DEFAULT NULL);
-INSERT INTO "queues" VALUES('DD05F97CD7261222A74C96BBCD98B4C3','live',NULL,64,NULL,NULL,1,1,1.0,1798585843000,1798585843254,'tf-triage',1,NULL,NULL,NULL);
-INSERT INTO "queues" VALUES('334E963722832B76ACEB1EE20665C522','background',NULL,2,NULL,NULL,1,1,1.0,1798585843000,1798585843305,'tf-triage',1,NULL,NULL,NULL);
+INSERT INTO "queues" VALUES('A8D6777DD9DA6168B046EAA8F2363450','live',NULL,64,NULL,NULL,1,1,1.0,1798589169000,1798589169000,'tf-triage',1,NULL,NULL,NULL);
+INSERT INTO "queues" VALUES('F304F8F5B599B535013DB712DE71DD08','background',NULL,2,NULL,NULL,1,1,1.0,1798589169000,1798589169016,'tf-triage',1,NULL,NULL,NULL);
 CREATE TABLE records (
 	repository_id BIGINT NOT NULL, 
 	number INTEGER NOT NULL, 
@@ -128,7 +128,7 @@ CREATE TABLE repositories (
 	summarised_until DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "repositories" VALUES(1000,1003,'example/terraform-provider-example',1.79858584436303806305e+09,1.79858584342514801028e+09,1,NULL,NULL,NULL,'320b90b33ea9f583',NULL,NULL,NULL);
+INSERT INTO "repositories" VALUES(1000,1003,'example/terraform-provider-example',1.79858917005589509009e+09,1.79858916909861493108e+09,1,NULL,NULL,NULL,'ef5260022313038f',NULL,NULL,NULL);
 CREATE TABLE streams (
     workflow_uuid TEXT NOT NULL,
     key TEXT NOT NULL,
@@ -160,29 +160,29 @@ CREATE TABLE workflow_input (
     inputs TEXT,
     retention_timestamp INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 );
-INSERT INTO "workflow_input" VALUES('11be7bbb-7980-4a91-a251-ad86ab023427','{"namedArgs":{},"positionalArgs":[{"id":"11be7bbb-7980-4a91-a251-ad86ab023427","kind":"installed","installation_id":1003,"delivery":"11be7bbb-7980-4a91-a251-ad86ab023427","repositories":{"1000":"example/terraform-provider-example"},"received_at":"2026-12-29T23:10:43.425148Z"}]}',1798585843000);
-INSERT INTO "workflow_input" VALUES('11be7bbb-7980-4a91-a251-ad86ab023427-1000','{"namedArgs":{},"positionalArgs":[{"id":"11be7bbb-7980-4a91-a251-ad86ab023427-1000","kind":"daily","installation_id":1003,"delivery":"11be7bbb-7980-4a91-a251-ad86ab023427","repository_id":1000}]}',1798585844000);
-INSERT INTO "workflow_input" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-1','{"namedArgs":{},"positionalArgs":[{"id":"backfill-9a94677c4c8042079ca3a0bfa1abcdc7-1","kind":"backfill-page","installation_id":1003,"delivery":"11be7bbb-7980-4a91-a251-ad86ab023427","repository_id":1000,"run":"9a94677c4c8042079ca3a0bfa1abcdc7","page":1}]}',1798585844000);
-INSERT INTO "workflow_input" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end','{"namedArgs":{},"positionalArgs":[{"id":"backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end","kind":"backfill-end","installation_id":1003,"delivery":"11be7bbb-7980-4a91-a251-ad86ab023427","repository_id":1000,"run":"9a94677c4c8042079ca3a0bfa1abcdc7"}]}',1798585844000);
-INSERT INTO "workflow_input" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end-daily','{"namedArgs":{},"positionalArgs":[{"id":"backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end-daily","kind":"daily","installation_id":1003,"delivery":"11be7bbb-7980-4a91-a251-ad86ab023427","repository_id":1000}]}',1798585844000);
-INSERT INTO "workflow_input" VALUES('df384aa0-5c13-465c-a375-b8f4c1f3459a','{"namedArgs":{},"positionalArgs":[{"id":"df384aa0-5c13-465c-a375-b8f4c1f3459a","kind":"issue-opened","installation_id":1003,"delivery":"df384aa0-5c13-465c-a375-b8f4c1f3459a","repository_id":1000,"repository":"example/terraform-provider-example","number":2,"received_at":"2026-12-29T23:10:44.951488Z"}]}',1798585844000);
-INSERT INTO "workflow_input" VALUES('eb46402c-8e77-4bd5-8b65-785a4df4dd49','{"namedArgs":{},"positionalArgs":[{"id":"eb46402c-8e77-4bd5-8b65-785a4df4dd49","kind":"comment","installation_id":1003,"delivery":"eb46402c-8e77-4bd5-8b65-785a4df4dd49","repository_id":1000,"repository":"example/terraform-provider-example","number":2,"comment_id":1012,"received_at":"2026-12-29T23:10:45.403482Z"}]}',1798585845000);
-INSERT INTO "workflow_input" VALUES('01a1634e-d336-4490-846b-1638ddd56a04','{"namedArgs":{},"positionalArgs":[{"id":"01a1634e-d336-4490-846b-1638ddd56a04","kind":"issue-opened","installation_id":1003,"delivery":"01a1634e-d336-4490-846b-1638ddd56a04","repository_id":1000,"repository":"example/terraform-provider-example","number":3,"received_at":"2026-12-29T23:10:45.660659Z"}]}',1798585845000);
-INSERT INTO "workflow_input" VALUES('ca2100f8-63ea-4763-b6fc-c611bc5e1e91','{"namedArgs":{},"positionalArgs":[{"id":"ca2100f8-63ea-4763-b6fc-c611bc5e1e91","kind":"issue-opened","installation_id":1003,"delivery":"ca2100f8-63ea-4763-b6fc-c611bc5e1e91","repository_id":1000,"repository":"example/terraform-provider-example","number":4,"received_at":"2026-12-29T23:10:45.720735Z"}]}',1798585845000);
-INSERT INTO "workflow_input" VALUES('60667cc8-5a38-42fc-9ca8-6ae46c906a4f','{"namedArgs":{},"positionalArgs":[{"id":"60667cc8-5a38-42fc-9ca8-6ae46c906a4f","kind":"comment","installation_id":1003,"delivery":"60667cc8-5a38-42fc-9ca8-6ae46c906a4f","repository_id":1000,"repository":"example/terraform-provider-example","number":1,"comment_id":50005,"received_at":"2026-12-29T23:10:45.735501Z"}]}',1798585845000);
+INSERT INTO "workflow_input" VALUES('fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf','{"namedArgs":{},"positionalArgs":[{"id":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf","kind":"installed","installation_id":1003,"delivery":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf","repositories":{"1000":"example/terraform-provider-example"},"received_at":"2026-12-30T00:06:09.098615Z"}]}',1798589169000);
+INSERT INTO "workflow_input" VALUES('fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf-1000','{"namedArgs":{},"positionalArgs":[{"id":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf-1000","kind":"daily","installation_id":1003,"delivery":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf","repository_id":1000}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-1','{"namedArgs":{},"positionalArgs":[{"id":"backfill-752b0ea2ae004106a4169375a750d2d7-1","kind":"backfill-page","installation_id":1003,"delivery":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf","repository_id":1000,"run":"752b0ea2ae004106a4169375a750d2d7","page":1}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-end','{"namedArgs":{},"positionalArgs":[{"id":"backfill-752b0ea2ae004106a4169375a750d2d7-end","kind":"backfill-end","installation_id":1003,"delivery":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf","repository_id":1000,"run":"752b0ea2ae004106a4169375a750d2d7"}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-end-daily','{"namedArgs":{},"positionalArgs":[{"id":"backfill-752b0ea2ae004106a4169375a750d2d7-end-daily","kind":"daily","installation_id":1003,"delivery":"fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf","repository_id":1000}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('3e7ebaff-c9e5-41fc-8d9d-8885e7eaaec4','{"namedArgs":{},"positionalArgs":[{"id":"3e7ebaff-c9e5-41fc-8d9d-8885e7eaaec4","kind":"issue-opened","installation_id":1003,"delivery":"3e7ebaff-c9e5-41fc-8d9d-8885e7eaaec4","repository_id":1000,"repository":"example/terraform-provider-example","number":2,"received_at":"2026-12-30T00:06:10.348056Z"}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('344d3bde-9cfb-4f78-82a0-8f52548f0f74','{"namedArgs":{},"positionalArgs":[{"id":"344d3bde-9cfb-4f78-82a0-8f52548f0f74","kind":"comment","installation_id":1003,"delivery":"344d3bde-9cfb-4f78-82a0-8f52548f0f74","repository_id":1000,"repository":"example/terraform-provider-example","number":2,"comment_id":1012,"received_at":"2026-12-30T00:06:10.663688Z"}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('04541801-d58f-4d24-99b6-9661c71a8155','{"namedArgs":{},"positionalArgs":[{"id":"04541801-d58f-4d24-99b6-9661c71a8155","kind":"issue-opened","installation_id":1003,"delivery":"04541801-d58f-4d24-99b6-9661c71a8155","repository_id":1000,"repository":"example/terraform-provider-example","number":3,"received_at":"2026-12-30T00:06:10.803408Z"}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('c561a296-fb5b-4f38-8f55-0687101b96a0','{"namedArgs":{},"positionalArgs":[{"id":"c561a296-fb5b-4f38-8f55-0687101b96a0","kind":"issue-opened","installation_id":1003,"delivery":"c561a296-fb5b-4f38-8f55-0687101b96a0","repository_id":1000,"repository":"example/terraform-provider-example","number":4,"received_at":"2026-12-30T00:06:10.831602Z"}]}',1798589170000);
+INSERT INTO "workflow_input" VALUES('d04b52f2-bc39-45a2-950d-a324249c7685','{"namedArgs":{},"positionalArgs":[{"id":"d04b52f2-bc39-45a2-950d-a324249c7685","kind":"comment","installation_id":1003,"delivery":"d04b52f2-bc39-45a2-950d-a324249c7685","repository_id":1000,"repository":"example/terraform-provider-example","number":1,"comment_id":50005,"received_at":"2026-12-30T00:06:10.839776Z"}]}',1798589170000);
 CREATE TABLE workflow_output (
     workflow_uuid TEXT NOT NULL PRIMARY KEY,
     output TEXT,
     error TEXT,
     retention_timestamp INTEGER NOT NULL DEFAULT (strftime('%s','now') * 1000)
 );
-INSERT INTO "workflow_output" VALUES('11be7bbb-7980-4a91-a251-ad86ab023427','null',NULL,1798585844000);
-INSERT INTO "workflow_output" VALUES('11be7bbb-7980-4a91-a251-ad86ab023427-1000','null',NULL,1798585844000);
-INSERT INTO "workflow_output" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-1','null',NULL,1798585844000);
-INSERT INTO "workflow_output" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end','null',NULL,1798585844000);
-INSERT INTO "workflow_output" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end-daily','null',NULL,1798585844000);
-INSERT INTO "workflow_output" VALUES('df384aa0-5c13-465c-a375-b8f4c1f3459a','null',NULL,1798585845000);
-INSERT INTO "workflow_output" VALUES('eb46402c-8e77-4bd5-8b65-785a4df4dd49','null',NULL,1798585845000);
+INSERT INTO "workflow_output" VALUES('fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf','null',NULL,1798589170000);
+INSERT INTO "workflow_output" VALUES('fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf-1000','null',NULL,1798589170000);
+INSERT INTO "workflow_output" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-1','null',NULL,1798589170000);
+INSERT INTO "workflow_output" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-end','null',NULL,1798589170000);
+INSERT INTO "workflow_output" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-end-daily','null',NULL,1798589170000);
+INSERT INTO "workflow_output" VALUES('3e7ebaff-c9e5-41fc-8d9d-8885e7eaaec4','null',NULL,1798589170000);
+INSERT INTO "workflow_output" VALUES('344d3bde-9cfb-4f78-82a0-8f52548f0f74','null',NULL,1798589170000);
 CREATE TABLE workflow_schedules (
     schedule_id TEXT PRIMARY KEY,
     schedule_name TEXT NOT NULL UNIQUE,
@@ -218,16 +218,16 @@ CREATE TABLE workflow_status (
     deduplication_id TEXT,
     priority INTEGER NOT NULL DEFAULT 0
 , queue_partition_key TEXT, forked_from TEXT, "owner_xid" TEXT DEFAULT NULL, "parent_workflow_id" TEXT DEFAULT NULL, "serialization" TEXT DEFAULT NULL, "delay_until_epoch_ms" BIGINT DEFAULT NULL, "was_forked_from" BOOLEAN NOT NULL DEFAULT FALSE, "rate_limited" BOOLEAN NOT NULL DEFAULT FALSE, "completed_at" BIGINT, "attributes" TEXT, "schedule_name" TEXT, "debounce_deadline_epoch_ms" BIGINT DEFAULT NULL, "is_debounced" BOOLEAN NOT NULL DEFAULT FALSE, "application_name" TEXT DEFAULT NULL, "creator_xid" TEXT DEFAULT NULL, "suspend_key" TEXT DEFAULT NULL, "archive_pending" BOOLEAN DEFAULT NULL, "result_waiter_ids" TEXT DEFAULT NULL, "object_name" TEXT DEFAULT NULL, "object_id" TEXT DEFAULT NULL);
-INSERT INTO "workflow_status" VALUES('11be7bbb-7980-4a91-a251-ad86ab023427','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585843000,1798585844000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585844000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585844000,'null',NULL,NULL,0,'tf-triage','4cb8bf2d-cc45-4773-8cd8-a52691b6b657',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('11be7bbb-7980-4a91-a251-ad86ab023427-1000','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585844000,1798585844000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585844000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585844000,'null',NULL,NULL,0,'tf-triage','eaeec092-8d15-41c3-8104-5feb86a1aa3d',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-1','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585844000,1798585844000,'1',NULL,NULL,NULL,1,'background',NULL,NULL,NULL,1798585844000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585844000,'null',NULL,NULL,0,'tf-triage','8bfe1eb4-c2b9-46b8-8b8a-5e55dda62b23',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585844000,1798585844000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585844000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585844000,'null',NULL,NULL,0,'tf-triage','a30391af-97a7-4228-a06b-007675153015',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('backfill-9a94677c4c8042079ca3a0bfa1abcdc7-end-daily','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585844000,1798585844000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585844000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585844000,'null',NULL,NULL,0,'tf-triage','4043b82e-299d-4150-83b9-b69142cb964e',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('df384aa0-5c13-465c-a375-b8f4c1f3459a','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585844000,1798585845000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585844000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585845000,'null',NULL,NULL,0,'tf-triage','286b56c1-716d-4252-89b3-3ababa50e210',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('eb46402c-8e77-4bd5-8b65-785a4df4dd49','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585845000,1798585845000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585845000,NULL,1,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798585845000,'null',NULL,NULL,0,'tf-triage','90d66150-9aa6-45a3-bab0-034a020b0df7',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('01a1634e-d336-4490-846b-1638ddd56a04','PENDING','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798585845000,1798585845000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798585845000,NULL,2,'1003',NULL,'6a939caa-e9ac-4c45-ad4a-89f016d1544b',NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'tf-triage','4aa79802-f12d-47a6-adf2-250faa43e83a',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('ca2100f8-63ea-4763-b6fc-c611bc5e1e91','ENQUEUED','job',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1798585845000,1798585845000,'1',NULL,NULL,NULL,0,'live',NULL,NULL,NULL,NULL,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'tf-triage','fa31a9c6-1fff-417f-8db2-ca5cc390e0d6',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "workflow_status" VALUES('60667cc8-5a38-42fc-9ca8-6ae46c906a4f','ENQUEUED','job',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1798585845000,1798585845000,'1',NULL,NULL,NULL,0,'live',NULL,NULL,NULL,NULL,NULL,1,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'tf-triage','51fe0dc5-2886-4892-a6fc-2cbaef30bcca',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589169000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','2e7afb37-453c-4832-9015-5561c188ede2',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('fb77e9b2-3da7-4e6f-a7e2-e28cf60480cf-1000','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','1c59f838-d191-47f5-b382-1b85a414cefe',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-1','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'background',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','d72c382e-85fc-482d-874a-50d829d14838',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-end','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','8ef3076b-80d3-407b-b3de-3fddaae48eb5',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('backfill-752b0ea2ae004106a4169375a750d2d7-end-daily','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','0d8c9659-237f-4426-a04f-61e259b8cd4a',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('3e7ebaff-c9e5-41fc-8d9d-8885e7eaaec4','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','173c7cdb-4768-4d56-9bdb-8d05bb02658d',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('344d3bde-9cfb-4f78-82a0-8f52548f0f74','SUCCESS','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,1,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,1798589170000,'null',NULL,NULL,0,'tf-triage','3cf1deb9-d3b0-42e4-9665-83572aadccc8',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('04541801-d58f-4d24-99b6-9661c71a8155','PENDING','job',NULL,NULL,NULL,NULL,NULL,NULL,'main',1798589170000,1798589170000,'1',NULL,NULL,NULL,1,'live',NULL,NULL,NULL,1798589170000,NULL,2,'1003',NULL,'fa335e12-cb70-4ca1-9cdd-a2e278c0f339',NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'tf-triage','535d4bd9-dec8-4d98-9c32-464def38ba1a',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('c561a296-fb5b-4f38-8f55-0687101b96a0','ENQUEUED','job',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1798589170000,1798589170000,'1',NULL,NULL,NULL,0,'live',NULL,NULL,NULL,NULL,NULL,2,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'tf-triage','ea8a591d-4db1-4b44-bee0-6b00d18ee13d',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "workflow_status" VALUES('d04b52f2-bc39-45a2-950d-a324249c7685','ENQUEUED','job',NULL,NULL,NULL,NULL,NULL,NULL,NULL,1798589170000,1798589170000,'1',NULL,NULL,NULL,0,'live',NULL,NULL,NULL,NULL,NULL,1,'1003',NULL,NULL,NULL,'portable_json',NULL,0,0,NULL,'null',NULL,NULL,0,'tf-triage','b5a5de32-80b4-4d4b-bc05-261af6949d68',NULL,NULL,NULL,NULL,NULL);
 CREATE INDEX lookup_keys_by_key ON lookup_keys (repository_id, "key", closed_at, number);
 CREATE INDEX workflow_status_created_at_index ON workflow_status (created_at);
 CREATE INDEX idx_workflow_topic ON notifications (destination_uuid, topic);
