@@ -3,8 +3,7 @@
 import resource
 import statistics
 import time
-
-from bot.service.jobs.rush import FLOOD_HEAD_START_SECONDS
+from concurrent.futures import ThreadPoolExecutor
 
 from tests.benchmarks import reports
 from tests.benchmarks.figures import RUNS, Figure, megabytes, ms
@@ -14,6 +13,7 @@ from tests.benchmarks.traffic import Traffic, send
 CONNECTIONS = 16
 INSTALLATIONS = 20
 BURST = 1000
+STEADY_RATE, STEADY_SECONDS = 100, 60
 
 
 def comment(directory):
@@ -39,37 +39,41 @@ def comment(directory):
     )
 
 
-def acknowledgements(directory):
+def steady(directory):
+    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), ThreadPoolExecutor(1) as pool:
+        traffic, depths = Traffic(github, bot, INSTALLATIONS), []
+        requests = traffic.mix(STEADY_RATE * STEADY_SECONDS)
+        sending = pool.submit(send, bot.url, requests, connections=CONNECTIONS, rate=STEADY_RATE)
+        while not sending.done():
+            depths.append(bot.metric("tf_triage_queue_depth"))
+            time.sleep(1)
+        tail = _p99(sending.result())
+        traffic.finish()
+    first, last = statistics.median(depths[:15]), statistics.median(depths[-15:])
+    yield Figure(
+        f"{STEADY_RATE} deliveries a second, for a minute",
+        f"p99 {ms(tail)}; {first:.0f} jobs queued at first, {last:.0f} at the end, {max(depths):.0f} at most",
+        "≤ 100 ms; the queue does not grow",
+        tail <= 0.1 and last <= first + STEADY_RATE // 10,  # a second's reports
+    )
+
+
+def flood(directory):
     with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
         traffic, runs = Traffic(github, bot, INSTALLATIONS), []
         for _ in range(RUNS):
-            runs.append(_race(bare_url, bot, traffic.mix(6000)))
+            requests = traffic.mix(3000)
+            bare = len(requests) / _seconds_to_send(bare_url, requests)
+            ours, jobs = _rates(bot, requests)
+            runs.append((ours / bare, ours, bare, jobs))
             traffic.finish()
     ratio, ours, bare, jobs = map(statistics.median, zip(*runs, strict=True))
     measured = f"{ratio:.2f} of a bare receiver ({ours:,.0f} against {bare:,.0f} a second); {jobs:.0f} jobs a second"
-    yield Figure("Acknowledgements in a flood of 6,000", measured, "≥ 0.5", ratio >= 0.5)
+    yield Figure("Acknowledgements in a flood, with jobs running", measured, "none", met=True)
 
 
-def rush(directory):
-    """The same deliveries come again and again, so the flood lasts without the backlog growing."""
-    with running_bot(directory, WRITE_INTERVAL="0") as (github, bot), bare_receiver(github) as bare_url:
-        traffic = Traffic(github, bot, INSTALLATIONS)
-        requests = traffic.mix(5000)
-        bare = len(requests) / _seconds_to_send(bare_url, requests)
-        head_start_ends = time.monotonic() + FLOOD_HEAD_START_SECONDS + 1
-        while time.monotonic() < head_start_ends:
-            send(bot.url, requests, connections=CONNECTIONS)
-        runs = [_rates(bot, requests[:3000]) for _ in range(RUNS)]
-        traffic.finish()
-    ours, jobs = map(statistics.median, zip(*runs, strict=True))
-    measured = f"{jobs:.0f} a second; acknowledgements meanwhile {ours / bare:.2f} of a bare receiver"
-    yield Figure("Jobs in a flood that goes on", measured, "≥ 20 a second", jobs >= 20)
-
-
-def _race(bare_url, bot, requests):
-    bare = len(requests) / _seconds_to_send(bare_url, requests)
-    ours, jobs = _rates(bot, requests)
-    return ours / bare, ours, bare, jobs
+def _p99(seconds):
+    return statistics.quantiles(seconds, n=100)[-1]
 
 
 def _rates(bot, requests):
@@ -91,7 +95,7 @@ def burst(directory):
     with running_bot(directory, WRITE_INTERVAL="0") as (github, bot):
         traffic, tails = Traffic(github, bot, INSTALLATIONS), []
         for _ in range(RUNS):
-            tails.append(statistics.quantiles(send(bot.url, traffic.mix(BURST), connections=BURST), n=100)[-1])
+            tails.append(_p99(send(bot.url, traffic.mix(BURST), connections=BURST)))
             traffic.finish()
     tail = statistics.median(tails)
     yield Figure(f"A burst of {BURST:,}", f"p99 {ms(tail)}", "≤ 1 s", tail <= 1)

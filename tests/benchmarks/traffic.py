@@ -69,14 +69,20 @@ class Traffic:
         return f"POST /webhook HTTP/1.1\r\n{lines}\r\n".encode() + body
 
 
-def send(url, requests, *, connections, pause=0):
-    """The seconds that each request took, a connection's first with the time to connect."""
-    address, waiting, taken = URL(url), iter(requests), []
+def send(url, requests, *, connections, pause=0, rate=None):
+    """The seconds that each request took, a connection's first with the time to connect.
+
+    At a `rate` a second, each counts from when it was due, so that a slow answer cannot hide those that waited for it.
+    """
+    address, waiting, taken, opening = URL(url), enumerate(requests), [], time.perf_counter()
 
     async def connection(first):
         started = time.perf_counter()
         reader, writer = await asyncio.open_connection(address.host, address.port)
-        for request in itertools.chain([first], waiting):
+        for position, request in itertools.chain([first], waiting):
+            if rate:
+                started = opening + position / rate
+                await asyncio.sleep(started - time.perf_counter())
             writer.write(request)
             head = await reader.readuntil(b"\r\n\r\n")
             assert head.startswith(b"HTTP/1.1 20"), head

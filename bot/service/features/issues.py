@@ -20,10 +20,16 @@ async def happened(event: Event, jobs: list[Job]) -> None:
     repository = event.data["repository"]
     api_url = repository["url"].rpartition("/repos/")[0]
     read = partial(triggers_for, event.event, event.data, repository["full_name"], api_url)
-    is_short = event.data["action"] != "edited" and len(event.data.get("comment", {}).get("body") or "") < SHORT
-    for trigger in read() if is_short else await to_thread(read):
+    for trigger in read() if _characters_to_read(event) < SHORT else await to_thread(read):
         ids = {"number": trigger.number, "comment_id": trigger.comment_id, "changed_at": trigger.changed_at}
         jobs.append(job_for(event, Kind(trigger.occurrence), **ids))
+
+
+def _characters_to_read(event: Event) -> int:
+    data = event.data
+    written = data.get("comment") or (data["issue"] if data["action"] == "edited" else {})
+    before = (data.get("changes") or {}).get("body") or {}
+    return len(written.get("body") or "") + len(before.get("from") or "")
 
 
 async def is_needless(bot: Bot, job: Job) -> bool:
