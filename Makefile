@@ -25,9 +25,9 @@ browser faults workflow: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks $(ROWS)
 
-# `make stories STORIES=1000 FIRST_STORY=5000` tells more of them than `make test` does, and others.
+# `make stories FIRST_STORY=5000` tells other stories.
 stories: .venv/.dev
-	$(BIN)/pytest -q -n 2 tests/action/stories/test_stories.py
+	STORIES=$(or $(STORIES),1000) $(BIN)/pytest -q -n 2 tests/action/stories/test_stories.py
 
 docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md

@@ -39,8 +39,7 @@ _FILE = rf"files/\d{{1,20}}/(?P<file>{_NAME}\.[0-9a-z]{{1,16}}(?![\w-]|\.\w)|{_N
 class LinkedLogs:
     texts: tuple[str, ...] = ()  # one for each file, in the order of the links
     unread: bool = False  # a link failed or was skipped, or a limit cut something off
-    read: frozenset[str] = frozenset()  # the links that gave text, in whole or up to a size limit
-    failed: frozenset[str] = frozenset()  # those that were skipped, or of which a part could not be had; may be `read`
+    failed: frozenset[str] = frozenset()  # the links that were skipped, or of which a part could not be had
     may_pass: bool = False  # a later try may get more
 
 
@@ -74,11 +73,6 @@ async def read_linked_logs(host: Host, text: str) -> LinkedLogs:
 
 def has_links(api_url: str, text: str) -> bool:
     return bool(_links(api_url, text))
-
-
-def links_in(api_url: str, text: str) -> list[str]:
-    """As `LinkedLogs` names them, those that would be skipped included."""
-    return [link.written for link in _links(api_url, text)]
 
 
 def _links(api_url: str, text: str) -> list[_Link]:
@@ -134,11 +128,10 @@ class _Downloads:
         self.failed, self.may_pass = skipped, False
         self._host, self._room, self._is_cut = host, MAX_BYTES, False
         self._texts: list[str] = []
-        self._read: set[str] = set()
 
     def logs(self) -> LinkedLogs:
         unread = self._is_cut or bool(self.failed)
-        return LinkedLogs(tuple(self._texts), unread, frozenset(self._read), frozenset(self.failed), self.may_pass)
+        return LinkedLogs(tuple(self._texts), unread, frozenset(self.failed), self.may_pass)
 
     async def read(self, link: _Link) -> None:
         files = await self._gist_files(link) if link.whole_gist else [(str(link.address), 0)]
@@ -155,8 +148,6 @@ class _Downloads:
             self._is_cut |= unpacked.is_cut or len(content) < size  # GitHub serves 10 MB of a gist's file
             if unpacked.has_gaps:
                 self.failed.add(link.written)
-            if unpacked.texts or not unpacked.has_gaps:
-                self._read.add(link.written)
 
     async def _gist_files(self, link: _Link) -> list[tuple[str, int]]:
         """The address and size of each. The API's own copy of a text is cut short, and spoilt unless it is UTF-8."""

@@ -13,7 +13,7 @@ from bot.github import closures
 from bot.github.connection import PAGE_SIZE, Connection, Quota, as_list, next_query, paged
 from bot.github.errors import Gone, Moved, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
-from bot.github.linked_logs import LinkedLogs, has_links, links_in, read_linked_logs
+from bot.github.linked_logs import LinkedLogs, has_links, read_linked_logs
 from bot.github.models import Collaborator, IssuePage, Release, Repository, Role, Tree
 from bot.github.payloads import comment_from, issue_from, label_event_from
 from bot.github.reply import REPOSITORY_PATH, Reply
@@ -90,10 +90,6 @@ class RepositoryApi:
     def links_to_logs(self, text: str) -> bool:
         """Without a request."""
         return has_links(self._connection.host.api_url, text)
-
-    def log_links(self, text: str) -> list[str]:
-        """As `linked_logs` names them, without a request."""
-        return links_in(self._connection.host.api_url, text)
 
     async def linked_logs(self, text: str) -> LinkedLogs:
         """The gists and attached files that the text links to. It never raises."""

@@ -7,23 +7,23 @@ from yarl import URL
 
 from bot.github import linked_logs
 from bot.github.hosts import GITHUB_COM
-from bot.github.linked_logs import LinkedLogs, has_links, links_in, may_download_from
+from bot.github.linked_logs import LinkedLogs, has_links, may_download_from
 from bot.github.log_files import MAX_FILES
 from tests.fake_github import FakeGitHub
 
 GIST = "0123456789abcdef0123456789abcdef"
 
 
-def whole(texts, *links):
-    return LinkedLogs(tuple(texts), read=frozenset(links))
+def whole(texts):
+    return LinkedLogs(tuple(texts))
 
 
-def cut(texts, *links):
-    return LinkedLogs(tuple(texts), unread=True, read=frozenset(links))
+def cut(texts):
+    return LinkedLogs(tuple(texts), unread=True)
 
 
-def lacking(texts, *, failed, read=(), may_pass=False):
-    return LinkedLogs(tuple(texts), True, frozenset(read), frozenset(failed), may_pass)
+def lacking(texts, *, failed, may_pass=False):
+    return LinkedLogs(tuple(texts), True, frozenset(failed), may_pass)
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -38,51 +38,50 @@ async def test_gists_and_attachments_are_read_in_order_without_a_token(api, gith
     attached = github.uploads.attach("Apply.LOG", "three ✓".encode("utf-16"))
     text = f"See {gist}#file-b-log, [Apply.LOG]({attached}) and again <{gist}>."
 
-    assert await api.linked_logs(text) == whole(["one", "two", "three ✓"], gist, attached)
-    assert api.log_links(text) == [gist, attached]
+    assert await api.linked_logs(text) == whole(["one", "two", "three ✓"])
     assert [it for it in github.requests + github.downloads if "authorization" in it.headers] == []
 
 
 async def test_a_link_to_one_file_of_a_gist(api, github):
     gist = github.uploads.gist({"a.tf": "one", "b.log": "two"})
 
-    assert await api.linked_logs(f"It is in {gist}/raw/1/b.log.") == whole(["two"], f"{gist}/raw/1/b.log")
+    assert await api.linked_logs(f"It is in {gist}/raw/1/b.log.") == whole(["two"])
 
 
 async def test_a_gist_is_read_whole_where_the_api_cuts_it_short(api, github):
     log = "x" * (2 << 20) + "the end"
     gist = github.uploads.gist(log)
-    assert await api.linked_logs(gist) == whole([log], gist)
+    assert await api.linked_logs(gist) == whole([log])
 
 
 async def test_a_gist_that_github_serves_only_in_part_is_unread(api, github, monkeypatch):
     monkeypatch.setattr("tests.fake_github.uploads.RAW_BYTES", 3)
     gist = github.uploads.gist("one two")
-    assert await api.linked_logs(gist) == cut(["one"], gist)
+    assert await api.linked_logs(gist) == cut(["one"])
 
 
 async def test_where_the_gist_api_refuses_the_other_files_are_unread(api, github):
     gist = github.uploads.gist({"a.tf": "one", "b.log": "two"})
     github.anonymous_quota.remaining = 0
-    assert await api.linked_logs(gist) == lacking(["one"], read=[gist], failed=[gist], may_pass=True)
+    assert await api.linked_logs(gist) == lacking(["one"], failed=[gist], may_pass=True)
 
 
 async def test_a_utf16_gist(api, github):
     gist = github.uploads.gist({"a.log": "│ Error ✓".encode("utf-16"), "b.png": b"\x89PNG"})
-    assert await api.linked_logs(gist) == whole(["│ Error ✓"], gist)
+    assert await api.linked_logs(gist) == whole(["│ Error ✓"])
 
 
 @pytest.mark.parametrize("form", ["reporter/{}", "{}", "raw/reporter/{}/raw/1/a.log"])
 async def test_a_gist_on_enterprise_servers_subdomain_is_read_from_the_main_host(api, github, form):
     id = github.uploads.gist({"a.log": "one"}).rpartition("/")[2]
     link = f"{github.url.replace('://', '://gist.')}/{form.format(id)}"
-    assert await api.linked_logs(f"See {link}.") == whole(["one"], link)
+    assert await api.linked_logs(f"See {link}.") == whole(["one"])
 
 
 async def test_a_signed_address_counts_as_it_is_spelt(api, github, monkeypatch):
     monkeypatch.setattr("tests.fake_github.uploads.SIGNATURE", "a=%2F%2f%3A%7E%20+&b=%3B")
     link = github.uploads.attach("a.log", "one")
-    assert await api.linked_logs(link) == whole(["one"], link)
+    assert await api.linked_logs(link) == whole(["one"])
 
 
 @pytest.mark.parametrize(
@@ -100,7 +99,7 @@ async def test_a_signed_address_counts_as_it_is_spelt(api, github, monkeypatch):
 )
 async def test_text_and_archives_are_read(api, github, name, content, texts):
     link = github.uploads.attach(name, content)
-    assert await api.linked_logs(link) == whole(texts, link)
+    assert await api.linked_logs(link) == whole(texts)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +116,7 @@ async def test_text_and_archives_are_read(api, github, name, content, texts):
 )
 async def test_what_cannot_be_unpacked_has_failed(api, github, content, texts):
     link = github.uploads.attach("a.zip", content)
-    assert await api.linked_logs(link) == lacking(texts, read=[link] if texts else [], failed=[link])
+    assert await api.linked_logs(link) == lacking(texts, failed=[link])
 
 
 @pytest.mark.parametrize(
@@ -132,7 +131,7 @@ async def test_what_cannot_be_unpacked_has_failed(api, github, content, texts):
 async def test_an_archive_is_read_up_to_the_limits(api, github, monkeypatch, content, texts):
     monkeypatch.setattr(linked_logs, "MAX_BYTES", 5000)
     link = github.uploads.attach("a.zip", content)
-    assert await api.linked_logs(link) == cut(texts, link)
+    assert await api.linked_logs(link) == cut(texts)
 
 
 async def test_what_is_not_followed_is_unread_and_takes_no_other_links_place(api, github):
@@ -140,13 +139,13 @@ async def test_what_is_not_followed_is_unread_and_takes_no_other_links_place(api
     skipped.append(f"{github.url}/owner/name/files/1/a.log")
     good = github.uploads.attach("a.log", "one")
 
-    assert await api.linked_logs(" ".join([*skipped, good])) == lacking(["one"], read=[good], failed=skipped)
+    assert await api.linked_logs(" ".join([*skipped, good])) == lacking(["one"], failed=skipped)
     assert len(github.downloads) == 2  # with the redirect
 
 
 async def test_a_picture_or_a_video_is_no_log(api, github):
     text = " ".join(github.uploads.attach(name, "no") for name in ("a.PNG", "a.mp4"))
-    assert (await api.linked_logs(text), api.log_links(text)) == (LinkedLogs(), [])
+    assert (await api.linked_logs(text), api.links_to_logs(text)) == (LinkedLogs(), False)
 
 
 @pytest.mark.parametrize("failure", ["missing", "private", "error", "dropped", "stalled", "loop"])
@@ -170,7 +169,7 @@ async def test_a_link_that_fails_costs_no_other(api, github, failure, monkeypatc
             github.faults.reply(302, headers={"location": bad}, **where)
 
     may_pass = failure in ("error", "dropped", "stalled")
-    assert await api.linked_logs(f"{bad} {good}") == lacking(["good"], read=[good], failed=[bad], may_pass=may_pass)
+    assert await api.linked_logs(f"{bad} {good}") == lacking(["good"], failed=[bad], may_pass=may_pass)
 
 
 async def test_neither_a_link_nor_a_redirect_leads_to_another_host(api, github):
@@ -188,11 +187,11 @@ async def test_the_count_and_the_size_are_bounded(api, github, monkeypatch):
     links = [github.uploads.attach("a.log", str(number) * 1000) for number in range(8)]
     logs = await api.linked_logs(" ".join(links))
     assert ([text[0] for text in logs.texts], logs.unread) == (list("01234"), True)
-    assert (logs.read, logs.failed, logs.may_pass) == (set(links[:5]), set(links[5:]), False)
+    assert (logs.failed, logs.may_pass) == (set(links[5:]), False)
 
     monkeypatch.setattr(linked_logs, "MAX_BYTES", 1500)
     logs = await api.linked_logs(" ".join(links[:3]))
-    assert logs == lacking(["0" * 1000, "1" * 500], read=links[:2], failed=links[2:3])
+    assert logs == lacking(["0" * 1000, "1" * 500], failed=links[2:3])
 
 
 @pytest.mark.parametrize(
@@ -214,7 +213,6 @@ async def test_the_count_and_the_size_are_bounded(api, github, monkeypatch):
 )
 def test_which_links_count_on_github_com(link, counts):
     assert has_links(GITHUB_COM, f"See {link} for more") is counts
-    assert links_in(GITHUB_COM, f"See {link}, or not") == [link] * counts
 
 
 @pytest.mark.parametrize(
