@@ -34,11 +34,13 @@ class Installation:
         issue, standing = case.issue, case.standing
         if self.precedes(issue):
             return True
-        if _unasked_comment(case.thread or ()) or (standing.own_labels and not case.corrections.read_up_to):
+        spoke_unasked = standing.shows_findings and _unasked_comment(case.thread or ())
+        if spoke_unasked or (standing.own_labels and not case.corrections.read_up_to):
             return True
         if has_event and self._saved.onset is None and self._now - issue.created_at < JUST_OPENED:
             return True  # this run may have cancelled the one for its opening
-        if standing.comments or (case.diagnosis.findings and not issue.closed_at):  # or the answer changes nothing
+        may_write = case.is_answering or not issue.closed_at
+        if standing.comments or (case.diagnosis.findings and may_write):  # or the answer changes nothing
             await self._find_earlier_answer(issue)
         return self.precedes(issue)
 

@@ -20,6 +20,7 @@ from bot.triage.decide import Decision, decide
 from bot.triage.entries import Assessment, assess
 from bot.triage.examine import Examination
 from bot.triage.footprint import Identity, standing_of
+from bot.triage.forms import notice_text
 from bot.triage.guidance import newest
 from bot.triage.history import Entry, History, reports_with_guidance
 from bot.triage.issue import Comment, Issue
@@ -165,15 +166,17 @@ class Pipeline:
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
         # Without a record, the bot's reaction marks a command as answered. On a new one, it may be a person's.
         fresh = [one for one in heard if record or not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
+        standing = standing_of(issue, thread, events, self.identity, self.config, record.footprint if record else None)
+        is_new = any(one.comment.id == corrections.last_notice_id for one in fresh)
+        if occasion.answers and not (is_new or notice_text(corrections).partition("\n")[0] in standing.words):
+            corrections = replace(corrections, notice=None)  # an answer that has gone does not come back
         return replace(
             case,
             issue=talk.issue,
             thread=await self.compute(partial(without_idle_logs, talk, corrections, tracker, is_open=is_open)),
             corrections=corrections,
             unanswered=fresh if occasion.answers else (),
-            standing=standing_of(
-                issue, thread, events, self.identity, self.config, record.footprint if record else None
-            ),
+            standing=standing,
         )
 
     async def _earlier_reports(self, case: Case, assessment: Assessment, history: History) -> list[Entry]:

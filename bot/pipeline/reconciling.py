@@ -91,8 +91,8 @@ class Reconciler:
     async def _decide(self, case: Case, history: History) -> Decision:
         while True:
             decision = await self.pipeline.decide(case, history)
-            cited = decision.verdict.cited if decision.comment or decision.labels else []
-            if not await self.store.drop_deleted(cited):
+            needed = [*decision.verdict.cited, *decision.verdict.rests_on]
+            if not await self.store.drop_deleted(needed if decision.comment or decision.labels else []):
                 return decision
 
     async def _write(self, decision: Decision, writes: Writes, stored: Record | None) -> list[str]:
@@ -128,6 +128,10 @@ class Reconciler:
         ]
         if may_have_lost_keys and not store.knows_last_entries:
             found += await store.later_issues(None, number, limit=MAX_RELATED, only_handled=True)
+        if (
+            has_new_guidance or not store.knows_last_entries or after is None
+        ):  # a maintainer's original may be the later
+            found += await store.later_issues({f"after:{number}"}, 0, limit=MAX_SAME_BUG, only_handled=True)
         # The bot may have called a later original, which a maintainer has now named, a duplicate of this issue.
         found += (entry.duplicate_of for entry in entries if entry.duplicate_of and entry.duplicate_of > number)
         return sorted(set(found))

@@ -43,6 +43,7 @@ class Verdict:
     # The same bug was closed as completed, but the reporter lacks the fix. It is the one related report.
     fixed: Match | None = None
     fix: FixStatus | None = None  # of `fixed` or `regression`
+    rests_on: tuple[int, ...] = ()  # the reports of this issue's other errors, without which nothing would be claimed
 
     @property
     def claimed(self) -> Match | None:
@@ -59,7 +60,7 @@ class Verdict:
         """`judge` calls every repeat of a completed report a regression. The releases say whether it is one."""
         if self.regression is None or status.stage == "regression":
             return replace(self, fix=status)
-        return Verdict(related=(self.regression,), fixed=self.regression, fix=status)
+        return Verdict(related=(self.regression,), fixed=self.regression, fix=status, rests_on=self.rests_on)
 
 
 def judge(
@@ -84,15 +85,22 @@ def judge(
             break
 
     if still_open := [match for match in roots if match.was_open]:
-        return Verdict(duplicate=still_open[0])
+        return Verdict(duplicate=still_open[0], rests_on=_other_reports(still_open[0], same))
     if fixed := [match for match in roots if match.entry.resolution == "completed"]:
-        return Verdict(regression=max(fixed, key=lambda match: match.entry.closed_at or issue.created_at))
+        last = max(fixed, key=lambda match: match.entry.closed_at or issue.created_at)
+        return Verdict(regression=last, rests_on=_other_reports(last, same))
     named = {match.entry.number for match in (*roots, *same)}
     others = [match for match in matches.values() if match.entry.number not in named]
     if claim_withdrawn:  # a person has said that these are not the same bug
         others = [match for match in others if match.ground.likeness < Likeness.PROBABLE]
     others.sort(key=lambda m: (m.entry.number not in cited, -m.ground.likeness, not m.was_open, m.entry.number))
     return Verdict(related=(*roots, *others)[:MAX_RELATED])
+
+
+def _other_reports(claimed: Match, same: list[Match]) -> tuple[int, ...]:
+    """One for each cause that the claimed report does not show."""
+    by_cause = {cause: match.entry.number for match in same for cause in match.repeats - claimed.repeats}
+    return tuple(sorted(set(by_cause.values())))
 
 
 def _candidates(

@@ -41,3 +41,41 @@ def test_a_duplicate_loses_its_claim_with_its_original(repo, side, change):
     side.work()
 
     assert duplicate.labels == ["inconsistent-result"] and "#1" not in duplicate.bot_comments[0].body
+
+
+def test_a_note_reaches_an_earlier_report_that_a_maintainer_called_its_duplicate(repo, side):
+    earlier, original = repo.open_issue(samples.COUNTER), repo.open_issue(samples.CASE_CHANGE)
+    earlier.comment(f"Duplicate of #{original.number}", by="maintainer")
+    side.work()
+    side.catch_up()
+
+    original.comment("/explain note Use lower case.", by="maintainer")
+    side.work()
+    side.catch_up()
+    assert "Use lower case." in earlier.bot_comments[0].body
+
+
+def test_two_errors_are_no_duplicate_once_the_report_of_one_is_deleted(repo, side):
+    repo.open_issue(samples.CASE_CHANGE)
+    other = repo.open_issue(samples.COUNTER)
+    side.work()
+    side.catch_up()
+    other.delete()
+    side.work()
+
+    both = repo.open_issue(f"{samples.CASE_CHANGE}\n{samples.COUNTER}")
+    side.work()
+    assert both.labels == ["inconsistent-result"]
+
+
+def test_deleting_a_note_does_not_bring_back_the_answer_that_it_replaced(repo, side):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    issue.comment("/explain help", by="maintainer")
+    side.work()
+    assert "Shows this list" in issue.bot_comments[0].body
+    note = issue.comment("/explain note Known.", by="maintainer")
+    side.work()
+
+    note.delete()
+    side.work()
+    assert "Shows this list" not in issue.bot_comments[0].body and "Known." not in issue.bot_comments[0].body
