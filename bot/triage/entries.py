@@ -24,6 +24,7 @@ class Assessment:
     closure: Closure | None = None
     kept: Entry | None = None  # the entry before, whose findings stay since their log cannot be read now
     unknown_reports: frozenset[int] = frozenset()  # which the standing comment cites, and the history cannot tell of
+    unsaid_original: int | None = None  # the bot's own, where the named one is a later report of this same bug
 
     @property
     def same_bug(self) -> list[int]:
@@ -32,7 +33,7 @@ class Assessment:
         certain = (match for match in verdict.related if match.ground.likeness is Likeness.CERTAIN)
         matches = filter(None, (verdict.claimed, *certain))
         numbers = (number for match in matches for number in (match.entry.number, match.through))
-        return list(dict.fromkeys(filter(None, (self.named_original, *numbers))))
+        return list(dict.fromkeys(filter(None, (self.named_original, self.unsaid_original, *numbers))))
 
     @property
     def unexplained_closings(self) -> list[Entry]:
@@ -66,14 +67,17 @@ def assess(case: Case, history: History) -> Assessment:
         claim_withdrawn=case.claim_withdrawn,
         cited=case.cited,
     )
-    if verdict.claimed and named not in (None, verdict.claimed.entry.number):
-        verdict = Verdict()  # a maintainer has named another original
+    unsaid = None
+    if verdict.claimed and named and named != verdict.claimed.entry.number:  # a maintainer has named another original
+        if (theirs := history.entry(named)) and theirs.original == issue.number:
+            unsaid = verdict.claimed.entry.number
+        verdict = Verdict()
     if verdict.regression and not all(map(is_for_the_provider, case.findings[:1])):
         verdict = Verdict(related=(verdict.regression,))
     if verdict.regression:
         original = verdict.regression.entry
         verdict = verdict.with_fix(status_of(original, _fix_of(original, case, news, history), case.version))
-    return Assessment(fingerprints, verdict, news, named, closure, kept, unknown_reports(case, history))
+    return Assessment(fingerprints, verdict, news, named, closure, kept, unknown_reports(case, history), unsaid)
 
 
 def _fix_of(original: Entry, case: Case, news: ReleaseNews, history: History) -> FixRelease | None:

@@ -121,10 +121,9 @@ def standing_of(
     standing = Standing(own, tuple(identity.comments(thread, POINTER_MARKER)), frozenset(own_labels), frozenset(lost))
     if not own:
         # The bot labels only after it has commented, so without a record its labels are the trace of a deletion.
-        left_trace = (
-            stored is None
-            and config.mode == "comment"
-            and any(label in own_labels or last[label].is_removal_by_person for label in ever)
+        # One that a person removed keeps the bot quiet even with a record, so that the App and the Action agree.
+        left_trace = config.mode == "comment" and any(
+            last[label].is_removal_by_person or (stored is None and label in own_labels) for label in ever
         )
         was_there = known.comment_deleted or (known.comment_id is not None and known.shows_findings)
         return replace(standing, is_deleted=was_there or left_trace)

@@ -79,3 +79,15 @@ def test_deleting_a_note_does_not_bring_back_the_answer_that_it_replaced(repo, s
     note.delete()
     side.work()
     assert "Shows this list" not in issue.bot_comments[0].body and "Known." not in issue.bot_comments[0].body
+
+
+def test_a_removed_label_keeps_the_bot_quiet_when_the_output_comes_back(repo, side):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    side.work()
+    issue.unlabel("inconsistent-result")
+    issue.edit(samples.UNRELATED)
+    side.work()
+
+    issue.edit(samples.CASE_CHANGE)
+    side.work()
+    assert not issue.bot_comments
