@@ -164,10 +164,11 @@ class Pipeline:
         is_open = not is_settled(case.diagnosis)
         talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=is_open)
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
-        # Without a record, the bot's reaction marks a command as answered. On a new one, it may be a person's.
-        fresh = [one for one in heard if record or not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
+        # The bot's reaction marks a command as answered. On a new one, or where it never spoke, it may be a person's.
+        is_mute = record and record.footprint.comment_id is None
+        fresh = [one for one in heard if is_mute or not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
         standing = standing_of(issue, thread, events, self.identity, self.config, record.footprint if record else None)
-        is_new = any(one.comment.id == corrections.last_notice_id for one in fresh)
+        is_new = any(one.comment.id == corrections.last_notice_id for one in (heard if record else fresh))
         if occasion.answers and not (is_new or notice_text(corrections).partition("\n")[0] in standing.words):
             corrections = replace(corrections, notice=None)  # an answer that has gone does not come back
         return replace(

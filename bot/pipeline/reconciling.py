@@ -128,10 +128,22 @@ class Reconciler:
         ]
         if may_have_lost_keys and not store.knows_last_entries:
             found += await store.later_issues(None, number, limit=MAX_RELATED, only_handled=True)
-        if (
-            has_new_guidance or not store.knows_last_entries or after is None
-        ):  # a maintainer's original may be the later
-            found += await store.later_issues({f"after:{number}"}, 0, limit=MAX_SAME_BUG, only_handled=True)
+        if has_new_guidance or not store.knows_last_entries or after is None:
+            found += await self._linked_reports(number, entries)
         # The bot may have called a later original, which a maintainer has now named, a duplicate of this issue.
         found += (entry.duplicate_of for entry in entries if entry.duplicate_of and entry.duplicate_of > number)
-        return sorted(set(found))
+        return sorted(set(found) - {number})
+
+    async def _linked_reports(self, number: int, entries: list[Entry]) -> set[int]:
+        """Those that only a maintainer's "Duplicate of" ties to this issue, across errors or back in time."""
+        later_issues = partial(self.store.later_issues, limit=MAX_SAME_BUG, only_handled=True)
+        found: set[int] = set()
+        for original in {entry.duplicate_of for entry in entries if entry.duplicate_of}:
+            if theirs := await self.store.last_entry(original):
+                found.update(await later_issues(theirs.follower_keys, number))
+        # The duplicates of an earlier report that was marked as this one's.
+        for earlier in [one for one in await later_issues({f"after:{number}"}, 0) if one < number]:
+            found.add(earlier)
+            if theirs := await self.store.last_entry(earlier):
+                found.update(await later_issues(theirs.follower_keys, earlier))
+        return found

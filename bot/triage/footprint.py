@@ -121,10 +121,10 @@ def standing_of(
     standing = Standing(own, tuple(identity.comments(thread, POINTER_MARKER)), frozenset(own_labels), frozenset(lost))
     if not own:
         # The bot labels only after it has commented, so without a record its labels are the trace of a deletion.
-        # One that a person removed keeps the bot quiet even with a record, so that the App and the Action agree.
-        left_trace = config.mode == "comment" and any(
-            last[label].is_removal_by_person or (stored is None and label in own_labels) for label in ever
-        )
+        # A signature label that a person removed counts even with a record, so that the App and the Action agree.
+        removed = {label for label in ever if last[label].is_removal_by_person}
+        traces = removed.intersection(FAMILIES) if stored else removed | (ever & own_labels)
+        left_trace = config.mode == "comment" and bool(traces)
         was_there = known.comment_deleted or (known.comment_id is not None and known.shows_findings)
         return replace(standing, is_deleted=was_there or left_trace)
     body = own[0].body

@@ -1,5 +1,7 @@
 """What changes on one issue reaches the later ones that rest on it, in the App and the Action alike."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests import samples
@@ -84,6 +86,7 @@ def test_deleting_a_note_does_not_bring_back_the_answer_that_it_replaced(repo, s
 def test_a_removed_label_keeps_the_bot_quiet_when_the_output_comes_back(repo, side):
     issue = repo.open_issue(samples.CASE_CHANGE)
     side.work()
+    repo.now = lambda: issue.created_at + timedelta(minutes=1)
     issue.unlabel("inconsistent-result")
     issue.edit(samples.UNRELATED)
     side.work()
@@ -91,3 +94,15 @@ def test_a_removed_label_keeps_the_bot_quiet_when_the_output_comes_back(repo, si
     issue.edit(samples.CASE_CHANGE)
     side.work()
     assert not issue.bot_comments
+
+
+def test_a_note_reaches_the_duplicates_of_a_report_that_was_marked_as_its_duplicate(repo, side):
+    marked, original, repeat = map(repo.open_issue, (samples.COUNTER, samples.CASE_CHANGE, samples.COUNTER))
+    marked.comment(f"Duplicate of #{original.number}", by="maintainer")
+    side.work()
+    side.catch_up()
+
+    original.comment("/explain note Use lower case.", by="maintainer")
+    side.work()
+    side.catch_up()
+    assert "Use lower case." in repeat.bot_comments[0].body
