@@ -125,7 +125,7 @@ def entry_of(case: Case, assessment: Assessment, bot_labels: frozenset[str]) -> 
         guidance=_guidance(case, kept),
         corrected_rule=case.corrected_rule,
         thread_unread=case.thread is None,
-        log_unread=not kept and (has_lost_a_log(case, None) or case.may_read_more_logs),
+        log_unread=kept.log_unread if kept else has_lost_a_log(case, None) or case.may_read_more_logs,
     )
 
 

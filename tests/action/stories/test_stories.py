@@ -11,6 +11,7 @@ from tests.fake_github import FakeGitHub
 
 FIRST = int(os.environ.get("FIRST_STORY") or 0)
 SEEDS = range(FIRST, FIRST + int(os.environ.get("STORIES") or 20))
+ONCE_FAILED = (103, 192, 1223, 1458, 1477, 1517, 1618, 1680, 1928)  # each for a reason that no other test covers
 
 
 def assert_same(story):
@@ -18,7 +19,7 @@ def assert_same(story):
     assert not difference, "\n".join(["", *story.told, difference])
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, *ONCE_FAILED}))
 def test_a_story(engine, tmp_path, seed):
     with FakeGitHub(validate=False) as github, closing(ServerWithoutWaits(github, engine)) as server:
         github.anonymous_quota.remaining = 1_000_000
