@@ -132,9 +132,13 @@ class CachedIssues:
                 cases[number] = await with_retries(partial(self._with_thread, number))
         for _, case in sorted(cases.items()):
             entry = (await bodies_only.decide(case, self.known)).entry
-            # The changelog, which was not read, decides between a regression and a report on an old version.
-            self.known.add(replace(entry, thread_unread=True) if entry.regression_of or entry.awaits_fix_of else entry)
+            self.known.add(replace(entry, thread_unread=True) if self._is_provisional(entry) else entry)
         self._is_refreshed = True
+
+    def _is_provisional(self, entry: Entry) -> bool:
+        """Its link to an earlier report rests on what was not read: the changelog, or that report's thread."""
+        original = self.known.entry(entry.duplicate_of) if entry.duplicate_of else None
+        return bool(entry.regression_of or entry.awaits_fix_of or (original and original.thread_unread))
 
     def _restore(self, since: datetime | None, changed: Collection[int]) -> None:
         for entry in self._cached.values():

@@ -17,6 +17,7 @@ from yarl import URL
 from bot.github.connection import Host
 from bot.github.hosts import GITHUB_COM, web_url_of
 from bot.github.log_files import MAX_FILES, is_media, is_readable, unpack
+from bot.github.models import LinkedLogs
 from bot.github.reply import Reply, is_limit
 
 MAX_LINKS = 5
@@ -33,14 +34,6 @@ _GIST_OWNER = rf"(?:{_OWNER}/|(?=[0-9a-f]{{20}}))"
 _GIST_ID = r"(?P<gist>[0-9a-z]{1,64})(?![\w-])"
 _RAW = rf"(?P<raw>/raw(?:/{_NAME}){{0,2}})"
 _FILE = rf"files/\d{{1,20}}/(?P<file>{_NAME}\.[0-9a-z]{{1,16}}(?![\w-]|\.\w)|{_NAME})"
-
-
-@dataclass(frozen=True, slots=True)
-class LinkedLogs:
-    texts: tuple[str, ...] = ()  # one for each file, in the order of the links
-    unread: bool = False  # a link failed or was skipped, or a limit cut something off
-    failed: frozenset[str] = frozenset()  # the links that were skipped, or of which a part could not be had
-    may_pass: bool = False  # a later try may get more
 
 
 @dataclass(frozen=True, slots=True)

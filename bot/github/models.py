@@ -122,3 +122,11 @@ class IssuePage:
     issues: list[Issue]
     next_cursor: str | None
     last_page: int | None  # GitHub leaves it out on the last page, and wherever it pages by cursor
+
+
+@dataclass(frozen=True, slots=True)
+class LinkedLogs:
+    texts: tuple[str, ...] = ()  # one for each file, in the order of the links
+    unread: bool = False  # a link failed or was skipped, or a limit cut something off
+    failed: frozenset[str] = frozenset()  # the links that were skipped, or of which a part could not be had
+    may_pass: bool = False  # a later try may get more

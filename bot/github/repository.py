@@ -13,8 +13,8 @@ from bot.github import closures
 from bot.github.connection import PAGE_SIZE, Connection, Quota, as_list, next_query, paged
 from bot.github.errors import Gone, Moved, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
-from bot.github.linked_logs import LinkedLogs, has_links, read_linked_logs
-from bot.github.models import Collaborator, IssuePage, Release, Repository, Role, Tree
+from bot.github.linked_logs import has_links, read_linked_logs
+from bot.github.models import Collaborator, IssuePage, LinkedLogs, Release, Repository, Role, Tree
 from bot.github.payloads import comment_from, issue_from, label_event_from
 from bot.github.reply import REPOSITORY_PATH, Reply
 from bot.triage.issue import Closure, Comment, Issue, LabelEvent

@@ -10,17 +10,23 @@ from bot.diagnosis.finding import Diagnosis
 from bot.github.errors import Gone
 from bot.pipeline.diagnosing import Diagnoser, is_settled
 from bot.pipeline.ports import Compute, ProviderFiles, Tracker
-from bot.pipeline.reading import commands_in, maintainers_among, may_matter, with_linked_logs, without_idle_logs
+from bot.pipeline.reading import (
+    commands_in,
+    linking_comments,
+    maintainers_among,
+    may_matter,
+    with_linked_logs,
+    without_idle_logs,
+)
 from bot.pipeline.roles import Roles
 from bot.provider.names import provider_name
 from bot.triage.case import Case
 from bot.triage.config import Config
-from bot.triage.corrections import Conversation, corrections_in
+from bot.triage.corrections import Conversation, Heard, corrections_in, still_to_answer
 from bot.triage.decide import Decision, decide
 from bot.triage.entries import Assessment, assess
 from bot.triage.examine import Examination
 from bot.triage.footprint import Identity, standing_of
-from bot.triage.forms import notice_text
 from bot.triage.guidance import newest
 from bot.triage.history import Entry, History, reports_with_guidance
 from bot.triage.issue import Comment, Issue
@@ -162,21 +168,20 @@ class Pipeline:
         maintainers = await maintainers_among(commands, self.roles) if self.roles else set()
         talk = Conversation(self.repository, self.config, issue, thread, events, maintainers)
         is_open = not is_settled(case.diagnosis)
-        talk = await with_linked_logs(talk, earlier, tracker, self.compute, is_open=is_open)
+        linking = await self.compute(partial(linking_comments, thread, tracker))
+        talk = await with_linked_logs(talk, linking, earlier, tracker, self.compute, is_open=is_open)
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
-        # The bot's reaction marks a command as answered. On a new one, or where it never spoke, it may be a person's.
-        is_mute = record and record.footprint.comment_id is None
-        fresh = [one for one in heard if is_mute or not one.has_reaction or 0 < occasion.comment_id <= one.comment.id]
-        standing = standing_of(issue, thread, events, self.identity, self.config, record.footprint if record else None)
-        is_new = any(one.comment.id == corrections.last_notice_id for one in (heard if record else fresh))
-        if occasion.answers and not (is_new or notice_text(corrections).partition("\n")[0] in standing.words):
-            corrections = replace(corrections, notice=None)  # an answer that has gone does not come back
+        footprint = record.footprint if record else None
+        standing = standing_of(issue, thread, events, self.identity, self.config, footprint)
+        fresh: list[Heard] = []
+        if occasion.answers:
+            corrections, fresh = still_to_answer(corrections, heard, standing, footprint, occasion.comment_id)
         return replace(
             case,
             issue=talk.issue,
-            thread=await self.compute(partial(without_idle_logs, talk, corrections, tracker, is_open=is_open)),
+            thread=await self.compute(partial(without_idle_logs, talk, linking, corrections, is_open=is_open)),
             corrections=corrections,
-            unanswered=fresh if occasion.answers else (),
+            unanswered=fresh,
             standing=standing,
         )
 

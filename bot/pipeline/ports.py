@@ -1,9 +1,9 @@
 """What the server, the Action and the command line supply to the pipeline."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from bot.github.models import Role
+from bot.github.models import LinkedLogs, Role
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.case import Case
@@ -11,9 +11,6 @@ from bot.triage.decide import Decision
 from bot.triage.history import Entry, History
 from bot.triage.issue import Closure, Comment, Issue, LabelEvent
 from bot.triage.record import Record
-
-if TYPE_CHECKING:  # it brings in the HTTP client, which a run without the network need not load
-    from bot.github.linked_logs import LinkedLogs
 
 T = TypeVar("T")
 
@@ -34,7 +31,7 @@ class Tracker(Protocol):
 
     def links_to_logs(self, text: str) -> bool: ...
 
-    async def linked_logs(self, text: str) -> "LinkedLogs": ...
+    async def linked_logs(self, text: str) -> LinkedLogs: ...
 
 
 class WritableTracker(Protocol):

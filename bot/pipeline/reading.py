@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from bot.github.models import LinkedLogs
 from bot.pipeline.ports import Compute, Tracker
 from bot.pipeline.roles import Roles
 from bot.terraform.long_logs import cut_down
@@ -15,9 +16,6 @@ from bot.triage.forms import form_of
 from bot.triage.forms.form import Order
 from bot.triage.issue import Comment, Issue, Logs
 from bot.triage.thread import by_author, by_people, may_be_evidence
-
-if TYPE_CHECKING:
-    from bot.github.linked_logs import LinkedLogs
 
 MAX_COMMENTS_WITH_LOGS = 4  # besides the issue's body
 
@@ -48,26 +46,37 @@ async def maintainers_among(comments: Sequence[Comment], roles: Roles) -> set[st
     return {comment.author.login for comment in comments if comment.author and await roles.by_maintainer(comment)}
 
 
+def linking_comments(thread: Sequence[Comment], tracker: Tracker) -> list[Comment]:
+    return [comment for comment in by_people(thread) if tracker.links_to_logs(comment.body)]
+
+
 async def with_linked_logs(
-    talk: Conversation, earlier: Corrections, tracker: Tracker, compute: Compute, *, is_open: bool
+    talk: Conversation,
+    linking: list[Comment],
+    earlier: Corrections,
+    tracker: Tracker,
+    compute: Compute,
+    *,
+    is_open: bool,
 ) -> Conversation:
     """`is_open` where the issue's body leaves the cause open."""
     issue = await _with_logs(talk.issue, tracker, compute) if is_open else talk.issue
-    wanted = await compute(partial(_links_that_count, talk, earlier, tracker, is_open=is_open)) if talk.thread else []
+    wanted = await compute(partial(_links_that_count, talk, linking, earlier, is_open=is_open)) if linking else []
     read = {one.id: replace(one, logs=_SKIPPED) for one in wanted}
     read |= {one.id: await _with_logs(one, tracker, compute) for one in wanted[:MAX_COMMENTS_WITH_LOGS]}
     return replace(talk, issue=issue, thread=[read.get(comment.id, comment) for comment in talk.thread])
 
 
-def without_idle_logs(talk: Conversation, said: Corrections, tracker: Tracker, *, is_open: bool) -> list[Comment]:
+def without_idle_logs(talk: Conversation, linking: list[Comment], said: Corrections, *, is_open: bool) -> list[Comment]:
     """The thread as the next visit will read it: without what was read for a command that then came to nothing."""
-    counting = {comment.id for comment in _links_that_count(talk, said, tracker, is_open=is_open)}
+    counting = {comment.id for comment in _links_that_count(talk, linking, said, is_open=is_open)}
     return [one if one.id in counting or one.logs.missing else replace(one, logs=Logs()) for one in talk.thread]
 
 
-def _links_that_count(talk: Conversation, earlier: Corrections, tracker: Tracker, *, is_open: bool) -> list[Comment]:
+def _links_that_count(
+    talk: Conversation, linking: list[Comment], earlier: Corrections, *, is_open: bool
+) -> list[Comment]:
     """The comment that /explain pointed at, then the author's, then the rest above the command; the latest first."""
-    linking = [comment for comment in by_people(talk.thread) if tracker.links_to_logs(comment.body)]
     ids = {comment.id for comment in linking}
     up_to, pointed_at = earlier.last_command_id if earlier.asked else 0, earlier.focus_comment_id
     for comment in earlier.unread(talk.thread) if linking else ():
@@ -85,7 +94,7 @@ async def _with_logs(text: Linking, tracker: Tracker, compute: Compute) -> Linki
     return replace(text, logs=await compute(partial(_cut_down, await tracker.linked_logs(text.body))))
 
 
-def _cut_down(linked: "LinkedLogs") -> Logs:
+def _cut_down(linked: LinkedLogs) -> Logs:
     excerpt = cut_down("\n\n".join(linked.texts))
     digests = frozenset(sha256(text.encode(errors="replace")).hexdigest()[:4] for text in linked.texts)
     return Logs(excerpt.text, digests, linked.unread or excerpt.partial, len(linked.failed), linked.may_pass)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.triage.commands import find_explain, find_original
 from bot.triage.conversation import Conversation, Corrections, Note
-from bot.triage.forms import FORMS, form_of
+from bot.triage.footprint import Footprint, Standing
+from bot.triage.forms import FORMS, form_of, notice_text
 from bot.triage.forms.form import Order
 from bot.triage.issue import Comment
 
-__all__ = ["NO_CORRECTIONS", "Conversation", "Corrections", "Heard", "Note", "corrections_in"]
+__all__ = ["NO_CORRECTIONS", "Conversation", "Corrections", "Heard", "Note", "corrections_in", "still_to_answer"]
 
 MAX_OPEN_COMMANDS = 20  # the latest of those by people who are not maintainers; each may cost a diagnosis
 NO_CORRECTIONS = Corrections()
@@ -49,6 +50,18 @@ def corrections_in(talk: Conversation, earlier: Corrections = NO_CORRECTIONS) ->
         now = form.refreshed(now, talk)
     removed = {event.label.lower() for event in talk.label_events if event.is_removal_by_person}
     return replace(now, refused_labels=now.refused_labels | removed), heard
+
+
+def still_to_answer(
+    said: Corrections, heard: list[Heard], standing: Standing, stored: Footprint | None, new_comment_id: int
+) -> tuple[Corrections, list[Heard]]:
+    """The commands that have no answer yet, and the corrections without a notice that has gone from the comment."""
+    # The bot's reaction marks a command as answered. On a new one, or where it never spoke, it may be a person's.
+    is_mute = stored is not None and stored.comment_id is None
+    fresh = [one for one in heard if is_mute or not one.has_reaction or 0 < new_comment_id <= one.comment.id]
+    is_new = any(one.comment.id == said.last_notice_id for one in (fresh if stored is None else heard))
+    stays = is_new or notice_text(said).partition("\n")[0] in standing.words
+    return said if stays else replace(said, notice=None), fresh
 
 
 def _after(order: Order, before: Corrections) -> Corrections | None:

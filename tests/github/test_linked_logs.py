@@ -7,8 +7,9 @@ from yarl import URL
 
 from bot.github import linked_logs
 from bot.github.hosts import GITHUB_COM
-from bot.github.linked_logs import LinkedLogs, has_links, may_download_from
+from bot.github.linked_logs import has_links, may_download_from
 from bot.github.log_files import MAX_FILES
+from bot.github.models import LinkedLogs
 from tests.fake_github import FakeGitHub
 
 GIST = "0123456789abcdef0123456789abcdef"

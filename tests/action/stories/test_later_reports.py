@@ -45,18 +45,6 @@ def test_a_duplicate_loses_its_claim_with_its_original(repo, side, change):
     assert duplicate.labels == ["inconsistent-result"] and "#1" not in duplicate.bot_comments[0].body
 
 
-def test_a_note_reaches_an_earlier_report_that_a_maintainer_called_its_duplicate(repo, side):
-    earlier, original = repo.open_issue(samples.COUNTER), repo.open_issue(samples.CASE_CHANGE)
-    earlier.comment(f"Duplicate of #{original.number}", by="maintainer")
-    side.work()
-    side.catch_up()
-
-    original.comment("/explain note Use lower case.", by="maintainer")
-    side.work()
-    side.catch_up()
-    assert "Use lower case." in earlier.bot_comments[0].body
-
-
 def test_two_errors_are_no_duplicate_once_the_report_of_one_is_deleted(repo, side):
     repo.open_issue(samples.CASE_CHANGE)
     other = repo.open_issue(samples.COUNTER)
@@ -96,7 +84,7 @@ def test_a_removed_label_keeps_the_bot_quiet_when_the_output_comes_back(repo, si
     assert not issue.bot_comments
 
 
-def test_a_note_reaches_the_duplicates_of_a_report_that_was_marked_as_its_duplicate(repo, side):
+def test_a_note_reaches_an_earlier_report_that_was_marked_as_a_duplicate_and_its_own_duplicates(repo, side):
     marked, original, repeat = map(repo.open_issue, (samples.COUNTER, samples.CASE_CHANGE, samples.COUNTER))
     marked.comment(f"Duplicate of #{original.number}", by="maintainer")
     side.work()
@@ -105,4 +93,4 @@ def test_a_note_reaches_the_duplicates_of_a_report_that_was_marked_as_its_duplic
     original.comment("/explain note Use lower case.", by="maintainer")
     side.work()
     side.catch_up()
-    assert "Use lower case." in repeat.bot_comments[0].body
+    assert all("Use lower case." in issue.bot_comments[0].body for issue in (marked, repeat))
