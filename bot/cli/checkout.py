@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache
 
 from bot.decoding import decode
-from bot.provider.changelog import ReleaseNotes
+from bot.provider.changelog.parsing import ReleaseNotes
 from bot.provider.gathering import Gathering
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge

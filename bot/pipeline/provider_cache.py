@@ -11,7 +11,7 @@ from bot.github.errors import Forbidden, GitHubError, RateLimited, TooLarge
 from bot.github.repository import RepositoryApi
 from bot.pipeline.memory import FAILURE_SECONDS, ResultMemory
 from bot.pipeline.shelf import Shelf
-from bot.provider.changelog import ReleaseNotes
+from bot.provider.changelog.parsing import ReleaseNotes
 from bot.provider.gathering import Gathering
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from urllib.parse import quote
 
 from bot.decoding import decode
-from bot.provider.changelog import Changelog, parse_changelog, parse_release_notes
+from bot.provider.changelog.parsing import Changelog, parse_changelog, parse_release_notes
 from bot.provider.declaration import ResourceSource
 from bot.provider.documentation import listed_names, page_of
 from bot.provider.following import follow_crash, follow_resource

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.provider.changelog import Changelog
+from bot.provider.changelog.fixes import FixEntry, newest_first
+from bot.provider.changelog.mentions import could_explain, names_attribute, names_resource, names_symptom
+from bot.provider.changelog.parsing import Changelog
 from bot.provider.declaration import ResourceSource
-from bot.provider.fixes import FixEntry, newest_first
-from bot.provider.mentions import could_explain, names_attribute, names_resource, names_symptom
 from bot.provider.names import prefix_of
 from bot.provider.trace import Trace
 from bot.terraform.report import Signature

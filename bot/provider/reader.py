@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Protocol, TypeVar
 
-from bot.provider.changelog import ReleaseNotes
+from bot.provider.changelog.parsing import ReleaseNotes
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from packaging.version import Version
 
-from bot.provider.changelog import Changelog, ReleaseHeading
-from bot.provider.fixes import FixEntry
-from bot.provider.shipping import Shipping
+from bot.provider.changelog.fixes import FixEntry
+from bot.provider.changelog.parsing import Changelog, ReleaseHeading
+from bot.provider.changelog.shipping import Shipping
 from bot.provider.versions import parse_version
 from bot.triage.case import Case
 from bot.triage.history import Entry, FixRelease

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.diagnosis.finding import Finding
-from bot.provider.fixes import FixEntry, split_by_version
+from bot.provider.changelog.fixes import FixEntry, split_by_version
 from bot.provider.knowledge import ProviderKnowledge
 
 

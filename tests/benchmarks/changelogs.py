@@ -13,8 +13,8 @@ import re
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 
-from bot.provider.changelog import parse_changelog
-from bot.provider.fixes import FixEntry
+from bot.provider.changelog.fixes import FixEntry
+from bot.provider.changelog.parsing import parse_changelog
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.names import provider_name
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT

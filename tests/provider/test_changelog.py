@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from bot.provider.changelog import ReleaseHeading, ReleaseNotes, parse_changelog, parse_release_notes
-from bot.provider.fixes import FixEntry, split_by_version
+from bot.provider.changelog.fixes import FixEntry, split_by_version
+from bot.provider.changelog.parsing import ReleaseHeading, ReleaseNotes, parse_changelog, parse_release_notes
 from bot.provider.knowledge import ProviderKnowledge
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.errors.panics import PLUGIN_CRASH

@@ -7,7 +7,7 @@ import pytest
 
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import replay_repository
-from bot.provider.changelog import parse_changelog
+from bot.provider.changelog.parsing import parse_changelog
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.config import Config
 from bot.triage.issue import Closure, Issue, Person

@@ -6,7 +6,7 @@ from datetime import date
 
 from packaging.version import Version
 
-from bot.provider.changelog import Changelog, ReleaseHeading
+from bot.provider.changelog.parsing import Changelog, ReleaseHeading
 from bot.provider.versions import parse_version
 
 

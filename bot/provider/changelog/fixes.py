@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from packaging.version import Version
 
-from bot.provider.changelog import ChangelogEntry
+from bot.provider.changelog.parsing import ChangelogEntry
 from bot.provider.versions import parse_version
 
 MAX_SHOWN_CHARACTERS = 160

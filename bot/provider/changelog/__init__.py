@@ -1,0 +1,1 @@
+"""What a provider's changelog and release notes say about a fix."""
