@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from itertools import count
 
-from bot.action import cache
+from bot.action import cache, provider_files
 from bot.action.cached_issues import CachedIssues
 from bot.action.events import ActionError, RunContext
 from bot.action.installation import WORKFLOWS
@@ -23,7 +23,6 @@ from bot.github.session import open_session
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.settings_file import read_config_text
-from bot.pipeline.shelf import FolderShelf
 from bot.pipeline.triggers import EVENTS, Trigger
 from bot.triage.backlog import Selection
 from bot.triage.config import Config, parse_config
@@ -51,9 +50,10 @@ async def _on_issue(context: RunContext, triggers: list[Trigger]) -> None:
         issue = None
         with suppress(Gone):  # read first: once the repository has answered, an absent settings file costs one request
             issue = await with_retries(partial(api.issue, triggers[0].number))
-        async with _pipeline(context, api) as pipeline:
+        async with _pipeline(context, api) as (pipeline, files):
             api.assume_labels(saved.label_names)
-            visits = Visits(api, pipeline, CachedIssues(api, pipeline, saved, context.now, has_event=True), context.now)
+            issues = CachedIssues(api, pipeline, saved, context.now, has_event=True)
+            visits = Visits(api, pipeline, files, issues, context.now)
             await visits.work_through(triggers, limit=MAX_VISITS, issue=issue)
             if visits.failure:
                 raise visits.failure
@@ -61,8 +61,9 @@ async def _on_issue(context: RunContext, triggers: list[Trigger]) -> None:
 
 async def _on_schedule(context: RunContext) -> None:
     saved = cache.load(context.cache, context.repository)
-    async with _repository(context) as api, _pipeline(context, api) as pipeline:
-        run = ScheduledRun(api, pipeline, saved, context.now, is_manual=context.event_name == "workflow_dispatch")
+    async with _repository(context) as api, _pipeline(context, api) as (pipeline, files):
+        is_manual = context.event_name == "workflow_dispatch"
+        run = ScheduledRun(api, pipeline, files, saved, context.now, is_manual=is_manual)
         try:
             await run.run()
         finally:
@@ -99,19 +100,18 @@ async def _repository(context: RunContext) -> AsyncIterator[RepositoryApi]:
 
 
 @asynccontextmanager
-async def _pipeline(context: RunContext, api: RepositoryApi) -> AsyncIterator[Pipeline]:
+async def _pipeline(context: RunContext, api: RepositoryApi) -> AsyncIterator[tuple[Pipeline, ProviderCache]]:
     try:
         text = await with_retries(partial(read_config_text, api))
         config = Config() if text is None else parse_config(text)
     except DocumentError as error:  # it may have been meant to keep the bot quiet
         raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None
-    files = ProviderCache(
-        deadline=PROVIDER_SECONDS, shelf=FolderShelf(context.cache / "source") if context.cache else None
-    )
-    try:
-        yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS)
-    finally:
-        await files.close()
+    files = ProviderCache(deadline=PROVIDER_SECONDS)
+    with provider_files.kept_in(context.cache, files.answers):
+        try:
+            yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS), files
+        finally:
+            await files.close()
 
 
 def _reason(error: GitHubError) -> str:

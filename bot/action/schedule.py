@@ -8,13 +8,14 @@ from functools import partial
 from bot.action.cache import Onset, Saved
 from bot.action.cached_issues import CachedIssues, has_spare_quota
 from bot.action.installation import WORKFLOWS
-from bot.action.visits import Visits
+from bot.action.visits import ARRIVAL_SECONDS, Visits
 from bot.github.errors import GitHubError
 from bot.github.repository import RepositoryApi
 from bot.github.retrying import with_retries
 from bot.pipeline.backlog import repository_backlog
 from bot.pipeline.deciding import Depth, Occasion, Pipeline
 from bot.pipeline.feedback import gather_feedback
+from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.summary_issue import SummaryIssue
 from bot.pipeline.triggers import Trigger
 from bot.triage.backlog import Selection, render_backlog
@@ -33,16 +34,25 @@ LIST_LAG = timedelta(minutes=5)  # a change may reach GitHub's list this much la
 class ScheduledRun:
     """It keeps `saved` fit to be stored at every step, so that a run that fails halfway still leaves its index."""
 
-    def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved, now: datetime, *, is_manual: bool) -> None:
+    def __init__(
+        self,
+        api: RepositoryApi,
+        pipeline: Pipeline,
+        files: ProviderCache,
+        saved: Saved,
+        now: datetime,
+        *,
+        is_manual: bool,
+    ) -> None:
         self._api, self._pipeline, self._config, self._saved = api, pipeline, pipeline.config, saved
         self.is_manual = is_manual
         self._issues = CachedIssues(api, pipeline, saved, now, has_event=False)
-        self._now = now
+        self._files, self._now = files, now
 
     async def run(self) -> None:
         week_end = _week_to_summarise(self._config, self._saved.summarised_until, self._now)
         await self._index(reads_all=self.is_manual or week_end is not None)
-        visits = Visits(self._api, self._pipeline, self._issues, self._now)
+        visits = Visits(self._api, self._pipeline, self._files, self._issues, self._now)
         try:
             await visits.work_through(map(Trigger, self._saved.waiting), limit=MAX_VISITS)
         finally:
@@ -79,6 +89,7 @@ class ScheduledRun:
             if has_spare_quota(self._api):
                 with suppress(GitHubError):
                     await self._pipeline.examine(await self._api.issue(number), Occasion(depth=Depth.BODY))
+        await self._files.arrival(ARRIVAL_SECONDS)
 
     async def _index(self, *, reads_all: bool) -> None:
         saved, issues, last = self._saved, self._issues, self._saved.listed_at

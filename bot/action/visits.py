@@ -11,6 +11,7 @@ from bot.github.errors import Forbidden, Gone, RateLimited, Transient
 from bot.github.repository import RepositoryApi
 from bot.github.retrying import with_retries
 from bot.pipeline.deciding import NotYetVisible, Pipeline
+from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.reconciling import Reconciler, Visit
 from bot.pipeline.triggers import Occurrence, Trigger
 from bot.triage.issue import Issue
@@ -18,11 +19,14 @@ from bot.triage.issue import Issue
 LAG_SECONDS = (1, 3)  # GitHub's reads can lag behind its events
 LATE_WRITE_SECONDS = 10  # how long GitHub may go on with a request that it has given up on
 LONGEST_WAIT = 10  # for a trigger that is due later; past that, the next scheduled run takes it up
+ARRIVAL_SECONDS = 120  # for an archive that the comment went out without
 
 
 class Visits:
-    def __init__(self, api: RepositoryApi, pipeline: Pipeline, issues: CachedIssues, now: datetime) -> None:
-        self._api, self._now = api, now
+    def __init__(
+        self, api: RepositoryApi, pipeline: Pipeline, files: ProviderCache, issues: CachedIssues, now: datetime
+    ) -> None:
+        self._api, self._files, self._now = api, files, now
         self._reconciler = Reconciler(pipeline, api, issues, _log)
         self.left: set[int] = set()  # the issues that this run has not seen to
         self.failure: Exception | None = None  # one issue's own, which must not hold up the rest for ever
@@ -41,6 +45,7 @@ class Visits:
             self.left = (self.left - {trigger.number}) | due.keys() | {one.number for one in later}
         if soon := [trigger for trigger in later if trigger.wait <= LONGEST_WAIT]:
             await asyncio.sleep(max(trigger.wait for trigger in soon))
+            await self._files.arrival(ARRIVAL_SECONDS)
             await self.work_through(soon, limit=limit)
 
     async def _guarded(self, trigger: Trigger, issue: Issue | None) -> list[Trigger]:

@@ -1,30 +1,26 @@
 """A provider's repository on disk, for `--source DIR`."""
 
-import asyncio
-import os
 import re
 import subprocess
-from collections.abc import Awaitable, Callable, Hashable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from io import BytesIO
 from pathlib import Path
-from typing import Any, TypeVar, cast
-
-from cachetools import LRUCache
 
 from bot.decoding import decode
-from bot.provider.changelog.parsing import ReleaseNotes
-from bot.provider.gathering import Gathering
+from bot.provider.changelog.parsing import Changelog, parse_changelog_file
+from bot.provider.files.directory import DirectoryTree
+from bot.provider.files.packed import PackedTree, SourceTooLarge, pack
+from bot.provider.files.selection import changelogs_among, is_kept
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
-from bot.provider.layout import SKIPPED_DIRECTORIES
 from bot.provider.names import provider_name
-from bot.provider.reader import MAX_FILE_BYTES
+from bot.provider.source import Source, read_source
+from bot.provider.versions import tags_of, version_text
 
-T = TypeVar("T")
-
-_WORK_TREE = "work tree"
-_REMEMBERED = 1024
-_SEARCHED_BYTES = 64 << 20
+_RELEASES_KEPT = 4
+_PLAIN_FILE = re.compile(r"(?:^|\0)100\d+ blob (\w+)\t([^\0]+)")  # in `git ls-tree`: no link, no submodule
 _MODULE = re.compile(r"^module\s+(?:\S+/)?((?!v\d+\s)[^\s/]+)(?:/v\d+)?\s", re.MULTILINE)
 _GITHUB_REMOTE = re.compile(r"(?:\w+://)?(?:[^@/]+@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?", re.IGNORECASE)
 
@@ -34,98 +30,73 @@ class Checkout:
 
     def __init__(self, directory: Path) -> None:
         self._directory = Path(directory)
-        self._reader = _DiskReader(self._directory)
+        self._tree = DirectoryTree(self._directory)
+        self._tags = set(self._git_text("tag", "--list").split())
+        remotes = (self._git_text("config", f"remote.{name}.url") for name in ("upstream", "origin"))
+        self._remote = next((match[1] for remote in remotes if (match := _GITHUB_REMOTE.fullmatch(remote))), None)
+        # With uncommitted changes, a link to the commit could point at another line.
+        is_clean = self._git("diff", "--quiet", "HEAD", "--") is not None
+        self._head = self._git_text("rev-parse", "HEAD") if is_clean else None
+        self._release = lru_cache(_RELEASES_KEPT)(self._read_release)
 
     @property
     def repository(self) -> str:
         """A name for it that says which provider it holds, if its remote, its module or its folder has one."""
-        module = _MODULE.search(decode(self._reader.on_disk("go.mod") or b""))
-        names = [self._reader.repository or "", module[1] if module else "", self._directory.resolve().name]
+        module = _MODULE.search(decode(self._tree.read("go.mod")))
+        names = [self._remote or "", module[1] if module else "", self._directory.resolve().name]
         return next(filter(provider_name, names), names[-1])
 
     def knowledge(self, inquiry: Inquiry) -> ProviderKnowledge:
-        gathering = Gathering(self._reader, inquiry)
-        with ThreadPoolExecutor(1) as thread:  # the caller's own thread may be running an event loop
-            return thread.submit(asyncio.run, gathering.run()).result()
+        if not (inquiry.subjects or inquiry.frames):
+            return ProviderKnowledge(changelog=self._changelog)
+        inquiry = replace(inquiry, version=version_text(inquiry.version))
+        release = next((self._release(tag) for tag in tags_of(inquiry.version) if tag in self._tags), None)
+        return replace(read_source(inquiry, self._today, release), changelog=self._changelog)
 
     async def files(self, inquiry: Inquiry) -> ProviderKnowledge:
         """For the pipeline. It never waits, so an offline one can use it."""
         return self.knowledge(inquiry)
 
+    @cached_property
+    def _today(self) -> Source:
+        return Source(self._tree, self._url(self._head))
 
-class _DiskReader:
-    allowance = 48  # files cost no requests here, only time
+    @cached_property
+    def _changelog(self) -> Changelog:
+        paths, url = changelogs_among(self._tree.paths), self._url(self._head)
+        return sum((parse_changelog_file(self._tree.read(path), path, url) for path in paths), Changelog())
 
-    def __init__(self, directory: Path) -> None:
-        self._directory = directory
-        self._remembered: LRUCache[Hashable, Any] = LRUCache(_REMEMBERED)
-        self._searched: LRUCache[str, bytes] = LRUCache(_SEARCHED_BYTES, len)
-        self._tags = set(self._git_text("tag", "--list").split())
-        remotes = (self._git_text("config", f"remote.{name}.url") for name in ("upstream", "origin"))
-        self.repository = next((match[1] for remote in remotes if (match := _GITHUB_REMOTE.fullmatch(remote))), None)
-        # With uncommitted changes, a link to the commit could point at another line.
-        is_clean = self._git("diff", "--quiet", "HEAD", "--") is not None
-        self._head = self._git_text("rev-parse", "HEAD") if is_clean else None
-
-    async def commit(self, tag: str | None) -> str | None:
-        async def work() -> str | None:
-            return self._git_text("rev-parse", "--verify", f"refs/tags/{tag}^{{commit}}") or None
-
-        if tag is None:
-            return _WORK_TREE
-        return await self.remember(("tag", tag), work) if tag in self._tags else None
-
-    async def paths(self, commit: str) -> tuple[Sequence[str], bool]:
-        if commit != _WORK_TREE:
-            return self._git_text("ls-tree", "-r", "-z", "--name-only", commit).split("\0"), True
-        found: list[str] = []
-        for parent, directories, files in os.walk(self._directory):
-            directories[:] = [name for name in directories if name not in SKIPPED_DIRECTORIES and name[0] != "."]
-            found += (Path(parent, name).relative_to(self._directory).as_posix() for name in files)
-        return found, True
-
-    async def file(self, commit: str, path: str) -> bytes | None:
-        content = self.on_disk(path) if commit == _WORK_TREE else self._git("cat-file", "blob", f"{commit}:{path}")
-        return content if content is not None and len(content) <= MAX_FILE_BYTES else None
-
-    async def search(self, commit: str, paths: Sequence[str], word: str, pattern: str) -> list[str]:
-        if commit != _WORK_TREE:
-            found = self._git_text("grep", "-lzE", "-e", pattern, commit, "--", "*.go").split("\0")
-            return sorted({name.partition(":")[2] for name in found}.intersection(paths))
-        expression, needle = re.compile(pattern.encode(), re.MULTILINE), word.encode()
-        contents = ((path, self._searchable(path)) for path in paths)
-        return [path for path, content in contents if needle in content and expression.search(content)]
-
-    def _searchable(self, path: str) -> bytes:
-        if path not in self._searched:
-            self._searched[path] = self.on_disk(path) or b""
-        return self._searched[path]
-
-    async def releases(self) -> Sequence[ReleaseNotes]:
-        return ()  # they are on GitHub alone
-
-    def url(self, commit: str) -> str | None:
-        linked = self._head if commit == _WORK_TREE else commit
-        return f"https://github.com/{self.repository}/blob/{linked}" if self.repository and linked else None
-
-    async def remember(self, key: tuple[Hashable, ...], work: Callable[[], Awaitable[T]], *, lasting: bool = True) -> T:
-        if key not in self._remembered:
-            self._remembered[key] = await work()
-        return cast(T, self._remembered[key])
-
-    def on_disk(self, path: str) -> bytes | None:
+    def _read_release(self, tag: str) -> Source | None:
+        commit = self._git_text("rev-parse", "--verify", f"refs/tags/{tag}^{{commit}}")
         try:
-            with (self._directory / path).open("rb") as file:
-                return file.read(MAX_FILE_BYTES + 1)
-        except OSError:
+            return Source(PackedTree(pack(self._committed(commit))), self._url(commit)) if commit else None
+        except SourceTooLarge:
             return None
 
-    def _git(self, *arguments: str) -> bytes | None:
+    def _committed(self, commit: str) -> Iterator[tuple[str, bytes]]:
+        """Not by `git archive`, which would convert line ends and run the user's filters."""
+        listed = _PLAIN_FILE.findall(self._git_text("ls-tree", "-r", "-z", commit))
+        blobs = {path: blob for blob, path in listed if is_kept(path)}
+        contents = BytesIO(self._git("cat-file", "--batch", given="\n".join(blobs.values())) or b"")
+        for path in blobs:
+            match contents.readline().split():
+                case [_, b"blob", size]:
+                    content = contents.read(int(size) + 1)[:-1]
+                    if is_kept(path, len(content)):
+                        yield path, content
+
+    def _url(self, commit: str | None) -> str | None:
+        return f"https://github.com/{self._remote}/blob/{commit}" if self._remote and commit else None
+
+    def _git(self, *arguments: str, given: str = "") -> bytes | None:
         """None on failure, without git, and in a directory that is not itself a repository's root."""
         if not (self._directory / ".git").exists():
             return None
         try:
-            return subprocess.run(["git", *arguments], cwd=self._directory, capture_output=True, check=True).stdout
+            command = ["git", *arguments]
+            return subprocess.run(
+                command, input=given.encode(), cwd=self._directory, capture_output=True, check=True
+            ).stdout
         except (OSError, subprocess.CalledProcessError):
             return None
 

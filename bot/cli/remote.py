@@ -28,7 +28,7 @@ from bot.triage.decide import Decision
 from bot.triage.footprint import Identity
 from bot.triage.issue import Issue
 
-PROVIDER_SECONDS = 30  # nobody waits for a comment here
+PROVIDER_SECONDS = 120  # what is printed cannot be edited when an archive arrives
 _ISSUE_URL = re.compile(r"(https?://[^/]+)/([\w.-]+/[\w.-]+)/issues/(\d+)/?(?:\?[^#]*)?(?:#(?:issuecomment-(\d+)|.*))?")
 
 

@@ -15,6 +15,7 @@ from cachetools import LRUCache
 from gidgethub import sansio
 from yarl import URL
 
+from bot.github.archives import ARCHIVE_TIMEOUT, archive_address, receive_archive
 from bot.github.errors import GitHubError, RateLimited, TooLarge, Transient, VersionRetired
 from bot.github.hosts import graphql_url_of
 from bot.github.reply import JSON, REPOSITORY_PATH, Reply, check
@@ -27,6 +28,7 @@ TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=15)  # GitH
 MAX_REPLY_BYTES = 64 << 20  # a page of 100 issues of the largest size fits
 CACHE_BYTES = 2 << 20  # of all connections together
 GRAPHQL_REST_SECONDS = 600  # without a query, after GraphQL has refused one
+MAX_ARCHIVE_REDIRECTS = 3
 _CACHE_ENTRY_OVERHEAD = 3000  # headers and bookkeeping
 
 
@@ -83,17 +85,21 @@ class Connection:
         accept: str = JSON,
         cache: bool = True,
         max_bytes: int = MAX_REPLY_BYTES,
+        is_archive: bool = False,
     ) -> Reply:
-        """Send to `path`, which is already escaped. It is never a URL, so credentials reach no other host."""
+        """Send to `path`, which is already escaped. It is never a URL, so credentials reach no other host.
+
+        The body of an archive is what `receive_archive` keeps of it.
+        """
         if method != "GET" and self._before_write:
             await self._before_write()
-        cache = cache and method == "GET"
+        url, cache = self.host.api_url + path, cache and method == "GET"
         known = self.host.replies.get((self, path, accept)) if cache else None
         headers = {"if-none-match": known.headers["etag"]} if known else {}
 
         for version in sorted(API_VERSIONS, key=lambda version: version != self.host.api_version):
             headers["x-github-api-version"] = version
-            reply = await self._send(method, self.host.api_url + path, accept, headers, data, max_bytes)
+            reply = await self._send(method, url, accept, headers, data, max_bytes, is_archive=is_archive)
             if not _refuses_version(reply, path):
                 self.host.api_version = version
                 break
@@ -101,6 +107,8 @@ class Connection:
             versions = " or ".join(API_VERSIONS)
             raise VersionRetired(f"GitHub no longer serves API version {versions}: upgrade tf-triage", reply.status)
 
+        if is_archive and reply.status in (200, 302, 307):  # a renamed repository answers 301
+            return await self._follow_to_archive(url, reply)
         if reply.status == 304 and known:
             return replace(known, from_cache=True)
         check(reply, method, path, accept)
@@ -132,6 +140,16 @@ class Connection:
             return None
         return data
 
+    async def _follow_to_archive(self, url: str, reply: Reply) -> Reply:
+        """Without the token: the address is signed."""
+        for _ in range(MAX_ARCHIVE_REDIRECTS):
+            if 300 < reply.status < 400:
+                url = archive_address(self.host.api_url, url, reply.headers.get("location", ""))
+                reply = await self._exchange("GET", url, {"user-agent": "tf-triage"}, None, MAX_REPLY_BYTES, True)
+        if reply.status != 200:
+            raise Transient(f"The download of an archive was answered with {reply.status}", reply.status)
+        return reply
+
     async def _send(
         self,
         method: str,
@@ -142,13 +160,14 @@ class Connection:
         max_bytes: int,
         *,
         is_rest: bool = True,
+        is_archive: bool = False,
     ) -> Reply:
         """A refused token is renewed once."""
         headers = sansio.create_headers("tf-triage", accept=accept) | headers
         for _ in range(2 if self._signer.renewable else 1):
             if authorization := await self._signer.authorization():
                 headers["authorization"] = authorization
-            reply = await self._exchange(method, url, headers, data, max_bytes)
+            reply = await self._exchange(method, url, headers, data, max_bytes, is_archive)
             self._observe(method, reply, is_rest)
             if reply.status != 401:
                 break
@@ -156,14 +175,22 @@ class Connection:
         return reply
 
     async def _exchange(
-        self, method: str, url: str, headers: dict[str, str], data: Mapping[str, Any] | None, max_bytes: int
+        self,
+        method: str,
+        url: str,
+        headers: dict[str, str],
+        data: Mapping[str, Any] | None,
+        max_bytes: int,
+        is_archive: bool,
     ) -> Reply:
+        timeout = ARCHIVE_TIMEOUT if is_archive else TIMEOUT
         try:
             # aiohttp would turn a redirected POST into a GET, whose 200 looks like success.
             async with self.host.session.request(
-                method, URL(url, encoded=True), headers=headers, json=data, allow_redirects=False, timeout=TIMEOUT
+                method, URL(url, encoded=True), headers=headers, json=data, allow_redirects=False, timeout=timeout
             ) as response:
-                body = await _read(response, max_bytes)
+                is_streamed = is_archive and response.status == 200
+                body = await (receive_archive(response) if is_streamed else _read(response, max_bytes))
                 links = {str(rel): URL(link["url"]) for rel, link in response.links.items()}
         except (aiohttp.ClientError, TimeoutError) as error:
             # aiohttp's own message can hold the request's headers.

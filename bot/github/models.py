@@ -76,13 +76,10 @@ class Delivery(Model):
         return self.status == "OK"
 
 
-def _files(entries: list[dict[str, Any]]) -> list[str]:
-    return [entry["path"] for entry in entries if entry["type"] == "blob"]
-
-
-class Tree(Model):
-    paths: Annotated[tuple[str, ...], BeforeValidator(_files)] = Field(validation_alias="tree")
-    truncated: bool = False
+class TreeEntry(Model):
+    path: str
+    type: str
+    sha: str = ""
 
 
 class Release(Model):

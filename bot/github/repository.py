@@ -14,7 +14,7 @@ from bot.github.connection import PAGE_SIZE, Connection, Quota, as_list, next_qu
 from bot.github.errors import Gone, Moved, NotFound, Rejected, TooLarge, Transient
 from bot.github.hosts import web_url_of
 from bot.github.linked_logs import has_links, read_linked_logs
-from bot.github.models import Collaborator, IssuePage, LinkedLogs, Release, Repository, Role, Tree
+from bot.github.models import Collaborator, IssuePage, LinkedLogs, Release, Repository, Role, TreeEntry
 from bot.github.payloads import comment_from, issue_from, label_event_from
 from bot.github.reply import REPOSITORY_PATH, Reply
 from bot.triage.issue import Closure, Comment, Issue, LabelEvent
@@ -193,9 +193,21 @@ class RepositoryApi:
             raise Transient("GitHub's reply is unreadable", reply.status)
         return sha
 
-    async def tree(self, commit: str) -> Tree:
-        reply = await self._request("GET", f"/git/trees/{quote(commit)}?recursive=1", cache=False)
-        return reply.parse(Tree.model_validate)
+    async def paths(self, commit: str, *, also_in: str) -> list[str]:
+        """The files in the root, and in one of its folders. A large provider's whole tree takes megabytes."""
+        root = await self._entries(commit)
+        paths = [entry.path for entry in root if entry.type == "blob"]
+        for folder in (entry for entry in root if (entry.path, entry.type) == (also_in, "tree")):
+            paths += (f"{also_in}/{entry.path}" for entry in await self._entries(folder.sha) if entry.type == "blob")
+        return paths
+
+    async def _entries(self, tree: str) -> list[TreeEntry]:
+        reply = await self._request("GET", f"/git/trees/{quote(tree)}", cache=False)
+        return reply.parse(lambda data: [TreeEntry.model_validate(entry) for entry in as_list(data["tree"])])
+
+    async def archive(self, commit: str) -> bytes:
+        """The files that are kept of a commit, for a `PackedTree`. Raises TooLarge without downloading all of it."""
+        return (await self._request("GET", f"/tarball/{quote(commit)}", cache=False, is_archive=True)).body
 
     async def releases(self) -> list[Release]:
         """The newest published ones, newest first."""

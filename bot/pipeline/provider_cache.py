@@ -1,31 +1,24 @@
-"""A provider's repository on GitHub, read through one cache of bounded size and never waited on for long."""
+"""What to read from a provider's repository on GitHub for one issue, and how long to wait for it."""
 
 import asyncio
 import logging
-import math
 import time
-from collections.abc import Awaitable, Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 
-from bot.github.errors import Forbidden, GitHubError, RateLimited, TooLarge
 from bot.github.repository import RepositoryApi
-from bot.pipeline.memory import FAILURE_SECONDS, ResultMemory
-from bot.pipeline.shelf import Shelf
-from bot.provider.changelog.parsing import ReleaseNotes
-from bot.provider.gathering import Gathering
+from bot.pipeline.provider_repository import ANSWER_BYTES, PARSED_BYTES, ProviderRepository, Shared, Unavailable
+from bot.provider.changelog.parsing import Changelog
 from bot.provider.inquiry import Inquiry
-from bot.provider.knowledge import ProviderKnowledge
-from bot.provider.reader import MAX_FILE_BYTES, Unavailable
+from bot.provider.knowledge import Part, ProviderKnowledge
+from bot.provider.source import Source, read_source
+from bot.provider.versions import parse_version, tags_of, version_text
 
-T = TypeVar("T")
-
-MAX_SOURCE_REQUESTS = 12
 DEADLINE_SECONDS = 3.0
-MAX_BYTES = 32 << 20
-MOVING_SECONDS = 10 * 60  # the default branch, release notes, and a tag that is missing
-LASTING_SECONDS = 24 * 60 * 60
 
-_CONCURRENT_REQUESTS = 8
+OnLate = Callable[[], Awaitable[None]]
 
 logger = logging.getLogger(__name__)
 
@@ -37,107 +30,120 @@ class ProviderCache:
         self,
         *,
         deadline: float = DEADLINE_SECONDS,
-        max_bytes: int = MAX_BYTES,
+        answer_bytes: int = ANSWER_BYTES,
+        parsed_bytes: int = PARSED_BYTES,
         clock: Callable[[], float] = time.time,
-        shelf: Shelf | None = None,
     ) -> None:
-        """`shelf` also keeps GitHub's answers, for a later process."""
         self._deadline = deadline
-        self._memory = ResultMemory(max_bytes, clock, shelf)
-        self._requests = asyncio.Semaphore(_CONCURRENT_REQUESTS)
+        self._shared = Shared(clock, answer_bytes, parsed_bytes)
+        self._overdue: Counter[tuple[str, Part]] = Counter()
+        self.answers = self._shared.answers
 
-    async def knowledge(self, repo: RepositoryApi, inquiry: Inquiry) -> ProviderKnowledge:
-        """What is known by the deadline; it never raises. Reading goes on after that, for the next issue's sake."""
-        gathering = Gathering(_GitHubReader(repo, self._memory, self._requests), inquiry)
-        await asyncio.wait([self._memory.start(gathering.run())], timeout=self._deadline)
-        return gathering.known
+    async def knowledge(
+        self, api: RepositoryApi, inquiry: Inquiry, *, on_late: OnLate | None = None, at_release: bool = True
+    ) -> ProviderKnowledge:
+        """What is known by the deadline; it never raises. Reading goes on, and calls `on_late` if it learns more.
+
+        Without `at_release`, the source is the default branch's, whatever the reporter's version.
+        """
+        repository = ProviderRepository(api, self._shared)
+        reading = _Reading(repository, inquiry, at_release)
+
+        async def wait_for(part: Part) -> None:
+            task, key = self._shared.start(reading.read(part)), (repository.key, part)
+            # Jobs wait in line. Once one has waited in vain, the next allow only for what is at hand.
+            await asyncio.wait([task], timeout=self._deadline / (20 if self._overdue[key] else 1))
+            if not task.done():
+                self._overdue[key] += 1
+                self._shared.start(self._see_out(task, key, on_late))
+
+        await asyncio.gather(*map(wait_for, reading.unread))
+        reading.is_wanted = on_late is not None
+        return replace(reading.source, changelog=reading.changelog, unread=frozenset(reading.unread))
+
+    async def arrival(self, seconds: float) -> None:
+        """Wait for what is still being read, at most for so long."""
+        if running := self._shared.running.values():
+            await asyncio.wait(running, timeout=seconds)
 
     async def close(self) -> None:
         """Stop what is still being read. Call it before closing the HTTP session."""
-        await self._memory.stop()
+        tasks = list(self._shared.running.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self._shared.threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _see_out(self, task: Awaitable[bool], key: tuple[str, Part], on_late: OnLate | None) -> None:
+        is_read = await task
+        self._overdue -= Counter([key])
+        try:
+            if is_read and on_late:
+                await on_late()
+        except Exception as error:
+            logger.warning("Could not pass on that a provider's files have arrived (%s)", type(error).__name__)
 
 
-class _GitHubReader:
-    allowance = MAX_SOURCE_REQUESTS
+class _Reading:
+    """For one inquiry. It is sound at every moment, so a caller need not wait for the end."""
 
-    def __init__(self, repo: RepositoryApi, memory: ResultMemory, requests: asyncio.Semaphore) -> None:
-        self._repo = repo
-        self._memory = memory
-        self._requests = requests
-        self._key = (repo.id, repo.full_name)  # links hold the name, so a renamed repository starts afresh
+    def __init__(self, repository: ProviderRepository, inquiry: Inquiry, at_release: bool) -> None:
+        self.source, self.changelog = ProviderKnowledge(), Changelog()
+        self.unread: set[Part] = {"source", "changelog"} if inquiry.subjects or inquiry.frames else {"changelog"}
+        self.is_wanted = True
+        self._failed: set[Part] = set()
+        self._repository = repository
+        self._inquiry = replace(inquiry, version=version_text(inquiry.version))
+        self._tags = tags_of(inquiry.version) if at_release else []
 
-    async def commit(self, tag: str | None) -> str | None:
-        def seconds(commit: str | None) -> float:
-            return LASTING_SECONDS if tag and commit else MOVING_SECONDS
+    async def read(self, part: Part) -> bool:
+        """Whether it was read to its end."""
+        with self._attempt(part):
+            if head := await self._repository.commit():
+                await (self._read_source if part == "source" else self._read_changes)(head)
+        if part not in self._failed:
+            self.unread.remove(part)
+        return part not in self.unread
 
-        return await self._kept(("commit", tag), lambda: self._repo.commit_of(tag), str | None, seconds)
+    @contextmanager
+    def _attempt(self, part: Part) -> Iterator[None]:
+        """A step that fails costs only its own lines."""
+        try:
+            yield
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                logger.exception("Could not make sense of a provider's files")
+            self._failed.add(part)
 
-    async def paths(self, commit: str) -> tuple[Sequence[str], bool]:
-        async def fetch() -> tuple[Sequence[str], bool]:
-            try:
-                tree = await self._repo.tree(commit)
-            except TooLarge:
-                return (), False
-            return tree.paths, not tree.truncated
+    async def _read_source(self, head: str) -> None:
+        today, release = await asyncio.gather(self._repository.source(head, is_head=True), self._release(head))
 
-        return await self._shelved(("tree", commit), fetch, tuple[Sequence[str], bool], lambda _: math.inf)
+        def analyse() -> None:
+            if today and self.is_wanted:  # or a backfill would leave a line of analyses in front of new issues
+                self.source = read_source(self._inquiry, today, release)
 
-    async def file(self, commit: str, path: str) -> bytes | None:
-        async def fetch() -> bytes | None:
-            try:
-                return await self._repo.file(path, commit, MAX_FILE_BYTES)
-            except TooLarge:
-                return None
+        await self._repository.compute("source", analyse)
 
-        # Code is kept as it came, since the next issue may follow another attribute through it.
-        keep = self._kept if path.endswith((".go", ".mod")) else self._shelved
-        return await keep(("file", commit, path), fetch, bytes | None, lambda _: math.inf)
+    async def _release(self, head: str) -> Source | None:
+        with self._attempt("source"):
+            for tag in self._tags:
+                if commit := await self._repository.commit(tag):
+                    return await self._repository.source(commit, is_head=commit == head)
+        return None
 
-    async def search(self, commit: str, paths: Sequence[str], word: str, pattern: str) -> None:
-        """GitHub's code search knows only the default branch, lags behind it, and allows ten requests a minute."""
+    async def _read_changes(self, head: str) -> None:
+        paths = ["CHANGELOG.md"]
+        with self._attempt("changelog"):
+            paths = await self._repository.changelog_paths(head)
+        for path in paths:
+            with self._attempt("changelog"):
+                self.changelog += await self._repository.changelog(head, path)
 
-    async def releases(self) -> Sequence[ReleaseNotes]:
-        async def fetch() -> list[ReleaseNotes]:
-            return [
-                ReleaseNotes(one.tag, one.body, one.url, one.published_at and one.published_at.date())
-                for one in await self._repo.releases()
-                if not one.prerelease
-            ]
-
-        return await self._shelved(("release notes",), fetch, list[ReleaseNotes], lambda _: MOVING_SECONDS)
-
-    def url(self, commit: str) -> str:
-        return f"{self._repo.html_url}/blob/{commit}"
-
-    async def remember(self, key: tuple[Hashable, ...], work: Callable[[], Awaitable[T]], *, lasting: bool = True) -> T:
-        return await self._memory.recall(
-            (self._key, *key), work, lambda _: LASTING_SECONDS if lasting else MOVING_SECONDS
-        )
-
-    async def _kept(
-        self, key: tuple[Hashable, ...], request: Callable[[], Awaitable[T]], form: Any, seconds: Callable[[T], float]
-    ) -> T:
-        return await self._memory.recall(
-            (self._key, *key),
-            lambda: self._shelved(key, request, form, seconds),
-            lambda answer: min(seconds(answer), LASTING_SECONDS),
-        )
-
-    async def _shelved(
-        self, key: tuple[Hashable, ...], request: Callable[[], Awaitable[T]], form: Any, seconds: Callable[[T], float]
-    ) -> T:
-        return await self._memory.shelved((self._key, *key), lambda: self._ask(request), form, seconds)
-
-    async def _ask(self, request: Callable[[], Awaitable[T]]) -> T:
-        refused = (self._key, "refused")
-        async with self._requests:
-            if self._memory.has_failed(refused):
-                raise Unavailable
-            try:
-                return await request()
-            except GitHubError as error:
-                logger.warning("Could not read the contents of %s: %s", self._repo.full_name, error)
-                if isinstance(error, Forbidden | RateLimited):  # every other request would fare the same
-                    wait = error.retry_after if isinstance(error, RateLimited) else None
-                    self._memory.note_failure(refused, max(wait or 0, FAILURE_SECONDS))
-                raise Unavailable from error
+        # Some providers stop keeping the file and leave it in place.
+        recorded = {release.version for release in self.changelog.releases}
+        newest = max(filter(None, map(parse_version, recorded)), default=None)
+        reported = parse_version(self._inquiry.version)
+        if newest is None or (reported and reported > newest):
+            notes = await self._repository.release_notes()
+            entries = tuple(entry for entry in notes.entries if entry.release.version not in recorded)
+            self.changelog += replace(notes, entries=entries)

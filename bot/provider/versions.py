@@ -23,3 +23,9 @@ def parse_version(text: str | None) -> Version | None:
         return None
     is_local_build = version.is_devrelease or not any(version.release)
     return None if is_local_build else version
+
+
+def tags_of(text: str | None) -> list[str]:
+    """What a release's tag may be called, the likelier first."""
+    version = version_text(text)
+    return [f"v{version}", version] if version else []

@@ -47,7 +47,7 @@ class Bot:
         if stored.index_digest != digest:
             stored = await to_thread(self.repositories.update, stored, index_digest=digest, index_run=uuid4().hex)
         app = await self.github.identity()
-        files = partial(self.providers.knowledge, api)
+        files = partial(self.providers.knowledge, api, at_release=False)  # or a backfill would fetch every release
         pipeline = Pipeline(api.full_name, config, api, files, Identity(app.login, app.id), to_thread)
         index, records = Index(self.engine, api.id, digest, is_whole=not stored.index_run), Records(self.engine, api.id)
         work = RepositoryJob(self, job, api, stored, pipeline, index, records)

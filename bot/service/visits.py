@@ -2,10 +2,11 @@
 
 from asyncio import to_thread
 from dataclasses import replace
+from functools import partial
 
 from bot.diagnosis.catalog import builtin_catalog
 from bot.pipeline.reconciling import Reconciler, Visit
-from bot.pipeline.triggers import Occurrence
+from bot.pipeline.triggers import RETRY_SECONDS, Occurrence
 from bot.service import logs, metrics
 from bot.service.context import Bot
 from bot.service.jobs.job import Job, Kind
@@ -21,8 +22,16 @@ async def visit(bot: Bot, job: Job) -> None:
     issue = None if job.kind is Kind.ISSUE_GONE else await api.issue(job.number)
     work = await bot.in_repository(job, api)
     trigger = job.trigger if job.may_doubt else replace(job.trigger, comment_id=0, changed_at=None)
-    async for following in Reconciler(work.pipeline, api, StoredIssues(work), _log).reconcile(trigger, issue):
+    files = partial(bot.providers.knowledge, api, on_late=partial(_look_again, bot, job))
+    pipeline = replace(work.pipeline, files=files)
+    async for following in Reconciler(pipeline, api, StoredIssues(work), _log).reconcile(trigger, issue):
         await bot.worker.add(job.following(following))
+
+
+async def _look_again(bot: Bot, job: Job) -> None:
+    """The provider's files have arrived. The reconciler's own retries are slower, but outlive this process."""
+    if job.retries <= len(RETRY_SECONDS):  # the last of them too may have to wait for an archive
+        await bot.worker.add(job.second_look(0, within=1, retries=job.retries + 1))
 
 
 def _log(visit: Visit) -> None:

@@ -103,7 +103,7 @@ def test_a_scheduled_run_caches_the_providers_files(repo, install):
 
     assert "CHANGELOG.md" in workflow.open_issue(report).bot_comments[0].body
     assert len(workflow.requests) <= 12
-    assert [request.path for request in workflow.requests if request.path.endswith((".go", ".md"))] == []
+    assert [request.path for request in workflow.requests if "/tarball/" in request.path or ".md" in request.path] == []
 
 
 def test_requests_with_a_warm_cache_and_with_none(repo, install):

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from bot.cli.checkout import Checkout
-from bot.provider.reader import MAX_FILE_BYTES
+from bot.provider.files.selection import MAX_FILE_BYTES
 from tests.provider.samples import FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry, write
 
 

@@ -1,12 +1,13 @@
 """Routes for a repository's metadata, roles, files and releases."""
 
-import hashlib
-from pathlib import PurePosixPath
+import tarfile
+from io import BytesIO
 
 from aiohttp import web
 
 from tests.fake_github import shapes
 from tests.fake_github.routing import Refusal, found, route
+from tests.fake_github.uploads import SIGNATURE
 
 READ = "contents:read"
 _ROLES = ("none", "read", "triage", "write", "maintain", "admin")
@@ -49,19 +50,35 @@ def commit(call, ref):
 
 @route("GET {repo}/git/trees/{ref*}", needs=READ, gives="GitTree")
 def tree(call, ref):
-    """With `repo.tree_truncated`, only the first half of the files are listed."""
+    """One folder. The id of any but the root is its commit's, and then its path in hexadecimal."""
+    sha, folder = found(call.repo.resolve(ref[:40])), bytes.fromhex(ref[40:]).decode()
+    entries = {}
+    for path in sorted(path for path in call.repo.commits[sha] if path.startswith(folder)):
+        name, slash, _ = path.removeprefix(folder).partition("/")
+        kind = {"mode": "040000", "type": "tree"} if slash else {"mode": "100644", "type": "blob"}
+        entries[name] = {"path": name, "sha": sha + f"{folder}{name}{slash}".encode().hex(), **kind}
+    return {"sha": ref, "truncated": False, "tree": list(entries.values())}
+
+
+@route("GET {repo}/tarball/{ref*}", needs=READ)
+def tarball(call, ref):
+    """`repo.archives` can hold other bytes for a commit."""
     sha = found(call.repo.resolve(ref))
-    files = sorted(call.repo.commits[sha].items())
-    if call.repo.tree_truncated:
-        files = files[: len(files) // 2]
-    folders = sorted({str(folder) for path, _ in files for folder in PurePosixPath(path).parents} - {"."})
-    entries = [{"path": path, "mode": "040000", "type": "tree", "sha": sha} for path in folders] + [
-        {"path": path, "mode": "100644", "type": "blob", "sha": hashlib.sha1(data).hexdigest(), "size": len(data)}
-        for path, data in files
-    ]
-    if "recursive" not in call.http.query:
-        entries = [entry for entry in entries if "/" not in entry["path"]]
-    return {"sha": sha, "truncated": call.repo.tree_truncated, "tree": entries}
+    if sha not in call.repo.archives:
+        call.repo.archives[sha] = archive_of(call.repo.commits[sha])
+    call.world.uploads.archives[sha] = call.repo.archives[sha]
+    return web.Response(status=302, headers={"location": f"{call.world.url}/_codeload/{sha}?{SIGNATURE}"})
+
+
+def archive_of(files, folder="owner-name-0123abc/"):
+    """As `git archive` makes one. A file may also be given as the fields of its `TarInfo`."""
+    with tarfile.open(fileobj=(packed := BytesIO()), mode="w:gz", pax_headers={"comment": "0" * 40}) as archive:
+        for path, content in files.items():
+            entry = tarfile.TarInfo(folder + path)
+            for name, value in (content if isinstance(content, dict) else {"size": len(content)}).items():
+                setattr(entry, name, value)
+            archive.addfile(entry, BytesIO(content) if entry.size else None)
+    return packed.getvalue()
 
 
 @route("GET {repo}/releases", needs=READ, gives="Release")

@@ -35,12 +35,13 @@ class Repo:
         self.created_at = world.past()
         self.former_names = []
         self.installation = None
-        self.archived = self.deleted = self.tree_truncated = False
+        self.archived = self.deleted = False
         self.has_issues = True
         self.roles = {"maintainer": "admin"}  # login -> role, or (custom role, the role that it extends)
         self.issues = {}  # by number; deleted and transferred ones stay
         self.labels = {}  # by name
         self.commits = {}  # sha -> {path: bytes}
+        self.archives = {}  # sha -> its .tar.gz, made when it is first asked for
         self.refs = {}  # branch or tag -> sha
         self.releases = []
         self.workflow_quota = Quota(1000, 1000)  # shared by all its workflows

@@ -27,7 +27,7 @@ class FakeGitHub(World):
         self.webhooks = Webhooks(self)
         self.faults = Faults()
         self.uploads = Uploads(self)
-        self.requests, self.downloads = [], []  # to the API; for gists and attachments
+        self.requests, self.downloads = [], []  # to the API; for gists, attachments and archives
         self.api_versions, self.retired_api_versions, self.sunset = {"2026-03-10", "2022-11-28"}, set(), None
         self.graphql, self.graphql_quota = "on", Quota(resource="graphql")
         self.personal_quota, self.anonymous_quota = Quota(), Quota(60, 60)
@@ -95,7 +95,7 @@ class FakeGitHub(World):
         stopping = asyncio.Event()
         self._stop = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, stopping.set)
         app = web.Application()
-        served = "/{path:(?:api|gist|user-attachments|storage|login)(?:/.*)?}"
+        served = "/{path:(?:api|gist|user-attachments|storage|_codeload|login)(?:/.*)?}"
         app.add_routes([web.route("*", served, functools.partial(api.handle, self))])
         app.add_routes(Pages(self).routes())
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)

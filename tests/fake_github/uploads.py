@@ -1,4 +1,4 @@
-"""Gists and attached files, at the addresses that they have on Enterprise Server.
+"""Gists, attached files and archives, at the addresses that they have on Enterprise Server.
 
 link = github.uploads.gist({"apply.log": text})
 link = github.uploads.attach("apply.log", text)
@@ -23,6 +23,7 @@ class Uploads:
     def __init__(self, world):
         self._world = world
         self.gists = {}  # id -> {name: bytes}
+        self.archives = {}  # commit -> bytes, for those that the API has redirected to
         self._attachments = {}  # number -> bytes, or None for one that needs a sign-in
 
     def gist(self, files, *, by="reporter"):
@@ -49,6 +50,10 @@ class Uploads:
                 return web.Response(status=302, headers={"location": self._world.url + target})
             case ["storage", number] if http.rel_url.raw_query_string == SIGNATURE:
                 return web.Response(body=self._attachments[number], content_type="application/octet-stream")
+            case ["_codeload", commit] if http.rel_url.raw_query_string == SIGNATURE:
+                response = web.Response(body=self.archives[commit], content_type="application/x-gzip")
+                response.enable_chunked_encoding()  # GitHub makes it on demand, so it states no length
+                return response
             case ["login"]:
                 return web.Response(text="<!doctype html><title>Sign in</title>", content_type="text/html")
         return web.Response(status=404, text="<!doctype html><title>Not found</title>", content_type="text/html")

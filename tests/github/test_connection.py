@@ -165,6 +165,7 @@ CALLS = {
     "issue": ("/issues/1$", lambda api: api.issue(1)),
     "file": ("/contents/", lambda api: api.file("README.md")),
     "commit": ("/commits/", lambda api: api.commit_of("main")),
+    "archive": ("/tarball/", lambda api: api.archive("main")),
     "role": ("/permission", lambda api: api.role("maintainer")),
     "label": ("/labels", lambda api: api.add_labels(1, ["bug"])),
     "edit": ("/comments/", lambda api: api.update_comment(1, "text")),

@@ -145,7 +145,7 @@ async def test_files_are_read_at_a_commit(api, repo):
     assert [await api.commit_of(ref) for ref in ("v1.0.0", None, "v9")] == [old, new, None]
     assert [await api.file("a b/c#.go", ref) for ref in (old, None)] == [b"\xff old", b"new"]
     assert [await api.file(path) for path in ("x.json", "absent", "a b")] == [b'{"a": 1}', None, None]
-    assert (await api.tree(old)).paths == ("README.md", "a b/c#.go", "x.json")
+    assert await api.paths(old, also_in="a b") == ["README.md", "x.json", "a b/c#.go"]
 
 
 async def test_a_server_may_ignore_the_media_type(api, github):
@@ -180,11 +180,6 @@ async def test_lost_access_is_not_taken_for_an_absent_file(api, repo, change, er
 
     with pytest.raises(error):
         await api.file("README.md")
-
-
-async def test_a_truncated_tree_says_so(api, repo):
-    repo.tree_truncated = True
-    assert (await api.tree(repo.refs["main"])).truncated
 
 
 async def test_releases_leave_out_drafts(api, repo):

@@ -1,15 +1,13 @@
 import asyncio
 import math
+import threading
 
-import aiohttp
 import pytest
 
-from bot.github.app import GitHubApp
-from bot.github.errors import TooLarge
-from bot.pipeline.memory import FAILURE_SECONDS
-from bot.pipeline.provider_cache import MOVING_SECONDS, ProviderCache
+from bot.pipeline.provider_cache import ProviderCache
+from bot.pipeline.provider_repository import DAY_SECONDS, FAILURE_SECONDS, MOVING_SECONDS
+from bot.provider.files.selection import MAX_FILE_BYTES
 from bot.provider.knowledge import ProviderKnowledge
-from bot.provider.reader import MAX_FILE_BYTES
 from tests.provider.samples import CHANGELOG, FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry
 
 NOTES = "### Bug fixes\n* example_widget: keep `region`"
@@ -29,13 +27,6 @@ def repo(github):
     repo.put_files({WIDGET_PATH: OLD_WIDGET}, tag="v1.0.0")
     repo.put_files(FILES)
     return repo
-
-
-@pytest.fixture
-async def api(github, repo):
-    async with aiohttp.ClientSession() as session:
-        app = GitHubApp(session, api_url=github.api_url, app_id=str(github.app.id), private_key=github.app.private_key)
-        yield app.repository(repo.installation.id, repo.id, repo.full_name)
 
 
 @pytest.fixture
@@ -79,11 +70,17 @@ async def test_a_warm_cache_asks_nothing_even_about_what_is_missing(know, github
 
 
 async def test_issues_that_arrive_together_share_their_requests(know, github):
-    await asyncio.gather(*(know() for _ in range(5)))
-    contents = [
-        request.path for request in github.requests if "/contents/" in request.path or "/trees/" in request.path
-    ]
-    assert len(contents) == len(set(contents)) == 3
+    await asyncio.gather(*(know("1.0.0") for _ in range(5)))
+    paths = [request.path for request in github.requests]
+    assert (len(paths), len(github.downloads)) == (len(set(paths)), 2)
+
+
+async def test_a_commit_is_fetched_once_whatever_is_asked_of_it(know, github, repo):
+    repo.refs["v2.0.0"] = repo.refs["main"]
+    await know("2.0.0")
+    asked = len(github.requests)
+    await know(None, "example_gadget")
+    assert (len(github.requests), len(github.downloads)) == (asked, 1)
 
 
 async def test_after_some_minutes_only_the_head_is_asked_for_again(know, github, repo, clock):
@@ -98,8 +95,9 @@ async def test_after_some_minutes_only_the_head_is_asked_for_again(know, github,
     assert fixed_in(await know("1.0.0")) == ["2.1.0", "2.0.0"]
 
 
-async def test_rotated_changelogs_are_read(know, repo):
-    repo.put_files({"CHANGELOG.md": "## 3.0.0\n", "CHANGELOG-v2.md": CHANGELOG})
+@pytest.mark.parametrize("path", ["CHANGELOG-v2.md", "docs/CHANGELOG.md"])
+async def test_other_changelogs_are_read(know, repo, path):
+    repo.put_files({"CHANGELOG.md": "## 3.0.0\n", path: CHANGELOG})
     assert fixed_in(await know("1.0.0")) == ["2.0.0"]
 
 
@@ -125,7 +123,7 @@ async def test_a_missing_permission_is_not_tried_again_for_each_issue(know, gith
 
 
 async def test_a_rate_limit_is_waited_out(know, github, clock):
-    github.faults.secondary_limit(retry_after=300, path="/trees/")
+    github.faults.secondary_limit(retry_after=300, path="/tarball/")
     assert not (await know()).sources
     asked = len(github.requests)
 
@@ -138,7 +136,13 @@ async def test_a_rate_limit_is_waited_out(know, github, clock):
 
 @pytest.mark.parametrize(
     ("path", "has_source", "versions"),
-    [("/trees/", False, ["2.0.0"]), (r"\.go$", False, ["2.0.0"]), ("CHANGELOG", True, []), ("/commits/", False, [])],
+    [
+        ("/trees/", True, ["2.0.0"]),
+        ("/tarball/", False, ["2.0.0"]),
+        ("/_codeload/", False, ["2.0.0"]),
+        ("CHANGELOG", True, []),
+        ("/commits/", False, []),
+    ],
 )
 async def test_a_failure_drops_only_its_own_lines_and_only_for_a_while(know, github, clock, path, has_source, versions):
     fault = github.faults.fail(502, path=path, times=math.inf)
@@ -157,9 +161,9 @@ async def test_a_failure_drops_only_its_own_lines_and_only_for_a_while(know, git
     ("path", "unread"),
     [
         ("/commits/main", BOTH),
-        ("/trees/", BOTH),
+        ("/trees/", {"changelog"}),
         ("/commits/v9", {"source"}),
-        (r"\.go$", {"source"}),
+        ("/_codeload/", {"source"}),
         ("CHANGELOG", {"changelog"}),
         ("/releases", {"changelog"}),
     ],
@@ -178,24 +182,25 @@ async def test_what_is_missing_is_not_unread(know, repo):
     assert not (await know("9.0.0", "example_missing")).unread
 
 
-async def test_a_tree_that_is_too_large_is_not_unread(know, api, monkeypatch):
-    async def tree(self, commit):
-        raise TooLarge
+async def test_an_archive_that_is_too_large_leaves_the_changelog_and_is_not_fetched_at_each_push(
+    know, github, repo, clock, monkeypatch
+):
+    monkeypatch.setattr("bot.github.archives.MAX_ARCHIVE_BYTES", 100)
+    for _ in range(2):
+        knowledge = await know()
+        assert (knowledge.sources, fixed_in(knowledge), knowledge.unread) == ({}, ["2.0.0"], set())
+        repo.put_files({"README.md": "Another commit."})
+        clock.now += MOVING_SECONDS + 1
+    assert len(github.downloads) == 1
 
-    monkeypatch.setattr(type(api), "tree", tree)
-    knowledge = await know()
-    assert (fixed_in(knowledge), knowledge.unread) == (["2.0.0"], set())
+    monkeypatch.undo()
+    clock.now += DAY_SECONDS
+    assert (await know()).sources
 
 
 async def test_an_unreadable_reply_drops_lines(know, github):
     github.faults.reply(200, '{"tree": 7}', path="/trees/")
     assert fixed_in(await know()) == ["2.0.0"]
-
-
-async def test_a_truncated_tree_keeps_the_changelog_and_makes_nothing_foreign(know, repo):
-    repo.tree_truncated = True
-    assert fixed_in(await know()) == ["2.0.0"]
-    assert not (await know(None, "aws_vpc")).is_foreign("aws_vpc")
 
 
 async def test_another_providers_resource_is_foreign(know):
@@ -209,23 +214,37 @@ async def test_a_huge_file_drops_only_its_own_lines(know, repo):
     assert not knowledge.unread
 
 
-async def test_at_the_deadline_it_gives_what_it_has_and_goes_on_reading(api, github):
-    cache, held = ProviderCache(deadline=0.05), github.faults.hold(path=r"\.go$")
-
-    async def know_once(condition):
-        while not condition(knowledge := await cache.knowledge(api, inquiry())):
-            pass
-        return knowledge
-
-    early = await know_once(lambda knowledge: "changelog" not in knowledge.unread)
+async def test_at_the_deadline_it_gives_what_it_has_and_says_when_the_rest_has_arrived(api, github):
+    cache, held, arrived = ProviderCache(deadline=0.05), github.faults.hold(path="/_codeload/"), asyncio.Event()
+    while "changelog" in (early := await cache.knowledge(api, inquiry())).unread:
+        pass
     assert (early.sources, fixed_in(early), early.unread) == ({}, ["2.0.0"], {"source"})
+
+    async def on_late():
+        arrived.set()
+
+    await cache.knowledge(api, inquiry(), on_late=on_late)
+    assert not arrived.is_set()
     held.release()
-    await know_once(lambda knowledge: knowledge.sources)
-    assert sum(request.path.endswith(".go") for request in github.requests) == 1
+    await arrived.wait()
+    while not (await cache.knowledge(api, inquiry())).sources:
+        pass
+    assert len(github.downloads) == 1
+
+
+async def test_a_long_analysis_holds_up_neither_the_loop_nor_the_changelog(api, monkeypatch):
+    started, ended = threading.Event(), threading.Event()
+    monkeypatch.setattr("bot.pipeline.provider_cache.read_source", lambda *_: (started.set(), ended.wait(60)))
+    cache = ProviderCache(deadline=0.5)
+    while "changelog" in (knowledge := await cache.knowledge(api, inquiry())).unread or not started.is_set():
+        pass
+    assert (fixed_in(knowledge), knowledge.unread) == (["2.0.0"], {"source"})
+    ended.set()
+    await cache.close()
 
 
 async def test_closing_ends_the_reads_in_progress(api, github):
-    cache, held = ProviderCache(deadline=0), github.faults.hold(path="/trees/")
+    cache, held = ProviderCache(deadline=0), github.faults.hold(path="/_codeload/")
     await cache.knowledge(api, inquiry())
     await asyncio.to_thread(held.wait_reached)
 
@@ -236,7 +255,7 @@ async def test_closing_ends_the_reads_in_progress(api, github):
 
 
 async def test_what_does_not_fit_the_cache_is_used_but_not_kept(api, github):
-    cache = ProviderCache(deadline=60, max_bytes=100)
+    cache = ProviderCache(deadline=60, answer_bytes=100, parsed_bytes=100)
     for _ in range(2):
         assert (await cache.knowledge(api, inquiry())).sources
-    assert sum(request.path.endswith(".go") for request in github.requests) == 2
+    assert len(github.downloads) == 2

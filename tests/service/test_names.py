@@ -18,7 +18,7 @@ def provider(repo):
 @pytest.mark.parametrize("failures", [0, 1, math.inf])
 def test_a_key_is_neither_posted_nor_stored(github, bot, provider, engine, failures):
     if failures:
-        github.faults.fail(path="/git/trees/", times=failures)
+        github.faults.fail(path="/tarball/", times=failures)
     for attribute, report in REPORTS.items():
         comment = comment_on(bot, provider, report)
         assert f"the API stores an attribute inside `{attribute}` in its own letter case" in comment

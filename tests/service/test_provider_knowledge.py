@@ -107,7 +107,7 @@ def test_another_providers_resource_is_redirected_unless_the_value_may_be_ours(b
 
 @pytest.mark.parametrize("fault", ["no-permission", "server-error", "no-answer"])
 def test_a_fault_only_drops_the_extra_lines(github, bot, provider, fault):
-    reading = {"path": "/(git|commits|contents|releases)", "times": math.inf}
+    reading = {"path": "/(git|commits|contents|tarball|releases)", "times": math.inf}
     if fault == "no-permission":
         github.faults.reply(403, '{"message": "Resource not accessible by integration"}', **reading)
     elif fault == "server-error":

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from urllib.parse import quote
 
+from bot.decoding import decode
 from bot.markdown_blocks import block_parser
 from bot.provider.versions import parse_version, version_text
 
@@ -126,6 +128,10 @@ def parse_changelog(markdown: str, url: str | None = None) -> Changelog:
         else:
             section = block.text
     return Changelog(tuple(releases), tuple(entries), frozenset(upcoming))
+
+
+def parse_changelog_file(content: bytes, path: str, commit_url: str | None) -> Changelog:
+    return parse_changelog(decode(content), commit_url and f"{commit_url}/{quote(path)}")
 
 
 def parse_release_notes(notes: ReleaseNotes) -> Changelog:

@@ -33,7 +33,7 @@ COMMANDS = [
     "value-overridden",
     "me",
 ]
-READS = {"log": "/gists?/", "source": r"\.go$", "changelog": "CHANGELOG", "tree": "/git/trees/"}
+READS = {"log": "/gists?/", "source": "/_codeload/", "changelog": "CHANGELOG", "tree": "/git/trees/"}
 
 
 class Story:

@@ -104,7 +104,7 @@ def test_a_first_read_that_fails_is_tried_again(github, repo, side):
     assert "Likely cause" in said(issue)
 
 
-@pytest.mark.parametrize("path", [r"\.go$", "CHANGELOG", "/git/trees/", "/commits/"])
+@pytest.mark.parametrize("path", ["/tarball/", "/_codeload/", "CHANGELOG", "/git/trees/", "/commits/"])
 def test_the_places_and_the_release_stay_when_the_providers_files_fail(github, repo, side, path):
     issue = repo.open_issue(REPORT)
     side.work()

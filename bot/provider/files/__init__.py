@@ -1,0 +1,1 @@
+"""The files of one commit of a provider, wherever they come from."""
