@@ -116,3 +116,47 @@ def test_a_fault_only_drops_the_extra_lines(github, bot, provider, fault):
         github.faults.hold(**reading)
     comment = comment_on(bot, provider, samples.with_version(samples.CASE_CHANGE, "1.2.0"))
     assert "`tier`" in comment and "Possibly fixed" not in comment
+
+
+def without_its_places(github, repo):
+    issue = repo.open_issue(samples.with_version(samples.CASE_CHANGE, "1.2.0"))
+    github.wait_until(lambda: issue.labels and "Possibly fixed" in issue.bot_comments[0].body)
+    assert "cache_resource.go" not in issue.bot_comments[0].body
+    return issue
+
+
+def test_a_slow_archive_holds_up_no_comment_and_each_gains_its_places(github, bot, provider):
+    held = github.faults.hold(path="/_codeload/", times=2)
+    issues = [without_its_places(github, provider) for _ in range(2)]
+    other = github.create_repository("other/terraform-provider-example")
+    other.put_files(FILES)
+    elsewhere = other.install().open_issue(samples.CASE_CHANGE)
+    github.wait_until(lambda: any("cache_resource.go" in comment.body for comment in elsewhere.bot_comments))
+
+    held.release()
+    github.wait_until(lambda: all("cache_resource.go" in issue.bot_comments[0].body for issue in issues))
+    assert ([len(issue.bot_comments) for issue in issues], len(github.downloads)) == ([1, 1], 3)
+
+
+def test_the_comment_gains_its_places_across_a_restart(github, bot, provider):
+    held = github.faults.hold(path="/_codeload/", times=math.inf)
+    issue = without_its_places(github, provider)
+    bot.kill()
+    asked = held.hits
+    bot.start()
+    github.wait_until(lambda: held.hits > asked, timeout=200)  # the retry after the next is due within three minutes
+
+    held.release()
+    github.wait_until(lambda: "cache_resource.go" in issue.bot_comments[0].body)
+    assert len(issue.bot_comments) == 1
+
+
+def test_indexing_old_reports_fetches_no_release(github, bot):
+    repo = github.create_repository()
+    for version in ("1.1.0", "1.2.0"):
+        repo.put_files(FILES, tag=f"v{version}")
+        repo.open_issue(samples.with_version(samples.CASE_CHANGE, version))
+    head = repo.put_files(FILES)
+    repo.install()
+    bot.settle()
+    assert [download.path for download in github.downloads] == [f"/_codeload/{head}"]
