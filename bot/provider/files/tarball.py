@@ -10,7 +10,7 @@ from typing import IO, cast
 from bot.provider.files.packed import SourceTooLarge
 from bot.provider.files.selection import MAX_FILE_BYTES, is_kept
 
-MAX_UNPACKED_BYTES = 2 << 30
+MAX_UNPACKED_BYTES = 1 << 30
 MAX_ENTRIES = 250_000
 
 _CHUNK_BYTES = 1 << 16
