@@ -20,7 +20,8 @@ from bot.diagnosis.json_documents import looks_like_json
 from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.diagnosis.recurrence import recurs
 from bot.diagnosis.spelling import is_completion
-from bot.provider.declaration import ResourceSource, Sdk
+from bot.provider.crashes import Crash
+from bot.provider.model import ResourceSource, Sdk
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
 from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
@@ -52,6 +53,7 @@ def parents_of(attribute: str) -> list[str]:
 class PasteContext:
     paste: Paste
     sources: Sources | None = None
+    crash: Crash | None = None
     searches: dict[tuple[str, str], bool] = field(default_factory=dict)  # so that the prose is searched once a pattern
 
     def telling_reports(self) -> Iterator["ReportContext"]:

@@ -19,6 +19,7 @@ from bot.diagnosis.rule import Rule
 from bot.diagnosis.safety import Danger, danger_in
 from bot.diagnosis.sites import sites_of
 from bot.diagnosis.symptom import Symptom, symptoms_in
+from bot.provider.crashes import Crash
 from bot.terraform.families import FAMILIES
 from bot.terraform.pastes import Pastes, read_pastes
 from bot.terraform.report import Change, Reason, Report, Signature, Versions
@@ -43,12 +44,13 @@ def diagnose(
     title: str = "",
     provider: str | None = None,
     sources: Sources | None = None,
+    crash: Crash | None = None,
     rule: str | None = None,
     disclosure: Disclosure = PUBLIC,
 ) -> Diagnosis:
     """`provider` is the short name of the repository's provider. `rule`, an id or a cause, replaces the guess."""
     pastes = read_pastes(text, title=title, provider=provider, schemas=sources)
-    symptoms = symptoms_of(pastes, sources, disclosure)
+    symptoms = symptoms_of(pastes, sources, disclosure, crash)
     pinned = _pinned(rule, catalog, symptoms, PasteContext(pastes.each[0], sources)) if rule else []
     groups = _grouped(pinned or _matches(symptoms, catalog))
     causes: dict[str | None, set[str]] = defaultdict(set)
@@ -70,8 +72,10 @@ def diagnose(
     )
 
 
-def symptoms_of(pastes: Pastes, sources: Sources | None, disclosure: Disclosure = PUBLIC) -> list[Symptom]:
-    contexts = (PasteContext(paste, sources) for paste in pastes.each if paste.reports)
+def symptoms_of(
+    pastes: Pastes, sources: Sources | None, disclosure: Disclosure = PUBLIC, crash: Crash | None = None
+) -> list[Symptom]:
+    contexts = (PasteContext(paste, sources, crash) for paste in pastes.each if paste.reports)
     return [symptom for context in contexts for symptom in symptoms_in(context, disclosure)]
 
 

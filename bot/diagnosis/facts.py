@@ -11,7 +11,8 @@ from bot.diagnosis.comparison import DETAILS, DifferenceKind, Entries, ValueKind
 from bot.diagnosis.context import parents_of
 from bot.diagnosis.spelling import instant
 from bot.diagnosis.symptom import Symptom
-from bot.provider.declaration import SchemaType, Sdk
+from bot.provider.crashes import Operand
+from bot.provider.model import SchemaType, Sdk
 from bot.provider.names import prefix_of
 from bot.terraform.errors import go_panic
 from bot.terraform.families import FAMILIES, REASONS
@@ -315,5 +316,16 @@ FACTS: dict[str, Fact] = {
     ),
     "sent": Fact("flag", "The source sends it to the API, in the operation that failed", source_facts.is_sent),
     "sent_on_update": Fact("flag", "The update sends it", source_facts.is_sent_on_update),
-    "read_back": Fact("flag", "The read writes it to state", lambda s: s.trace.read_back if s.trace else None),
+    "read_back": Fact("flag", "The read stores it from the API's answer", source_facts.is_read_back),
+    "read_from_sibling": Fact(
+        "flag",
+        "It is stored from the field of the answer in which another attribute is sent",
+        lambda s: source_facts.misreading(s) is not None if s.within.source else None,
+    ),
+    "asserted_on": Fact(
+        "text",
+        "What the line that panicked makes its type assertion about",
+        source_facts.asserted_on,
+        get_args(Operand),
+    ),
 }

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.diagnosis.citations import Citation
 from bot.diagnosis.repair import Repair
 from bot.diagnosis.sites import Site
-from bot.provider.declaration import Sdk
+from bot.provider.model import Sdk
 from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Signature, Versions
 

@@ -7,9 +7,17 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from bot.diagnosis.comparison import kind_of
-from bot.diagnosis.source_facts import is_planned_from_state, keeps_state, prefers_blank_defaults
+from bot.diagnosis.source_facts import (
+    is_planned_as_default,
+    is_planned_from_state,
+    is_read_back,
+    is_sent_on_update,
+    keeps_state,
+    misreading,
+    prefers_blank_defaults,
+)
 from bot.diagnosis.symptom import Symptom
-from bot.provider.declaration import Sdk
+from bot.provider.model import Sdk
 from bot.terraform.errors.consistency import INVALID_PLAN
 from bot.terraform.report import Key, Reason
 from bot.terraform.values import Bool, Items, Text
@@ -45,16 +53,14 @@ def fix_kinds(cause: str, symptom: Symptom, of_rule: Iterable[FixKind] = ()) -> 
 
 def is_possible(kind: FixKind, symptom: Symptom, sdk: Sdk | None = None) -> bool:
     """False where it is done already, or there is nothing to remove. `sdk` is the one that the fix is written for."""
-    declared, trace = symptom.declaration, symptom.trace
+    declared = symptom.declaration
     if kind in _ONLY_IN and symptom.within.sdk not in (None, _ONLY_IN[kind]):
         return False
     if kind == "add-computed" and not _can_be_computed(symptom, sdk or symptom.within.sdk):
         return False
     if declared is None:
         return True
-    if kind == "use-non-null-state" or (
-        kind == "remove-use-state-for-unknown" and not (trace and trace.has_plan_logic)
-    ):
+    if kind == "use-non-null-state" or (kind == "remove-use-state-for-unknown" and not symptom.planned_by):
         return keeps_state(symptom) is not False
     possible: dict[FixKind, bool] = {
         "add-computed": not (declared.computed or declared.required or declared.has_default),
@@ -122,24 +128,21 @@ def _appeared(symptom: Symptom) -> _Kinds:
 
 
 def _unmapped(symptom: Symptom) -> _Kinds:
-    trace = symptom.trace
-    if trace is None:
-        return []
-    sent = {"create": [trace.sent_on_create], "update": [trace.sent_on_update]}.get(
-        symptom.report.operation or "", [trace.sent_on_create, trace.sent_on_update]
-    )
-    is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement
-    unsent = sent[0] is False or (False in sent and not is_replaced)
+    on_create, on_update = symptom.handling("create").sent, is_sent_on_update(symptom)
+    sent = {"create": [on_create], "update": [on_update]}.get(symptom.report.operation or "", [on_create, on_update])
     # A value that state never takes from the API can be lost, but not changed.
-    unread = trace.read_back is False and kind_of(symptom.change.actual) != "value"
-    found: list[tuple[FixKind, bool]] = [("map-field", unread), ("send-in-request", unsent)]
+    is_unread = is_read_back(symptom) is False and kind_of(symptom.change.actual) != "value"
+    found: list[tuple[FixKind, bool]] = [
+        ("map-field", misreading(symptom) is not None),
+        ("send-in-request", False in sent),
+        ("map-field", is_unread),
+        ("remove-default", bool(is_planned_as_default(symptom)) and not symptom.configured),
+    ]
     return [kind for kind, holds in found if holds]
 
 
 def _lost(symptom: Symptom) -> _Kinds:
-    mentions = symptom.trace.mentions if symptom.trace else ()
-    writes = [one for one in mentions if one.role == "response" and one.weight == 1]
-    if (writes and all(one.writes_null for one in writes)) or symptom.within.is_plan:
+    if symptom.within.is_plan:
         return ["map-field", "keep-prior-value", "send-in-request"]
     return ["keep-prior-value", *_planned_by_code(symptom), "send-in-request", "map-field"]
 
@@ -157,17 +160,13 @@ def _changed(symptom: Symptom) -> _Kinds:
 
 
 def _planned_by_code(symptom: Symptom) -> _Kinds:
-    """The provider's own code sets this very attribute in the plan."""
-    mentions = symptom.trace.mentions if symptom.trace else ()
-    return (
-        ["plan-logic"] if any(one.role == "plan" and one.sets_value and one.weight >= 0.9 for one in mentions) else []
-    )
+    return ["plan-logic"] if symptom.planned_by else []
 
 
 def _stale(symptom: Symptom) -> _Kinds:
     if kind_of(symptom.change.expected) == "null":
         return ["use-non-null-state", "remove-use-state-for-unknown", "plan-logic"]
-    if symptom.trace and symptom.trace.has_plan_logic and not keeps_state(symptom):
+    if symptom.planned_by and not keeps_state(symptom):
         return ["plan-logic", "remove-use-state-for-unknown"]
     return ["remove-use-state-for-unknown", "plan-logic"]
 
@@ -190,14 +189,14 @@ def _hidden(symptom: Symptom) -> _Kinds:
 
 
 def _elements(symptom: Symptom) -> _Kinds:
-    reason, mentions = symptom.change.reason, symptom.trace.mentions if symptom.trace else ()
+    reason = symptom.change.reason
     if isinstance(symptom.change.actual, Text) and symptom.difference.detail == "json-keys":
         return _respelled(symptom)
     if symptom.within.is_plan:
         return ["normalize-response", "map-field", "keep-prior-value", "add-computed"]
     if reason is Reason.ELEMENT_APPEARED:
         return ["normalize-response", "keep-prior-value"]
-    if reason is Reason.PLANNED_SET_ELEMENT and any(one.role == "plan" and one.sets_value for one in mentions):
+    if reason is Reason.PLANNED_SET_ELEMENT and symptom.planned_by:
         return ["keep-prior-value", "plan-logic", "normalize-response"]
     return [*_unmapped(symptom), "keep-prior-value", "normalize-response", "add-computed"]
 

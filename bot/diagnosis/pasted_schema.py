@@ -1,6 +1,6 @@
 """What a paste says about the provider's code, for when its source is not at hand."""
 
-from bot.provider.declaration import Declaration, Sdk
+from bot.provider.model import Declaration, Sdk
 from bot.terraform.paste import Paste
 
 _FRAMEWORK_NAMES = {"planmodifier", "PlanModifiers", "tfsdk", "StringAttribute", "Int64Attribute", "BoolAttribute"}

@@ -1,35 +1,18 @@
 """Where to mend a fault, and how: the likeliest lines, a patch, and the other attributes with the same flaw."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.diagnosis.comparison import kind_of
+from bot.diagnosis.complaints import complaint_of
 from bot.diagnosis.fix_kinds import FixKind, fix_kinds
-from bot.diagnosis.ranking import SourcePlace, best_places, crash_places
+from bot.diagnosis.places import SourcePlace, best_places, crash_places
 from bot.diagnosis.symptom import Symptom
-from bot.provider.patching.diffs import diff_of
-from bot.provider.trace import Flaw, Stored, Template, Trace
-from bot.terraform.errors.consistency import INCONSISTENT_RESULT
-from bot.terraform.report import Panic, Reason
-from bot.terraform.values import Text
+from bot.provider.crashes import Crash
+from bot.provider.model import ResourceSource
+from bot.provider.patches.catalog import Patch, patch_for
+from bot.provider.patches.template import Complaint
 
-MAX_PATCH_LINES = 120
-
-_FLAWS: dict[FixKind, Flaw] = {
-    "remove-use-state-for-unknown": "volatile",
-    "use-non-null-state": "null-from-state",
-    "send-in-request": "not-sent",
-    "map-field": "not-read-back",
-    "model-type": "go-type",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Patch:
-    template: Template
-    diff: str
-    attributes: tuple[str, ...] = ()  # those of the finding that it mends
-    changes_requests: bool = False
+MAX_PATCHED = 5  # attributes
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,98 +21,71 @@ class Repair:
     places: tuple[SourcePlace, ...] = ()
     patch: Patch | None = None
     siblings: tuple[str, ...] = ()
+    is_unchanged: bool | None = None  # on the default branch, since the reporter's release
+    line_now: int | None = None  # of a panic's statement there
 
 
 def repair_of(cause: str, symptoms: Sequence[Symptom], rule_kinds: Iterable[FixKind], *, is_providers: bool) -> Repair:
     """The first symptom leads. The others are of the same resource type and cause."""
     lead, source = symptoms[0], symptoms[0].within.source
     kinds = fix_kinds(cause, lead, rule_kinds)
+    if lead.report.panic and lead.context.crash:
+        return _of_crash(cause, lead, lead.context.crash, kinds)
     if source is None:
         return Repair(kinds)
+    complaint = complaint_of(lead, cause, source)
     if not is_providers:  # the entry is still worth a link
-        return Repair(kinds, best_places(source, lead, ())[:1])
+        return Repair(kinds, best_places(complaint, ())[:1])
+    distinct = {one.attribute: one for one in reversed(symptoms) if not one.key_holder}
+    today = [complaint_of(one, cause, source.current or source) for one in reversed(distinct.values())][:MAX_PATCHED]
+    today.sort(key=lambda one: one.attribute != lead.attribute)
     patch = None
-    for kind in kinds[:2]:
-        if patch := _patch(kind, cause, symptoms):
+    for kind in kinds[:2] if not lead.key_holder else ():
+        if patch := patch_for(kind, today):
             kinds = (kind, *(other for other in kinds if other != kind))
             break
-    named = {symptom.attribute for symptom in symptoms}
-    siblings = tuple(path for path in _siblings(kinds, lead) if path not in named)
-    return Repair(kinds, best_places(source, lead, kinds), patch, siblings)
+    siblings = tuple(path for path in _siblings(complaint, kinds) if path not in distinct)
+    return Repair(kinds, best_places(complaint, kinds), patch, siblings, _is_unchanged(source, lead.attribute))
 
 
-def with_crash(repair: Repair, crash: Trace, panic: Panic) -> Repair:
-    diff = diff_of(crash.edits.get("guard-nil", ())) if panic.kind == "nil-dereference" else None
-    return replace(repair, places=crash_places(crash), patch=Patch("guard-nil", diff) if diff else None)
+def _of_crash(cause: str, symptom: Symptom, crash: Crash, kinds: tuple[FixKind, ...]) -> Repair:
+    today = crash.current or crash
+    complaint = replace(complaint_of(symptom, cause, today.resource or ResourceSource("")), crash=today)
+    repair = Repair(kinds, crash_places(crash, cause), patch_for("nil-check", [complaint]))
+    if not (crash.current and crash.line):
+        return repair
+    is_same = crash.current.line is not None and crash.current.function.text == crash.function.text
+    return replace(repair, is_unchanged=is_same, line_now=crash.current.line)
 
 
-def _patch(kind: FixKind, cause: str, symptoms: Sequence[Symptom]) -> Patch | None:
-    def fitting(symptom: Symptom) -> Template | None:
-        edits = symptom.trace.edits if symptom.trace else {}
-        return next((template for template in _templates(kind, cause, symptom) if template in edits), None)
-
-    template = fitting(symptoms[0])
-    if template is None:
+def _is_unchanged(source: ResourceSource, attribute: str) -> bool | None:
+    if source.current is None or attribute not in source.attributes or not source.current.attributes:
         return None
-    alike: Mapping[str, Trace] = {
-        one.attribute: one.trace for one in symptoms if one.trace and fitting(one) == template
-    }
-    for traces in (alike, dict([next(iter(alike.items()))])):  # all of them, or else the first alone
-        edits = [edit for trace in traces.values() for edit in trace.edits[template]]
-        diff = diff_of(edits)
-        if diff and diff.count("\n") <= MAX_PATCH_LINES:
-            return Patch(template, diff, tuple(filter(None, traces)), any(edit.changes_requests for edit in edits))
-    return None
+    return source.code_of(attribute) == source.current.code_of(attribute)
 
 
-def _templates(kind: FixKind, cause: str, symptom: Symptom) -> list[Template]:
-    """Those of a kind that would cure this very error, and not merely hide it."""
-    expected, actual = kind_of(symptom.change.expected), kind_of(symptom.change.actual)
-    is_computed = symptom.declaration is not None and symptom.declaration.computed
-    is_blank_for_null = expected == "null" and actual in ("empty", "zero") and not is_computed
-    suits: dict[FixKind, list[tuple[Template, bool]]] = {
-        "keep-prior-value": [
-            ("keep-empty", is_blank_for_null and _is_stored("blank", symptom)),
-            ("keep-empty", (expected, actual) == ("empty", "null") and _is_stored("null", symptom)),
-            *(_spellings(cause, symptom) if _is_stored("value", symptom) else ()),
-        ],
-        # It does not act on the result of an apply.
-        "diff-suppress": _spellings(cause, symptom) if symptom.within.is_plan else [],
-        "unknown-guard": [("guard-unknown", symptom.change.reason is Reason.UNKNOWN_INTO_GO_TYPE)],
-    }
-    return [template for template, holds in suits.get(kind, []) if holds]
+def _siblings(complaint: Complaint, kinds: Sequence[FixKind]) -> list[str]:
+    """Which attributes a server fills in, code cannot show. It does show these flaws."""
+    source = complaint.source
 
+    def is_unsent(path: str) -> bool:
+        one = source.attributes[path]
+        return (
+            one.is_configurable
+            and not one.forces_replacement
+            and source.handling("update", path).sent is False
+            and source.handling("create", path).sent is True
+        )
 
-def _is_stored(value: Stored, symptom: Symptom) -> bool:
-    """Whether the operation behind the error has a line that can store it. An import has no prior value to keep."""
-    report, stores = symptom.report, symptom.trace.stores if symptom.trace else frozenset()
-    if symptom.within.is_plan:
-        return ("read", value) in stores
-    operations = [report.operation] if report.operation in ("create", "update") else ["create", "update"]
-    return report.signature == INCONSISTENT_RESULT and any((operation, value) in stores for operation in operations)
+    def is_never_null(path: str) -> bool:
+        one, stores = source.attributes[path], replace(complaint, attribute=path).stores(*complaint.operations)
+        is_open = one.flags_known and one.optional and not one.computed and source.sdk == "framework"
+        return is_open and bool(stores) and all(store.source == "answer" and "nil" not in store.may for store in stores)
 
-
-def _spellings(cause: str, symptom: Symptom) -> list[tuple[Template, bool]]:
-    one, other = symptom.change.expected, symptom.change.actual
-    if not (isinstance(one, Text) and isinstance(other, Text)) or one.cut_off or other.cut_off:
-        return []
-    if not (one.value and other.value and _takes_changes(symptom)):
-        return []
-    return [
-        ("ignore-case", cause == "case-normalized" and one.value.lower() == other.value.lower()),
-        ("ignore-space", cause == "whitespace-normalized" and one.value.strip() == other.value.strip()),
-    ]
-
-
-def _takes_changes(symptom: Symptom) -> bool:
-    """If an update does not send it, the other spelling is the old value, and the patch would hide that."""
-    declared, trace = symptom.declaration, symptom.trace
-    return bool((trace and trace.sent_on_update) or (declared and declared.forces_replacement))
-
-
-def _siblings(kinds: Sequence[FixKind], symptom: Symptom) -> tuple[str, ...]:
-    # Code that maps null and empty wrongly does so for any attribute. Which ones a server fills in, code cannot show.
-    flaw = _FLAWS.get(kinds[0]) if kinds else None
-    if flaw is None and {kind_of(symptom.change.expected), kind_of(symptom.change.actual)} <= {"null", "empty", "zero"}:
-        flaw = "mapped-alike"
-    return symptom.trace.siblings.get(flaw, ()) if symptom.trace and flaw else ()
+    flaw: Callable[[str], bool] | None = None
+    if (complaint.expected, complaint.actual) == ("nil", "blank"):
+        flaw = is_never_null
+    elif kinds[:1] == ("send-in-request",):
+        flaw = is_unsent
+    is_flawed = flaw and complaint.attribute in source.attributes and flaw(complaint.attribute)
+    return [path for path in source.attributes if flaw and is_flawed and flaw(path)]

@@ -22,7 +22,7 @@ from bot.diagnosis.fix_kinds import FixKind
 from bot.diagnosis.go_example import AttributeType
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
-from bot.provider.declaration import Sdk
+from bot.provider.model import Sdk
 from bot.terraform.families import FAMILIES
 from bot.terraform.report import Signature
 

@@ -1,9 +1,10 @@
 """What the provider's source shows about the attribute in an error. Each answer is None where it does not say."""
 
+from bot.diagnosis.complaints import failed_operations
 from bot.diagnosis.symptom import Symptom
+from bot.provider.model import STATE_MODIFIERS
+from bot.provider.siblings import Misreading, misread
 from bot.terraform.values import Bool, Null, Number, Text
-
-_STATE_MODIFIERS = frozenset({"UseStateForUnknown", "UseNonNullStateForUnknown"})
 
 
 def keeps_state(symptom: Symptom) -> bool | None:
@@ -13,17 +14,26 @@ def keeps_state(symptom: Symptom) -> bool | None:
         (one for path, one in source.attributes.items() if path.startswith(f"{symptom.attribute}.")) if source else ()
     )
     names = symptom.plan_modifiers.union(*(one.plan_modifiers for one in members))
-    return True if not names.isdisjoint(_STATE_MODIFIERS) else False if symptom.declaration else None
+    return True if not names.isdisjoint(STATE_MODIFIERS) else False if symptom.declaration else None
+
+
+def has_plan_logic(symptom: Symptom) -> bool | None:
+    """Whether the provider's own code plans it. A modifier from another module may do anything."""
+    if symptom.planned_by:
+        return True
+    is_foreign = any(name not in STATE_MODIFIERS and "RequiresReplace" not in name for name in symptom.plan_modifiers)
+    is_unclear = any(store.source == "unclear" for store in symptom.handling("plan").stores)
+    return None if is_foreign or is_unclear or symptom.within.source is None else False
 
 
 def is_planned_from_state(symptom: Symptom) -> bool | None:
     """A value that is configured, or has a default, is planned from that. Another needs code that copies the state."""
-    declared, trace = symptom.declaration, symptom.trace
+    declared = symptom.declaration
     if symptom.configured or (declared and (declared.has_default or not declared.computed)):
         return False
     if declared is None:
         return None
-    is_copied = symptom.within.sdk == "sdkv2" or keeps_state(symptom) or (trace.has_plan_logic if trace else None)
+    is_copied = symptom.within.sdk == "sdkv2" or keeps_state(symptom) or has_plan_logic(symptom)
     is_left_out = symptom.configured is False or not declared.optional or isinstance(symptom.change.expected, Null)
     return is_copied if is_left_out or not is_copied else None
 
@@ -51,17 +61,40 @@ def prefers_blank_defaults(symptom: Symptom) -> bool:
 def is_sent_on_update(symptom: Symptom) -> bool | None:
     """None where a change replaces the object, so that no update has it to send."""
     is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement
-    return symptom.trace.sent_on_update if symptom.trace and not is_replaced else None
+    return None if is_replaced else symptom.handling("update").sent
 
 
 def is_sent(symptom: Symptom) -> bool | None:
     """By the operation that failed. Where that is not known, both must agree."""
-    trace = symptom.trace
-    if trace is None:
-        return None
+    on_create, on_update = symptom.handling("create").sent, symptom.handling("update").sent
     is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement
     if symptom.report.operation in ("create", "replace") or is_replaced:
-        return trace.sent_on_create
-    if symptom.report.operation == "update" or trace.sent_on_create == trace.sent_on_update:
-        return trace.sent_on_update
-    return None
+        return on_create
+    return on_update if symptom.report.operation == "update" or on_create == on_update else None
+
+
+def is_read_back(symptom: Symptom) -> bool | None:
+    return symptom.handling("read").is_from_answer
+
+
+def misreading(symptom: Symptom) -> Misreading | None:
+    source = symptom.within.source
+    return misread(source, symptom.attribute, failed_operations(symptom)) if source else None
+
+
+def asserted_on(symptom: Symptom) -> str | None:
+    """What the line that panicked makes its one assertion about."""
+    crash = symptom.context.crash
+    hazards = crash.hazards_of("assertion") if crash else []
+    abouts = {one.about for one in hazards}
+    resource = symptom.within.source or (crash and crash.resource)
+    if resource and resource.attributes and len(hazards) == 1:
+        readings = (one for run in resource.runs.values() for one in run.readings)
+        keys = (
+            one.origin.dotted
+            for one in readings
+            if one.at.line == hazards[0].at.line and one.at.file.path == hazards[0].at.file.path
+        )
+        if any(key.partition(".")[0] not in resource.attributes for key in keys):
+            return "undeclared-key"
+    return abouts.pop() if len(abouts) == 1 else None

@@ -8,8 +8,7 @@ from bot.diagnosis.context import PasteContext, ReportContext, parents_of
 from bot.diagnosis.disclosure import PUBLIC, Disclosure
 from bot.diagnosis.masks import holds_mask
 from bot.diagnosis.pasted_schema import pasted_declaration
-from bot.provider.declaration import Declaration
-from bot.provider.trace import Trace
+from bot.provider.model import Declaration, Handling, Operation, Store
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.privacy.attributes import ShownAttribute
@@ -134,10 +133,15 @@ class Symptom:
         )
         return (actual and not expected) or Hidden(sensitive=True) in leaves(self.change.actual)
 
-    @cached_property
-    def trace(self) -> Trace | None:
+    def handling(self, operation: Operation) -> Handling:
         """What the code does with a whole map says nothing of one key."""
-        return self.within.source.traces.get(self.attribute) if self.within.source and not self.key_holder else None
+        return self.within.source.handling(operation, self.attribute) if self.within.source else Handling()
+
+    @cached_property
+    def planned_by(self) -> list[Store]:
+        """Where the provider's own code plans it, or an object around it."""
+        source, paths = self.within.source, (self.attribute, *parents_of(self.attribute))
+        return [store for path in paths for store in source.planned_by(path)] if source else []
 
     @cached_property
     def plan_modifiers(self) -> frozenset[str]:

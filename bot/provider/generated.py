@@ -3,7 +3,7 @@
 import re
 
 from bot.decoding import decode
-from bot.provider.trace import Generator
+from bot.provider.model import Generator
 
 _HEADER_BYTES = 4000
 _MARK = re.compile(r"\b(?:code|file(?: is| was)?|auto(?:matically)?)[ -]?generated\b", re.IGNORECASE)

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.provider.declaration import Sdk
+from bot.provider.model import Sdk
 from bot.terraform.evidence.frames import Frame
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """A resource type, and what to follow through its code."""
-
     resource_type: str
-    attributes: tuple[str, ...] = ()  # dotted paths; "" is the object as a whole
-    go_type: str | None = None  # that a conversion error names; "" if it names none
     sdk: Sdk | None = None  # where only one can give the error
 
 

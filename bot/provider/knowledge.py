@@ -7,9 +7,9 @@ from typing import Literal
 from bot.provider.changelog.fixes import FixEntry, newest_first
 from bot.provider.changelog.mentions import could_explain, names_attribute, names_resource, names_symptom
 from bot.provider.changelog.parsing import Changelog
-from bot.provider.declaration import ResourceSource
+from bot.provider.crashes import Crash
+from bot.provider.model import ResourceSource
 from bot.provider.names import prefix_of
-from bot.provider.trace import Trace
 from bot.terraform.report import Signature
 
 Part = Literal["source", "changelog"]  # documentation pages count as source
@@ -21,7 +21,7 @@ class ProviderKnowledge:
 
     sources: Mapping[str, ResourceSource] = field(default_factory=dict)  # by resource type
     documented: Mapping[str, frozenset[str]] = field(default_factory=dict)  # the names on each resource type's page
-    crash: Trace | None = None  # where the panic's frames lie
+    crash: Crash | None = None  # where the panic's frames lie
     source_url: str | None = None  # append /path#Lline
     at_release: str | None = None  # the reporter's version, if `sources` were read at its tag
     prefixes: frozenset[str] = frozenset()  # of the types that the repository's files show it to serve; empty if unsure

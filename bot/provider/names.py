@@ -25,8 +25,7 @@ def named_after(resource_type: str, provider: str) -> bool:
     False proves nothing, since a prefix is free to differ from the name: see `ProviderKnowledge.is_foreign`.
     """
     words = re.split(r"[-_]", provider.lower())
-    prefix = prefix_of(with_joined_prefix(resource_type, [provider]) or resource_type)
-    return squashed(prefix) in {*words, "".join(words)}
+    return any(squashed(prefix) in {*words, "".join(words)} for prefix in prefixes_of(resource_type, [provider]))
 
 
 def short_name(resource_type: str) -> str:
@@ -34,11 +33,11 @@ def short_name(resource_type: str) -> str:
     return resource_type.partition("_")[2] or resource_type
 
 
-def with_joined_prefix(resource_type: str, providers: Iterable[str]) -> str | None:
-    """`acmecloud_queue` for `acme_cloud_queue`, if one of these names of the provider spans several of its words."""
+def prefixes_of(resource_type: str, providers: Iterable[str]) -> frozenset[str]:
+    """Its first word, and any longer start that spells one of these names of the provider."""
     words, names = resource_type.split("_"), set(map(squashed, providers))
-    lengths = (length for length in range(2, len(words)) if squashed("".join(words[:length])) in names)
-    return next(("_".join(["".join(words[:length]), *words[length:]]) for length in lengths), None)
+    longer = ("_".join(words[:length]) for length in range(2, len(words)))
+    return frozenset({words[0], *(start for start in longer if squashed(start) in names)})
 
 
 def squashed(name: str) -> str:

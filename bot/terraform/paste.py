@@ -29,6 +29,7 @@ from bot.terraform.report import Reason, Report, Versions
 from bot.terraform.unwrapping.output import Output
 
 _LONGEST_TITLE = 1000
+_FAILED_STEP = re.compile(r"Step (\d++)/\d++ error")
 _SIGNS_OF_A_TEST = [re.compile(one) for one in (r"step \d++(?:/\d++)? error", "--- fail: test", r"_test\.go:\d++: ")]
 
 
@@ -150,7 +151,9 @@ class Paste:
         reports += [plan for plan in plans if not plan.recurring]
         in_test = self._test is not None or any(sign.search(output.folded) for sign in _SIGNS_OF_A_TEST)
         named = (with_declared_names(report, self._schemas) for report in self._located(reports))
-        return tuple(replace(report, in_test=True, test=self._test) if in_test else report for report in named)
+        is_first = in_test and set(_FAILED_STEP.findall(output.text)) == {"1"}
+        tested = (replace(report, in_test=True, test=self._test, in_first_step=is_first) for report in named)
+        return tuple(tested if in_test else named)
 
     def _located(self, reports: list[Report]) -> Iterator[Report]:
         """Give a type to the reports without one, or drop them where a fuller report says as much."""

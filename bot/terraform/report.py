@@ -145,6 +145,7 @@ class Report:
     panic: Panic | None = None
     in_test: bool = False  # printed by an acceptance test
     test: str | None = None  # the name of the Go test that printed it: the user's text
+    in_first_step: bool = False  # of that test, which creates its objects
     recurrence: int = 0  # of a plan: the weight of the signs around it that it comes back
     drifted: bool = False  # of a plan: from "Objects have changed outside of Terraform", where the sides are swapped
     prose_only: bool = False  # named in the title or in a sentence, without Terraform's output

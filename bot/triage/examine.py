@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from bot.diagnosis.disclosure import Disclosure
 from bot.diagnosis.engine import diagnose
 from bot.diagnosis.finding import Diagnosis, Finding
-from bot.diagnosis.ranking import SourcePlace
-from bot.diagnosis.repair import with_crash
+from bot.diagnosis.places import SourcePlace
 from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
@@ -15,7 +14,6 @@ from bot.terraform.evidence.frames import read_frames
 from bot.triage.config import Config
 
 MAX_FINDINGS = 3  # in one comment
-MAX_ATTRIBUTES = 5  # that are followed through one resource's code
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +35,7 @@ class Examination:
             title=self.title,
             provider=self.provider,
             sources=knowledge.sources.get if knowledge else None,
+            crash=knowledge.crash if knowledge else None,
             rule=self.rule if self.rule in catalog.names else None,  # a pinned rule may have been removed since
             disclosure=Disclosure(knowledge.documented if knowledge else {}, self.is_private),
         )
@@ -51,22 +50,15 @@ class Examination:
         return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames) if is_worth_it else None
 
     def refine(self, first: Diagnosis, knowledge: ProviderKnowledge) -> Diagnosis:
-        second = self.diagnose(knowledge) if knowledge.sources or knowledge.documented else first
+        second = self.diagnose(knowledge) if knowledge.sources or knowledge.documented or knowledge.crash else first
         return replace(second, findings=tuple(_located(finding, knowledge) for finding in second.findings))
 
 
 def _subject(resource_type: str, findings: list[Finding]) -> Subject:
-    traceable = [one for one in findings if not _is_panic(one)]
-    attributes = dict.fromkeys(name for one in traceable for name in one.attributes or [""])
-    conversions = [site.go_type or "" for one in findings if one.signature == VALUE_CONVERSION for site in one.sites]
     # From SDKv2, Terraform tolerates a result whose attributes differ from the plan.
     is_strict = any(one.signature == INCONSISTENT_RESULT and one.attributes for one in findings)
-    return Subject(
-        resource_type,
-        attributes=tuple(attributes)[:MAX_ATTRIBUTES],
-        go_type=conversions[0] if conversions else None,
-        sdk="framework" if conversions or is_strict else None,
-    )
+    is_conversion = any(one.signature == VALUE_CONVERSION for one in findings)
+    return Subject(resource_type, "framework" if is_conversion or is_strict else None)
 
 
 def _is_panic(finding: Finding) -> bool:
@@ -76,8 +68,6 @@ def _is_panic(finding: Finding) -> bool:
 def _located(finding: Finding, knowledge: ProviderKnowledge) -> Finding:
     """Add the places that lie outside the resource in the error."""
     repair = finding.repair
-    if knowledge.crash and (panic := next((site.panic for site in finding.sites if site.panic), None)):
-        repair = with_crash(repair, knowledge.crash, panic)
     if upstream := knowledge.sources.get(finding.upstream_type or ""):
         supplier = SourcePlace(upstream.path, None, "upstream", generator=upstream.generator)
         repair = replace(repair, places=(supplier, *repair.places[:1]))

@@ -18,7 +18,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
         "places": [{"path": one.path, "line": one.line, "role": one.role} for one in finding.repair.places],
         "fix_kinds": list(finding.repair.kinds),
         "patch": finding.repair.patch.diff if finding.repair.patch else None,
-        "patch_template": finding.repair.patch.template if finding.repair.patch else None,
+        "patch_template": finding.repair.patch.template.name if finding.repair.patch else None,
         "siblings": list(finding.repair.siblings),
         "tests": list(finding.tests),
     }

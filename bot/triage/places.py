@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.diagnosis.finding import Finding
-from bot.diagnosis.ranking import SourcePlace
+from bot.diagnosis.places import SourcePlace
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.markup import code
 
@@ -14,21 +14,20 @@ _ROLES = {
     "modifier": "the plan modifier that copies the state into {it}",
     "default": "the default of {it}",
     "model": "the Go type of {it}",
-    "response": "where the API's answer is mapped to {it}",
+    "response": "where {it} gets its value in state",
     "request": "where the request is built from {it}",
     "plan": "the provider's own code that plans {it}",
     "conversion": "where a Terraform value is converted to that Go type",
     "removal": "where the object is dropped from state",
-    "read-back": "where the create ends",
+    "read-back": "where the create calls the API",
     "panic": "the line that panicked",
-    "suspect": "a risky line in the function that panicked, which has changed since the trace",
+    "suspect": "a line that can panic in this way, in a function that has changed since the trace",
     "function": "a function in the trace, which has changed since",
     "origin": "where a value on that line comes from",
     "caller": "the call that led there",
 }
-_HELPERS = {"response": "a helper that maps the API's answer to {it}", "request": "a helper that sends {it}"}
 _GAPS = {
-    "response": "where other attributes are read back, but not {it}",
+    "response": "where the {operation} stores other attributes from the API's answer, but not {it}",
     "request": "where the {operation} sends other attributes, but not {it}",
 }
 
@@ -47,11 +46,11 @@ def link_to(place: SourcePlace, knowledge: ProviderKnowledge) -> str | None:
 
 def places_of(finding: Finding, knowledge: ProviderKnowledge) -> list[ShownPlace]:
     def shown(place: SourcePlace) -> ShownPlace:
-        roles = _GAPS if place.is_gap else _HELPERS if place.in_helper else _ROLES
+        roles = _GAPS if place.gap_in else _ROLES
         it = code(place.attribute) if place.attribute else "the value"
-        role = roles.get(place.role, _ROLES[place.role]).format(it=it, operation=place.operation)
+        role = roles.get(place.role, _ROLES[place.role]).format(it=it, operation=place.gap_in)
         if place.role in ("panic", "caller") and not knowledge.at_release:
             role += ", unless the file has changed since the reporter's release"
         return ShownPlace(f"{place.path}:{place.line}" if place.line else place.path, link_to(place, knowledge), role)
 
-    return list(map(shown, finding.repair.places))
+    return [shown(place) for place in finding.repair.places if place.is_shown]

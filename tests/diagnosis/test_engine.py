@@ -1,6 +1,6 @@
 import pytest
 
-from bot.provider.declaration import Declaration, ResourceSource
+from bot.provider.model import Declaration, ResourceSource
 from tests.diagnosis.pastes import (
     changed,
     configured,

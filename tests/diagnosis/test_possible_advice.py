@@ -7,7 +7,7 @@ import pytest
 
 from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.comparison import EQUIVALENT, compare
-from bot.provider.declaration import Declaration, ResourceSource
+from bot.provider.model import Declaration, ResourceSource
 from bot.terraform.values import Text
 from tests.diagnosis.pastes import changed, only_finding, perpetual, plan, result, visible
 

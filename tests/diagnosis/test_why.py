@@ -3,7 +3,7 @@ from rich.console import Console
 from bot.cli.why import print_why
 from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.why import MAX_ERRORS, why
-from bot.provider.declaration import Declaration, ResourceSource
+from bot.provider.model import Declaration, ResourceSource
 from tests.diagnosis.pastes import changed, configured, result
 
 COUNTER = result(changed(".version", 1, 2))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.provider.declaration import Declaration
+from bot.provider.model import Declaration
 from bot.provider.go import GoFile
 from bot.provider.inquiry import Subject
 from bot.provider.tracing.code import ResourceCode

@@ -7,7 +7,7 @@ MAX_FILE_BYTES = 2 << 20
 MAX_PATH_CHARACTERS = 400
 MAX_CHANGELOGS = 8
 
-_RESOURCE_PAGE = re.compile(r"(?:docs/resources|website/docs/r)/[\w-]+\.[\w.]*(?:md|markdown)")
+RESOURCE_PAGE = re.compile(r"(?:docs/resources|website/docs/r)/[\w-]+\.[\w.]*(?:md|markdown)")
 # `CHANGELOG.md`, or a rotated one such as `CHANGELOG-v3.md`, with its major version.
 _CHANGELOG = re.compile(
     r"(?:docs/)?(?:changelog|changes|history)(?:[-_.]v?(\d{1,5})(?:\.x)?)?(?:\.md|\.markdown)?", re.IGNORECASE
@@ -28,7 +28,7 @@ def is_kept(path: str, size: int = 0) -> bool:
         return False
     if name.endswith(".go"):
         return not name.endswith("_test.go")
-    return name == "go.mod" or bool(_RESOURCE_PAGE.fullmatch(path) or _CHANGELOG.fullmatch(path))
+    return name == "go.mod" or bool(RESOURCE_PAGE.fullmatch(path) or _CHANGELOG.fullmatch(path))
 
 
 def changelogs_among(paths: Iterable[str]) -> list[str]:

@@ -1,0 +1,199 @@
+"""The few lines at which an error's fix is made. Each kind of fix has its roles, and the model has each role's lines."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.diagnosis.fix_kinds import FixKind
+from bot.provider.crashes import Crash
+from bot.provider.generated import generator_of
+from bot.provider.go.syntax import Spot
+from bot.provider.model import STATE_MODIFIERS, Generator, Operation
+from bot.provider.names import with_parents
+from bot.provider.patches.template import WRITES, Complaint
+
+MAX_PLACES = 3
+
+_NEAR = 5  # lines, within which two places are one to a reader
+_ROLES: dict[FixKind, tuple[str, ...]] = {
+    "keep-prior-value": ("response",),
+    "normalize-response": ("response",),
+    "map-field": ("response", "model"),
+    "null-for-empty-in-flatten": ("response",),
+    "empty-for-null-in-flatten": ("response",),
+    "typed-null": ("response", "model"),
+    "send-in-request": ("request",),
+    "plan-logic": ("plan", "modifier", "schema"),
+    "add-computed": ("schema",),
+    "remove-computed": ("schema",),
+    "add-default": ("schema",),
+    "add-use-state-for-unknown": ("schema",),
+    "list-to-set": ("schema",),
+    "diff-suppress": ("plan", "schema"),
+    "reject-input": ("schema",),
+    "remove-default": ("default",),
+    "remove-use-state-for-unknown": ("modifier", "plan"),
+    "use-non-null-state": ("modifier",),
+    "custom-type": ("schema", "response"),
+    "model-type": ("model", "conversion"),
+    "unknown-guard": ("conversion", "plan"),
+    "nil-check": ("conversion",),
+    "retry-after-write": ("removal", "read-back"),
+}
+_HAZARDS = {"nil-dereference": "dereference", "type-assertion": "assertion", "index-out-of-range": "index"}
+
+
+@dataclass(frozen=True, slots=True)
+class SourcePlace:
+    """A line in the provider's source; or a file, where no line stands out."""
+
+    path: str
+    line: int | None
+    role: str
+    attribute: str = ""
+    gap_in: Operation | None = None  # this operation handles the attribute's neighbours here, and not the attribute
+    generator: Generator | None = None
+    is_shown: bool = True  # in the comment; JSON has the others too
+
+
+def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourcePlace, ...]:
+    """The first line of each role, in the order of the kinds, and then further lines of those roles."""
+    source = complaint.source
+    declared = [path for path in with_parents(complaint.attribute) if path in source.attributes]
+    if declared and declared[-1] != complaint.attribute:  # a key of a map, say, whose values say nothing of the map
+        complaint = replace(complaint, attribute=declared[-1], expected=None, actual=None)
+    roles = dict.fromkeys(role for kind in kinds for role in _ROLES.get(kind, ()))
+    found = {role: list(_FINDERS[role](complaint)) for role in (*roles, "schema")}
+    leading = [places[0] for role, places in found.items() if places and role in roles]
+    further = [one for role, places in found.items() for one in places[role in roles :]]
+    chosen = _apart([*leading[:2], *further[:1], *leading[2:], *further])
+    shown = (replace(one, is_shown=one in leading[:2] or not rank) for rank, one in enumerate(chosen))
+    return tuple(shown) or (SourcePlace(source.path, None, "resource", generator=source.generator),)
+
+
+def crash_places(crash: Crash, panic: str) -> tuple[SourcePlace, ...]:
+    hazards = [one for one in crash.hazards if one.kind == _HAZARDS.get(panic)]
+    here = [one for one in hazards if one.at.line == crash.line]
+    # Without the reporter's release, a line that cannot panic in this way shows that the code has moved.
+    if crash.line and (here or crash.current or not crash.is_innermost or panic not in _HAZARDS):
+        places = [replace(_at(crash.function, "panic" if crash.is_innermost else "caller"), line=crash.line)]
+        places += [_at(one.origin, "origin") for one in here[:1] if one.origin]
+        places += [replace(_at(at, "caller"), line=line, is_shown=False) for at, line in filter(None, [crash.caller])]
+    else:
+        suspects = hazards if len(hazards) <= 2 else [one for one in hazards if one.is_unchecked]
+        places = [*(_at(one.at, "suspect") for one in suspects[:2]), _at(crash.function, "function")]
+    return _apart(places)
+
+
+def _apart(places: Iterable[SourcePlace]) -> tuple[SourcePlace, ...]:
+    kept: list[SourcePlace] = []
+    for place in places:
+        if all(one.path != place.path or abs((one.line or 0) - (place.line or 0)) > _NEAR for one in kept):
+            kept.append(place)
+        if len(kept) == MAX_PLACES:
+            break
+    return tuple(kept)
+
+
+def _at(spot: Spot, role: str, attribute: str = "", gap_in: Operation | None = None) -> SourcePlace:
+    return SourcePlace(spot.file.path, spot.line, role, attribute, gap_in, generator_of(spot.file.content))
+
+
+def _schema(complaint: Complaint) -> Iterator[SourcePlace]:
+    declared = complaint.source.attributes.get(complaint.attribute)
+    if declared and (entry := declared.entry):
+        flags = [entry.fields[name] for name in ("Optional", "Required", "Computed") if name in entry.fields]
+        yield _at(flags[0] if flags and not entry.is_shared else entry.key, "schema", complaint.attribute)
+
+
+def _default(complaint: Complaint) -> Iterator[SourcePlace]:
+    entry = complaint.declared and complaint.declared.entry
+    if entry and "Default" in entry.fields:
+        yield _at(entry.fields["Default"], "default", complaint.attribute)
+
+
+def _modifier(complaint: Complaint) -> Iterator[SourcePlace]:
+    attributes = complaint.source.attributes
+    members = (path for path in attributes if path.startswith(f"{complaint.attribute}."))
+    for path in (complaint.attribute, *members, *reversed(complaint.holders)):
+        entry = attributes[path].entry if path in attributes else None
+        yield from (
+            _at(at, "modifier", path)
+            for name, at in (entry.modifiers if entry else {}).items()
+            if name in STATE_MODIFIERS
+        )
+
+
+def _plan(complaint: Complaint) -> Iterator[SourcePlace]:
+    entry = complaint.declared and complaint.declared.entry
+    if entry and entry.suppressor and complaint.in_plan:
+        yield _at(entry.suppressor, "plan", complaint.attribute)
+    for path in (complaint.attribute, *reversed(complaint.holders)):
+        yield from (_at((one.mapping or one.trail[-1]).at, "plan", path) for one in complaint.source.planned_by(path))
+
+
+def _model(complaint: Complaint) -> Iterator[SourcePlace]:
+    """The fields of the Go type that a conversion error names, or else the attribute's own."""
+    fields = complaint.source.fields
+    for path in fields if complaint.go_type else ():
+        if complaint.attribute in ("", path) or path.endswith(f".{complaint.attribute}"):
+            yield from (_at(one.at, "model", path) for one in fields[path] if complaint.names(one.type))
+    if not complaint.go_type:
+        yield from (_at(one.at, "model", complaint.attribute) for one in fields.get(complaint.attribute, ()))
+
+
+def _conversion(complaint: Complaint) -> Iterator[SourcePlace]:
+    return (_at(one.at, "conversion", one.origin.dotted) for _, one in complaint.conversions)
+
+
+def _response(complaint: Complaint) -> Iterator[SourcePlace]:
+    """The writes that can store what the error shows. If there are none, where its neighbours are stored."""
+    source, attribute = complaint.source, complaint.attribute
+    culprits = sorted((one for one in complaint.culprits if one.mapping), key=lambda one: len(one.may) > 1)
+    yield from (_at(one.mapping.at, "response", attribute) for one in culprits if one.mapping)
+    for operation in complaint.operations:
+        if source.handling(operation, attribute).is_from_answer is False or complaint.actual == "unknown":
+            others = (one for path in complaint.neighbours for one in source.handling(operation, path).stores)
+            mappings = [one.mapping.at for one in others if one.mapping and one.source == "answer"]
+            is_gap = source.handling(operation, attribute).is_from_answer is False
+            yield from (_at(at, "response", attribute, operation) for at in mappings[:1] if is_gap)
+    for holder in reversed(complaint.holders) if not culprits else ():
+        stores = (one for name in complaint.operations for one in source.handling(name, holder).stores)
+        yield from (_at(one.mapping.at, "response", holder) for one in stores if one.mapping and one.source == "answer")
+
+
+def _request(complaint: Complaint) -> Iterator[SourcePlace]:
+    source, attribute = complaint.source, complaint.attribute
+    operations = [one for one in WRITES if one in complaint.operations or complaint.in_plan]
+    is_replaced = complaint.declared is not None and complaint.declared.forces_replacement
+    for operation in operations:
+        if source.handling(operation, attribute).sent is False and not (is_replaced and operation == "update"):
+            sends = [one for path in complaint.neighbours for one in source.handling(operation, path).sends]
+            spots = [*(one.last_write.at for one in sends if one.last_write), *(one.request for one in sends)]
+            yield from (_at(at, "request", attribute, operation) for at in spots[:1])
+    for operation in reversed(operations):
+        sends = list(source.handling(operation, attribute).sends)
+        yield from (_at(one.write.at if one.write else one.request, "request", attribute) for one in sends)
+
+
+def _removal(complaint: Complaint) -> Iterator[SourcePlace]:
+    runs = (complaint.source.runs[name] for name in complaint.operations if name in complaint.source.runs)
+    return (_at(at, "removal") for run in runs for at in run.removals)
+
+
+def _read_back(complaint: Complaint) -> Iterator[SourcePlace]:
+    run = complaint.source.runs.get("create")
+    return (_at(at, "read-back") for at in (run.requests[:1] if run else ()))
+
+
+_FINDERS: dict[str, Callable[[Complaint], Iterator[SourcePlace]]] = {
+    "schema": _schema,
+    "default": _default,
+    "modifier": _modifier,
+    "plan": _plan,
+    "model": _model,
+    "conversion": _conversion,
+    "response": _response,
+    "request": _request,
+    "removal": _removal,
+    "read-back": _read_back,
+}

@@ -1,0 +1,112 @@
+"""The packages of a repository. A file is parsed only when something that it declares is asked for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from posixpath import basename, dirname, join
+
+from bot.decoding import decode
+from bot.provider.files.tree import Tree
+from bot.provider.go.syntax import GoFile, Spot
+
+_DECLARED = re.compile(
+    rb"^[ \t]*+(?:func[ \t]*+(?:\((?:\w++ )?\*?(\w++)[^)\n]*+\))?|type |var |const )[ \t]*+(\w++(?:, \w++)*+)", re.M
+)
+_GROUP = re.compile(rb"^(?:var|const|type) \((?:.*+\n(?!\)))*+", re.MULTILINE)
+_IN_GROUP = re.compile(rb"^[ \t]++(\w++(?:, \w++)*+)", re.MULTILINE)
+_FORK = re.compile(r"(?:[^/]+/)*?([^/]*terraform[^/]*-provider[^/]*)(?:/v\d+)?(?:/(.*))?")
+_CLAUSE = re.compile(rb"^package (\w+)", re.MULTILINE)
+_MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
+
+
+class Packages:
+    """A package of the repository is named `./directory`, and any other by its import path."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.paths = [path for path in tree.paths if path.endswith(".go")]
+        self.parsed_bytes = 0
+        self._by_package: dict[str, list[str]] = defaultdict(list)
+        for path in self.paths:
+            self._by_package[f"./{dirname(path)}"].append(path)
+        self._files: dict[str, GoFile] = {}
+        self._indexes: dict[str, dict[str, list[str]]] = {}
+        self._names: dict[str, str] = {}
+        self._imported: dict[str, str] = {}
+
+    def file(self, path: str) -> GoFile:
+        if path not in self._files:
+            self._files[path] = GoFile(path, self.tree.read(path))
+            self.parsed_bytes += len(self._files[path].content)
+        return self._files[path]
+
+    def containing(self, *words: str) -> Iterator[str]:
+        needles = [word.encode() for word in words]
+        return (path for path in self.paths if any(map(self.tree.read(path).__contains__, needles)))
+
+    def declaration(self, package: str, name: str) -> Spot | None:
+        for file in map(self.file, self._index(package).get(name, ())):
+            if name in file.declarations:
+                return Spot(file, file.declarations[name])
+        return None
+
+    def visible(self, file: GoFile, name: str) -> Spot | None:
+        """What a bare name means at the top level of a file."""
+        if name in file.declarations:
+            return Spot(file, file.declarations[name])
+        dotted = (self.imported(path) for alias, path in file.imports.items() if alias[:1] == ".")
+        return next(filter(None, (self.declaration(package, name) for package in (file.package, *dotted))), None)
+
+    def named(self, file: GoFile, name: str) -> str:
+        """The package that a file calls so. A package's name is free to differ from its directory's."""
+        if name in file.imports:
+            return self.imported(file.imports[name])
+        own = (package for package in map(self.imported, file.imports.values()) if is_own(package))
+        return next((one for one in own if self._name_of(one) == name), f"?.{name}")
+
+    def _name_of(self, package: str) -> str:
+        if package not in self._names:
+            self._names[package] = b"".join(_CLAUSE.findall(self.tree.read(self._by_package[package][0]))[:1]).decode()
+        return self._names[package]
+
+    def imported(self, path: str) -> str:
+        if path not in self._imported:
+            inside = (
+                f"./{join(directory, path[len(module) + 1 :]).rstrip('/')}"
+                for module, directory in self._modules
+                if f"{path}/".startswith(f"{module}/")
+            )
+            self._imported[path] = next((package for package in inside if package in self._by_package), path)
+        return self._imported[path]
+
+    def of_frame(self, path: str) -> str:
+        """A stack trace may come from a fork, or from another major version, whose module has another path."""
+        if is_own(found := self.imported(path)) or "/vendor/" in path:
+            return found
+        repository, rest = _FORK.fullmatch(path).groups() if _FORK.fullmatch(path) else ("", "")  # type: ignore[union-attr]
+        is_fork = repository and any(f"/{repository}/" in f"{module}/" for module, _ in self._modules)
+        return f"./{rest or ''}" if is_fork and f"./{rest or ''}" in self._by_package else path
+
+    @cached_property
+    def _modules(self) -> list[tuple[str, str]]:
+        """The path and the directory of each, the longest path first."""
+        files = (path for path in self.tree.paths if basename(path) == "go.mod")
+        found = [(name, dirname(path)) for path in files for name in _MODULE.findall(decode(self.tree.read(path)))]
+        return sorted(found, key=lambda module: -len(module[0]))
+
+    def _index(self, package: str) -> dict[str, list[str]]:
+        """The files that seem to declare each name. This is many times faster than to parse them all."""
+        if package not in self._indexes:
+            index = self._indexes[package] = defaultdict(list)
+            for path in self._by_package.get(package, ()):
+                content = self.tree.read(path)
+                names = [b"%s.%s" % found if found[0] else found[1] for found in _DECLARED.findall(content)]
+                names += [name for group in _GROUP.findall(content) for name in _IN_GROUP.findall(group)]
+                for name in set(b", ".join(names).decode().split(", ")):
+                    index[name].append(path)
+        return self._indexes[package]
+
+
+def is_own(package: str) -> bool:
+    return package.startswith("./")

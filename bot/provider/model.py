@@ -1,0 +1,172 @@
+"""What a provider's source shows of one resource, whatever error it is asked about.
+
+A fact is true, false, or None where the code that was followed does not settle it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from packaging.version import Version
+
+from bot.provider.go.syntax import Spot
+from bot.provider.go.types import Field, GoType
+from bot.provider.go.values import Origin, States, Trail, Write
+
+Sdk = Literal["sdkv2", "framework"]
+SchemaType = Literal["string", "bool", "number", "list", "set", "map", "object", "dynamic"]
+Operation = Literal["create", "read", "update", "plan", "validate"]
+
+STATE_MODIFIERS = frozenset({"UseStateForUnknown", "UseNonNullStateForUnknown"})
+
+
+class Entry(NamedTuple):
+    """Where a declaration is written."""
+
+    key: Spot
+    literal: Spot | None = None  # in a helper, perhaps
+    fields: Mapping[str, Spot] = {}  # each `Name: value`, or the assignment that sets it
+    modifiers: Mapping[str, Spot] = {}
+    suppressor: Spot | None = None  # the provider's own DiffSuppressFunc
+    is_shared: bool = False  # other attributes have the same literal
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    path: str  # of the file, from the repository's root
+    line: int
+    type: SchemaType | None = None
+    holds_keys: bool = False  # the user names what is below it: a map, a dynamic value, or a collection of those
+    is_block: bool = False
+    required: bool = False
+    optional: bool = False
+    computed: bool = False
+    sensitive: bool = False
+    has_default: bool = False
+    default: str | None = None  # as Go writes it, if it is a constant: `false`, `30` or `"auto"`
+    has_custom_type: bool = False
+    suppresses_diff: bool = False
+    forces_replacement: bool = False
+    plan_modifiers: tuple[str, ...] = ()  # bare names, such as UseStateForUnknown
+    flags_known: bool = True  # false where only the line is certain
+    entry: Entry | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def collection(self) -> str | None:
+        return self.type if self.type in ("set", "list", "map") else None
+
+    @property
+    def is_configurable(self) -> bool:
+        return self.required or self.optional
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    """One way in which an operation that succeeds gives the attribute its value."""
+
+    source: Literal["answer", "kept", "input", "constant", "unclear"]  # an input is computed from Terraform's values
+    may: States
+    trail: Trail = ()
+    kept: Origin | None = None  # the attribute's own planned, configured or prior value
+    answer: Origin | None = None  # the one field of the API's answer that it comes from
+    answer_type: GoType | None = None  # of the struct that has that field
+    made: Spot | None = None  # the call or the literal that gives the value
+    mapping: Write | None = None  # the first write to the attribute's own field or key
+
+
+class Send(NamedTuple):
+    request: Spot
+    write: Write | None  # that puts it into a struct or a map; None if it is an argument of the call
+    last_write: Write | None  # another, if it is copied on into a second struct
+    is_unconditional: bool  # no test of its own value guards it, so its removal is sent too
+
+
+class Reading(NamedTuple):
+    """A call that looks at one of Terraform's values, or turns it into a Go value."""
+
+    at: Spot
+    origin: Origin
+    method: str
+    may: States
+    target: GoType | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Handling:
+    """What one operation does with one attribute."""
+
+    sent: bool | None = None  # its planned or configured value reaches a call on the API's client
+    sends: tuple[Send, ...] = ()
+    stores: tuple[Store, ...] = ()  # in state, or for "plan" in the plan
+
+    @property
+    def is_from_answer(self) -> bool | None:
+        sources = {store.source for store in self.stores}
+        return True if "answer" in sources else None if "unclear" in sources or not sources else False
+
+
+class Save(NamedTuple):
+    """A call that writes the whole state, and the variables there that hold Terraform's values."""
+
+    at: Spot
+    inputs: Mapping[str, Origin]  # by an expression such as `plan.Name`
+    is_present: bool  # the model cannot be nil
+    overwrite: Write | None  # the last assignment to the whole model
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One operation, from its first line to its last."""
+
+    start: Spot | None = None
+    attributes: Mapping[str, Handling] = field(default_factory=dict)
+    requests: tuple[Spot, ...] = ()  # the calls that carry values of the resource
+    readings: tuple[Reading, ...] = ()
+    saves: tuple[Save, ...] = ()
+    removals: tuple[Spot, ...] = ()  # the conditions under which the object is dropped from state
+    replaces: bool | None = False  # the provider's own code can ask for a replacement
+
+
+@dataclass(frozen=True, slots=True)
+class Generator:
+    """What a file's header says of its making."""
+
+    origin: str | None  # the tool or the specification, if the header names one
+    overwrites: bool  # the header forbids edits
+
+
+@dataclass(frozen=True, slots=True)
+class ResourceSource:
+    path: str
+    sdk: Sdk | None = None
+    attributes: Mapping[str, Declaration] = field(default_factory=dict)  # by dotted path; empty if built at run time
+    runs: Mapping[Operation, Run] = field(default_factory=dict)
+    fields: Mapping[str, tuple[Field, ...]] = field(default_factory=dict)  # of the models, by dotted path
+    generator: Generator | None = None
+    version: Version | None = None  # of the SDK, by go.mod
+    current: "ResourceSource | None" = None  # on the default branch, if this is at a release
+
+    def handling(self, operation: Operation, attribute: str) -> Handling:
+        return self.runs[operation].attributes.get(attribute, Handling()) if operation in self.runs else Handling()
+
+    def readings(self, attribute: str, *operations: Operation) -> list[Reading]:
+        runs = (self.runs[operation] for operation in operations if operation in self.runs)
+        return [one for run in runs for one in run.readings if one.origin.dotted == attribute]
+
+    def planned_by(self, attribute: str) -> list[Store]:
+        """Where the provider's own code puts something else in the plan."""
+        stores = self.handling("plan", attribute).stores
+        return [store for store in stores if store.trail and not (store.kept and store.kept.root == "plan")]
+
+    def code_of(self, attribute: str) -> frozenset[str]:
+        """Its entry, and each statement and condition on its way to the API, to the plan and to state."""
+        entry = self.attributes[attribute].entry if attribute in self.attributes else None
+        handlings = [self.handling(operation, attribute) for operation in self.runs]
+        writes = [write for one in handlings for store in one.stores for write in store.trail]
+        writes += [send.write for one in handlings for send in one.sends if send.write]
+        guards = (guard.at for write in writes for guard in write.guard or ())
+        flags = (at for name, at in entry.fields.items() if "Description" not in name) if entry else ()
+        return frozenset("".join(at.text.split()) for at in (*flags, *(write.at for write in writes), *guards))
+
+    def members(self, holder: str) -> list[str]:
+        return [path for path in self.attributes if path.rpartition(".")[0] == holder]

@@ -1,0 +1,238 @@
+"""The adapter for terraform-plugin-framework."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.provider.go.machine import Machine
+from bot.provider.go.syntax import Spot
+from bot.provider.go.values import (
+    ANY,
+    ELEMENT,
+    KNOWN,
+    NIL,
+    Call,
+    Case,
+    Cell,
+    Origin,
+    Root,
+    Subject,
+    Value,
+    Write,
+    joined,
+    may_be,
+    only,
+    string_in,
+    written,
+)
+from bot.provider.model import Declaration, Operation, Reading, SchemaType
+from bot.provider.sdks import framework_values
+from bot.provider.sdks.adapter import RESULT, Adapter
+from bot.provider.sdks.framework_values import FRAMEWORK
+from bot.provider.sdks.schemas import literal_of
+
+PREFIX = "\0"  # stands for the provider's name
+
+_ENTRY = re.compile(r"(Bool|Int|Float|Number|String|Dynamic|Object|Single|List|Map|Set)\d*(?:Nested)?(Attribute|Block)")
+_TYPES: dict[str, SchemaType] = {
+    "String": "string", "Bool": "bool", "Int": "number", "Float": "number", "Number": "number", "Dynamic": "dynamic",
+    "List": "list", "Set": "set", "Map": "map", "Object": "object", "Single": "object",
+}  # fmt: skip
+_KINDS = ("String", "Bool", "Int64", "Int32", "Float64", "Float32", "Number", "List", "Set", "Map", "Object", "Dynamic")
+_METHODS: dict[Operation, str] = {
+    "create": "Create", "read": "Read", "update": "Update", "plan": "ModifyPlan", "validate": "ValidateConfig",
+}  # fmt: skip
+_ROOTS: tuple[Root, ...] = ("plan", "config", "state")
+_BARE_NAME = re.compile(r"&?(?:\w+\.)?(\w+)")
+
+
+def type_name(machine: Machine, resource: Value) -> str | None:
+    """What `Metadata` answers."""
+    request = machine.new(cells={"ProviderTypeName": Cell(machine.constant(PREFIX))})
+    response = machine.new(is_built=True)
+    machine.run_method(resource, "Metadata", machine.new(), request, response)
+    if machine.methods(Subject(resource), "Metadata"):
+        return string_in(machine.field(response, "TypeName"))
+    # The method is another module's, whose struct the constructor has given the name.
+    things = (thing for case in resource for thing in machine.contents(case))
+    return string_in(joined(thing.cells["TypeName"].value for thing in things if "TypeName" in thing.cells))
+
+
+def is_resource(machine: Machine, value: Value) -> bool:
+    """A data source has no `Create`."""
+    created = (one.at for one in machine.methods(Subject(value), "Create"))
+    return any(at and "CreateResponse" in at.at(at.node.children_by_field_name("parameters")[0]).text for at in created)
+
+
+class Framework(Adapter):
+    sdk = "framework"
+    module = FRAMEWORK
+
+    def schemas(self) -> list[Value]:
+        response = self.machine.new(is_built=True)
+        self.machine.run_method(self.resource, "Schema", self.machine.new(), self.machine.new(), response)
+        return self.nested(self.machine.field(response, "Schema"))
+
+    def nested(self, entry: Value) -> list[Value]:
+        holders = (entry, self.machine.field(entry, "NestedObject"))
+        return [self.machine.field(holder, name) for holder in holders for name in ("Attributes", "Blocks")]
+
+    def declared(self, place: Declaration, entry: Value) -> Declaration | None:
+        machine = self.machine
+        of = machine.holders(entry)[0].type
+        kind = _ENTRY.fullmatch(of.name) if of and not of.at else None
+        flags, modifiers = (
+            self.flags(entry, "Required", "Optional", "Computed", "Sensitive"),
+            self._listed(entry, "PlanModifiers"),
+        )
+        if not (kind and flags and place.entry) or modifiers is None:
+            return None
+        default = only(machine.field(entry, "Default"))
+        static = default.maker.argument(0) if default and default.maker and "Static" in default.maker.name else ()
+        element = place.entry.fields.get("ElementType")
+        return replace(
+            place,
+            flags_known=True,
+            type=_TYPES[kind[1]],
+            holds_keys=kind[1] in ("Map", "Dynamic")
+            or bool(element and re.search(r"MapType|DynamicType", element.text)),
+            is_block=kind[2] == "Block",
+            required=flags["Required"],
+            optional=flags["Optional"],
+            computed=flags["Computed"],
+            sensitive=flags["Sensitive"],
+            has_default=self.has(entry, "Default"),
+            default=literal_of(static),
+            has_custom_type=self.has(entry, "CustomType"),
+            plan_modifiers=tuple(name for name, _, _ in modifiers),
+            forces_replacement=any("RequiresReplace" in name for name, _, _ in modifiers),
+            entry=place.entry._replace(modifiers={name: at for name, at, _ in modifiers}),
+        )
+
+    def _listed(self, entry: Value, field: str) -> list[tuple[str, Spot, Value]] | None:
+        """The name, the place and the value of each plan modifier or validator."""
+        listed = self.machine.field(entry, field)
+        thing = only(listed)
+        if not (thing and thing.is_built) or (ELEMENT in thing.cells and thing.cells[ELEMENT].value):
+            return None
+        found = []
+        for item in filter(None, thing.items or ()):
+            at, maker = item[0].trail[-1].at if item[0].trail else thing.made, item[0].thing.maker
+            if name := _BARE_NAME.match(at.text) if at else None:
+                found.append((maker.name if maker else name[1], at, item))
+        return found  # type: ignore[return-value]
+
+    def perform(self, operation: Operation, attributes: Mapping[str, Declaration]) -> None:
+        machine, target = self.machine, "Plan" if operation == "plan" else "State"
+        for thing in machine.holders(self.resource):
+            _configure(machine, (Case(thing, ANY),))
+        first: Root = "plan" if operation == "plan" else "state"
+        self.start_from(
+            lambda name: machine.new(NIL, is_built=True) if operation == "create" else self.input(first, (name,))
+        )
+        result = self.handle(f"new {first}", RESULT)
+        response = self.handle("", **{target: result})
+        self.events.start = next((one.at for one in machine.methods(Subject(self.resource), _METHODS[operation])), None)
+        machine.run_method(self.resource, _METHODS[operation], machine.new(), self._request(), response)
+        if only(machine.field(response, target)) is not only(result) or any(
+            c.trail for c in machine.field(result, "Raw")
+        ):
+            machine.escaped.add(RESULT)
+        self._note_replacement(response)
+        for path in attributes if operation in ("plan", "validate") else ():
+            self._run_listed(
+                path, *(("PlanModifiers", "PlanModify") if operation == "plan" else ("Validators", "Validate"))
+            )
+
+    def _request(self, **more: Value) -> Value:
+        return self.handle("", **{root.title(): self.handle(root, Origin(root)) for root in _ROOTS}, **more)
+
+    def _note_replacement(self, response: Value) -> bool:
+        replaces = any("RequiresReplace" in thing.cells for thing in self.machine.holders(response))
+        self.events.replaces |= replaces
+        return replaces
+
+    def _run_listed(self, path: str, field: str, verb: str) -> None:
+        """The provider's own plan modifiers or validators on an attribute."""
+        machine, steps = self.machine, tuple(path.split("."))
+        for _, at, item in self._listed(self.entries[path], field) or ():
+            names = [verb + kind for kind in _KINDS if machine.methods(Subject(item), verb + kind)]
+            is_frameworks = all(case.thing.maker and case.thing.maker.package.startswith(FRAMEWORK) for case in item)
+            if field == "PlanModifiers" and not (names or is_frameworks):
+                self.events.planned[path] = machine.new(ANY)
+            for name in names[:1]:
+                values = {f"{root.title()}Value": self.input(root, steps) for root in _ROOTS}
+                response = self.handle("", PlanValue=self.events.planned.get(path, values["PlanValue"]))
+                machine.has_failed = False
+                machine.run_method(item, name, machine.new(), self._request(**values), response)
+                self.events.planned[path] = machine.field(response, "PlanValue")
+                if self._note_replacement(response):
+                    self.events.readings.append(Reading(at, Origin("plan", steps), name, ANY))
+
+    def library(self, call: Call) -> list[Value] | None:
+        machine, role = self.machine, self.role_of(call)
+        if role.removeprefix("new ") in _ROOTS:
+            return self._on_data(call, role)
+        if call.receiver and call.name in ("AddError", "AddAttributeError") and len(call.arguments) > 1:
+            machine.has_failed = True
+        elif call.receiver and call.name == "HasError":
+            return [machine.tested("failed")]
+        elif call.name in ("Root", "AtName") and (name := string_in(call.argument(0))):
+            holder = string_in(call.receiver.value) if call.receiver else "" if call.package.endswith("/path") else None
+            return None if holder is None else [machine.constant(f"{holder}.{name}".lstrip("."))]
+        elif call.name in ("AtListIndex", "AtMapKey", "AtSetValue") and call.receiver:
+            return [call.receiver.value]
+        elif call.name not in ("AddWarning", "AddAttributeWarning", "Append") or any(
+            one.origin for operand in call.operands[:1] for one in machine.holders(operand)
+        ):
+            return framework_values.constructed(self, call) or framework_values.method(self, call)
+        return [machine.new(KNOWN)]
+
+    def _on_data(self, call: Call, role: str) -> list[Value] | None:
+        """A method of the plan, the configuration or the state."""
+        machine, root = self.machine, next(one for one in _ROOTS if role.endswith(one))
+        path, is_result = string_in(call.argument(1)), role.startswith("new")
+        cell = self.events.result.get((path or "").partition(".")[0]) if is_result else None
+        if call.name == "Get" and not (is_result and self.events.saves):
+            self.decode(self.input(root, ()), call.argument(1), call)
+        elif call.name == "GetAttribute" and path:
+            is_whole = cell and "." not in path
+            self.decode(
+                cell.value if cell and is_whole else self.input(root, (*path.split("."),)), call.argument(2), call
+            )
+        elif call.name == "GetAttribute":  # by a path that is made at run time
+            machine.overwrite([call.argument(2)], lambda of: machine.new(ANY, type=of, taint={Origin(root): ()}))
+        elif call.name == "PathMatches":
+            return [machine.new(KNOWN)]
+        elif call.name == "Set" and is_result:
+            self.save(call.argument(1), call)
+        elif call.name == "SetAttribute" and cell and path:
+            given = self.unwrapped(
+                machine.dereferenced(call.argument(2)) if "nil" not in may_be(call.argument(2)) else call.argument(2)
+            )
+            new = written(
+                given,
+                Write(
+                    call.at, machine.guard, key=f'"{path.rpartition(".")[2]}', replaced=cell.value, may=may_be(given)
+                ),
+            )
+            if "." in path and root == "plan":
+                self.events.planned[path] = new
+            machine.put(cell, cell.value + machine.derived(new) if "." in path else new)
+        elif call.name == "RemoveResource":
+            self.remove(call)
+        else:
+            machine.escape(*call.operands)
+        return [machine.new(KNOWN)]
+
+
+def _configure(machine: Machine, resource: Value) -> None:
+    """The fields that its constructor left unset get the provider's client."""
+    for thing in machine.holders(resource):
+        if thing.is_built and thing.role != "configured" and machine.types.fields(thing.type):
+            thing.role = "configured"
+            for name, cell in list(thing.cells.items()):
+                if any(case.trail for case in cell.value):
+                    _configure(machine, cell.value)
+                else:
+                    del thing.cells[name]

@@ -1,0 +1,89 @@
+"""What the functions and methods of the framework's `types` do."""
+
+import re
+
+from bot.provider.go.expressions import is_change
+from bot.provider.go.types import GoType
+from bot.provider.go.values import (
+    ANY,
+    BLANK,
+    FILLED,
+    KNOWN,
+    NIL,
+    PRESENT,
+    TARGET,
+    UNKNOWN,
+    Call,
+    Cell,
+    Is,
+    States,
+    Subject,
+    Value,
+    may_be,
+    only,
+)
+from bot.provider.model import Reading
+from bot.provider.sdks.adapter import Adapter
+
+FRAMEWORK = "github.com/hashicorp/terraform-plugin-framework"
+
+_CONSTRUCTOR = re.compile(r"(?:New)?([A-Z]\w*?)(Null|Unknown|PointerValue|ValueFrom|ValueMust|Value)")
+_GETTER = re.compile(r"Value[A-Z]\w*?(Pointer)?")
+_SAME_VALUE = re.compile(r"To\w+Value|ValueFrom\w+|UnderlyingValue")
+_OF_THE_TYPE = ("Type", "ElementType", "AttributeTypes")
+
+
+def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
+    found, machine = _CONSTRUCTOR.fullmatch(call.name), adapter.machine
+    if not (found and call.package.startswith(FRAMEWORK)) or call.receiver:
+        return None
+    kind, how = found.groups()
+    content = () if how in ("Null", "Unknown") else call.argument(-1)
+    given: States = may_be(content) or KNOWN
+    may = {"Null": NIL, "Unknown": UNKNOWN}.get(how) or given & KNOWN or KNOWN
+    if how in ("Value", "ValueMust"):  # a nil slice gives an empty list
+        may = (may & PRESENT) | (BLANK if "nil" in may else frozenset())
+    if kind == "Object" and may & PRESENT:
+        may = (may - BLANK) | FILLED
+    cells = {TARGET: Cell(content, machine.epoch)} if content else {}
+    made = machine.new(may, is_built=True, type=GoType("named", call.package, kind), cells=cells, made=call.at)
+    return [made, machine.new(KNOWN)] if how == "ValueFrom" or (len(call.arguments) > 1 and how == "Value") else [made]
+
+
+def method(adapter: Adapter, call: Call) -> list[Value] | None:
+    """Those of `attr.Value` and its kinds. Custom types, and go-cty's values, have the same."""
+    machine = adapter.machine
+    if call.receiver is None or (
+        any(one.origin and one.origin.is_remote for one in machine.holders(call.receiver.value))
+        and not any(TARGET in case.thing.cells for case in call.receiver.value)
+    ):
+        return None
+    value = adapter.unwrapped(call.receiver.value)
+    subject = call.receiver if value == call.receiver.value else Subject(value)
+    getter = _GETTER.fullmatch(call.name)
+    if call.name in ("IsNull", "IsUnknown", "String", "Elements", "Equal") or getter:
+        inputs = [(case.thing.origin, case.may) for case in value if case.thing.origin]
+        adapter.events.readings += [Reading(call.at, origin, call.name, may) for origin, may in inputs]
+    if call.name in ("IsNull", "IsUnknown"):
+        states = NIL if call.name == "IsNull" else UNKNOWN
+        return [machine.tested(Is(subject, states, ANY - states), value)]
+    if call.name == "Equal" and call.arguments:
+        if is_change(value, call.argument(0)):
+            return [machine.tested("changed")]
+        other = only(call.argument(0))
+        states = may_be(call.argument(0))
+        is_fixed = other and other.is_built and states in (NIL, UNKNOWN)
+        return [machine.tested(Is(subject, states, ANY - states) if is_fixed else None, value, call.argument(0))]
+    if _SAME_VALUE.fullmatch(call.name):
+        return [call.argument(-1) if call.name.startswith("ValueFrom") else value, machine.new(KNOWN)]
+    if getter and getter[1]:
+        may = (may_be(value) & KNOWN) | (BLANK if "unknown" in may_be(value) else frozenset())
+        return [machine.derived(value, may=may)]
+    if getter:
+        return [machine.viewed(subject)]
+    if call.name in ("Elements", "Attributes") and not call.arguments:
+        return [value]
+    if call.name in ("ElementsAs", "As") and len(call.arguments) == 3:
+        adapter.decode(value, call.argument(1), call)
+        return [machine.new(KNOWN)]
+    return [machine.new()] if call.name in _OF_THE_TYPE and len(call.arguments) == 1 else None

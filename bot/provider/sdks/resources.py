@@ -1,0 +1,45 @@
+"""The model of one resource."""
+
+import re
+from posixpath import dirname, join
+from typing import get_args
+
+from packaging.version import Version
+
+from bot.decoding import decode
+from bot.provider.files.tree import Tree
+from bot.provider.generated import generator_of
+from bot.provider.model import Operation, ResourceSource
+from bot.provider.sdks.registry import Registered
+from bot.provider.sdks.runs import run_of
+from bot.provider.sdks.schemas import read_schema
+from bot.provider.versions import parse_version
+
+
+def model_of(registered: Registered) -> ResourceSource:
+    adapter, file = registered.adapter, registered.file
+    machine = adapter.machine
+    machine.libraries.append(adapter.library)
+    machine.restart()
+    attributes = machine.attempt(lambda: read_schema(adapter)) or {}
+    machine.calls_back = True
+    return ResourceSource(
+        file.path,
+        adapter.sdk,
+        attributes,
+        {operation: run_of(adapter, operation, attributes) for operation in get_args(Operation)},
+        {path: tuple(fields.values()) for path, fields in adapter.fields.items()},
+        generator_of(file.content),
+        required_version(machine.packages.tree, file.path, adapter.module),
+    )
+
+
+def required_version(tree: Tree, path: str, module: str) -> Version | None:
+    """By the nearest go.mod. A module that is named twice is replaced or excluded, so its version is not known."""
+    directory = dirname(path)
+    while not (content := tree.read(join(directory, "go.mod"))) and directory:
+        directory = dirname(directory)
+    lines = (line.partition("//")[0].split() for line in decode(content).split("\n"))
+    naming = [" ".join(words) for words in lines if module in words]
+    required = re.fullmatch(rf"(?:require )?{re.escape(module)} (v\S+)", naming[0]) if len(naming) == 1 else None
+    return parse_version(required[1]) if required else None

@@ -1,0 +1,113 @@
+"""Turns the walk of one operation into facts about each attribute."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from bot.provider.go.machine import Machine, Request
+from bot.provider.go.memory import attribute_name
+from bot.provider.go.values import ANY, NIL, Case, Origin, Trail, Value, Write, narrowed
+from bot.provider.model import Declaration, Handling, Operation, Run, Send, Store
+from bot.provider.names import with_parents
+from bot.provider.sdks.adapter import RESULT, Adapter, Events
+
+_INPUTS = ("plan", "config")
+_UNCLEAR = Store("unclear", ANY)
+
+
+def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Declaration]) -> Run:
+    machine, events = adapter.machine, Events()
+    adapter.events, start = events, machine.restart()
+    machine.attempt(lambda: adapter.perform(operation, attributes))
+    machine.steps = 0
+    stores = machine.attempt(lambda: dict(_stores(adapter, attributes)))
+    machine.back_to(start)
+    sends, doubted = _sends(machine.requests), _doubted(machine)
+    is_lost = any(RESULT in origins for origins in (machine.escaped, *(one.taint for one in machine.requests)))
+    is_followed = machine.is_complete and events.start is not None
+
+    def handling(path: str) -> Handling:
+        is_doubted = (
+            not is_followed or path in doubted or any(f"{one}." in doubted for one in ("", *with_parents(path)))
+        )
+        stored = (stores or {}).get(path, ()) + ((_UNCLEAR,) if is_lost or not machine.is_complete else ())
+        return Handling(True if path in sends else None if is_doubted else False, tuple(sends.get(path, ())), stored)
+
+    return Run(
+        events.start,
+        {path: handling(path) for path in attributes} if events.start or events.planned or is_lost else {},
+        tuple(one.at for one in machine.requests if any(o.root in _INPUTS and not o.steers for o in one.taint)),
+        tuple(events.readings),
+        tuple(events.saves),
+        tuple(dict.fromkeys(events.removals)),
+        None if is_lost or not machine.is_complete or (events.replaces and "." in doubted) else events.replaces,
+    )
+
+
+def _sends(requests: list[Request]) -> dict[str, list[Send]]:
+    """A block is sent if any of its members is."""
+    found: dict[str, list[Send]] = defaultdict(list)
+    for request in requests:
+        for origin, trail in request.taint.items():
+            if origin.root in _INPUTS and origin.dotted and not origin.steers:
+                writes = [one for one in trail if one.holder and one.key.lstrip('"').isidentifier()]
+                first, last = (writes[0], writes[-1]) if writes else (None, None)
+                guards = (guard for inner in (*(one.guard for one in trail), request.guard) for guard in inner or ())
+                is_guarded = any(tested.dotted == origin.dotted for guard in guards for tested in guard.origins)
+                for path in with_parents(origin.dotted):
+                    found[path].append(Send(request.at, first, last, not is_guarded))
+    return found
+
+
+def _doubted(machine: Machine) -> set[str]:
+    """The attributes that may reach the API unseen. One that ends in a dot stands for all that is in it."""
+    origins = machine.escaped.union(*(request.taint for request in machine.requests))
+    inputs = [origin for origin in origins if origin.root in _INPUTS]
+    tested = {path for origin in inputs for path in with_parents(origin.dotted)}
+    return tested | {f"{origin.dotted}." for origin in inputs if not origin.steers}
+
+
+def _stores(adapter: Adapter, attributes: Mapping[str, Declaration]) -> Iterator[tuple[str, tuple[Store, ...]]]:
+    machine = adapter.machine
+    values: dict[str, Value] = {}
+    for path in attributes:  # each comes after its holder
+        holder, _, name = path.rpartition(".")
+        if not holder:
+            values[path] = machine.current(adapter.events.result[path].value)
+        elif present := narrowed(values[holder], ANY - NIL):
+            is_collection = attributes[holder].collection or not attributes[holder].flags_known
+            elements = adapter.unwrapped(machine.elements(present)) if is_collection else ()
+            values[path] = adapter.member(elements if attributes[holder].collection else elements or present, name)
+        else:
+            values[path] = ()
+        cases = values[path] + adapter.events.planned.get(path, ())
+        yield path, tuple(dict.fromkeys(_store(machine, path, case) for case in cases))
+
+
+def _store(machine: Machine, path: str, case: Case) -> Store:
+    thing, mapping = case.thing, _mapping(machine, path, case.trail)
+    if thing.origin and not thing.origin.is_remote and thing.origin.dotted == path:
+        return Store("kept", case.may, case.trail, kept=thing.origin, mapping=mapping)
+    origins = machine.taint_of((case,))
+    answers = [origin for origin in origins if origin.root == "answer" and not origin.steers]
+    if answers or any(_is_field(origin) for origin in origins if thing.is_built and case.may != NIL):
+        field = answers[0] if len({one.path for one in answers}) == 1 and _is_field(answers[0]) else None
+        holder = machine.things.get(field._replace(path=field.path[:-1])) if field else None
+        of = holder.type.pointee if holder and holder.type else None
+        return Store("answer", case.may, case.trail, answer=field, answer_type=of, made=thing.made, mapping=mapping)
+    is_clear = all(one.is_built or one.origin or one.view or one.test for one in machine.contents(case))
+    is_input = any(not origin.steers for origin in origins)
+    source = "unclear" if not is_clear else "input" if is_input else "constant"
+    return Store(source, case.may, case.trail, made=thing.made, mapping=mapping)  # type: ignore[arg-type]
+
+
+def _is_field(origin: Origin) -> bool:
+    return origin.root == "answer" and bool(origin.path) and origin.path[-1].isidentifier()
+
+
+def _mapping(machine: Machine, path: str, trail: Trail) -> Write | None:
+    name = path.rpartition(".")[2]
+    for write in trail:
+        declared = machine.types.fields(write.holder.type).get(write.key) if write.holder else None
+        if write.key in (f'"{name}', "PlanValue") or (declared and attribute_name(declared) == name):
+            return write
+    return None
