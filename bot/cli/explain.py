@@ -72,5 +72,6 @@ def explain(
             title=case.examined.title,
             provider=case.provider,
             sources=case.knowledge.sources.get,
+            crash=case.knowledge.crash,
         )
         print_why(Console(stderr=output in ("json", "patch")), reasoning)  # programs read standard output

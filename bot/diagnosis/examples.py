@@ -1,14 +1,21 @@
 """Running rules' examples."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.diagnosis.catalog import Catalog
-from bot.diagnosis.context import PasteContext
+from bot.diagnosis.context import PasteContext, Sources
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.symptom import symptoms_in
 from bot.diagnosis.why import why
+from bot.provider.files.tree import MemoryTree
+from bot.provider.inquiry import Subject
+from bot.provider.names import prefixes_of
+from bot.provider.source import Source
 from bot.terraform.paste import read_paste
+
+_GO_FILE = re.compile(r"^```go\n(package .*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def check_examples(rules: Iterable[Rule], catalog: Catalog) -> list[str]:
@@ -31,7 +38,7 @@ def check_complete(rule: Rule) -> list[str]:
 
 
 def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> Iterator[str]:
-    symptoms = symptoms_in(PasteContext(read_paste(text)))
+    symptoms = symptoms_in(PasteContext(read_paste(text), _sources_in(text)))
     chosen: set[str] = set()
     for symptom in symptoms:
         best = list(islice(catalog.matching(symptom), 2))
@@ -46,10 +53,20 @@ def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> I
         yield f"should not match, but does; {_reason(rule, text, catalog)}"
 
 
+def _sources_in(example: str) -> Sources | None:
+    """Each block of Go that starts with its package is a file of the provider."""
+    files = {f"{number}.go": code.encode() for number, code in enumerate(_GO_FILE.findall(example))}
+    source = Source(MemoryTree(files), None)
+    return (lambda name: source.resource(Subject(name), prefixes_of(name, ()))) if files else None
+
+
 def _reason(rule: Rule, text: str, catalog: Catalog) -> str:
     """The condition that decided, as `explain --why` words it."""
     outcomes = [
-        one for error in why(text, catalog, rule=rule.id).errors for one in error.verdicts if one.rule == rule.id
+        one
+        for error in why(text, catalog, sources=_sources_in(text), rule=rule.id).errors
+        for one in error.verdicts
+        if one.rule == rule.id
     ]
     deciding = [one for one in outcomes if one.chosen] or outcomes
     return f"{rule.id}: {' / '.join(dict.fromkeys(one.reason for one in deciding))}"

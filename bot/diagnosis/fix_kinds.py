@@ -13,7 +13,6 @@ from bot.diagnosis.source_facts import (
     is_read_back,
     is_sent_on_update,
     keeps_state,
-    misreading,
     prefers_blank_defaults,
 )
 from bot.diagnosis.symptom import Symptom
@@ -133,7 +132,6 @@ def _unmapped(symptom: Symptom) -> _Kinds:
     # A value that state never takes from the API can be lost, but not changed.
     is_unread = is_read_back(symptom) is False and kind_of(symptom.change.actual) != "value"
     found: list[tuple[FixKind, bool]] = [
-        ("map-field", misreading(symptom) is not None),
         ("send-in-request", False in sent),
         ("map-field", is_unread),
         ("remove-default", bool(is_planned_as_default(symptom)) and not symptom.configured),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.diagnosis.comparison import DETAILS, kind_of
+from bot.diagnosis.source_facts import misreading
 from bot.diagnosis.symptom import Symptom
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.privacy.attributes import ShownAttribute
@@ -106,6 +107,11 @@ PLACEHOLDERS = {
         "The attribute in which a value was expected", lambda s: _moved(s, 0, "one attribute"), "one attribute"
     ),
     "moved_to": Placeholder("The one in which it came back", lambda s: _moved(s, 1, "another one"), "another one"),
+    "sibling": Placeholder(
+        "The attribute from whose field of the API's answer it is stored",
+        lambda s: _code(wrong.sibling) if (wrong := misreading(s)) else None,
+        "another attribute",
+    ),
     "difference": Placeholder(
         'The end of "the two values differ …"', lambda s: DETAILS.get(s.difference.detail or ""), "only in form"
     ),

@@ -1,4 +1,4 @@
-"""The few lines at which an error's fix is made. Each kind of fix has its roles, and the model has each role's lines."""
+"""The few lines at which an error's fix is made. Each kind of fix has its roles, and each role has its lines."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -75,7 +75,7 @@ def crash_places(crash: Crash, panic: str) -> tuple[SourcePlace, ...]:
     here = [one for one in hazards if one.at.line == crash.line]
     # Without the reporter's release, a line that cannot panic in this way shows that the code has moved.
     if crash.line and (here or crash.current or not crash.is_innermost or panic not in _HAZARDS):
-        places = [replace(_at(crash.function, "panic" if crash.is_innermost else "caller"), line=crash.line)]
+        places = [replace(_at(crash.function, "panic"), line=crash.line)]
         places += [_at(one.origin, "origin") for one in here[:1] if one.origin]
         places += [replace(_at(at, "caller"), line=line, is_shown=False) for at, line in filter(None, [crash.caller])]
     else:
@@ -150,12 +150,18 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
     source, attribute = complaint.source, complaint.attribute
     culprits = sorted((one for one in complaint.culprits if one.mapping), key=lambda one: len(one.may) > 1)
     yield from (_at(one.mapping.at, "response", attribute) for one in culprits if one.mapping)
+    # A helper decides on a null or an empty value of its own.
+    made = (
+        one.made
+        for one in culprits
+        if one.source == "constant" and one.mapping and not one.mapping.at.holds(one.made or one.mapping.at)
+    )
+    yield from (_at(at, "response", attribute) for at in made if at)
     for operation in complaint.operations:
-        if source.handling(operation, attribute).is_from_answer is False or complaint.actual == "unknown":
+        if source.handling(operation, attribute).is_from_answer is False:
             others = (one for path in complaint.neighbours for one in source.handling(operation, path).stores)
             mappings = [one.mapping.at for one in others if one.mapping and one.source == "answer"]
-            is_gap = source.handling(operation, attribute).is_from_answer is False
-            yield from (_at(at, "response", attribute, operation) for at in mappings[:1] if is_gap)
+            yield from (_at(at, "response", attribute, operation) for at in mappings[:1])
     for holder in reversed(complaint.holders) if not culprits else ():
         stores = (one for name in complaint.operations for one in source.handling(name, holder).stores)
         yield from (_at(one.mapping.at, "response", holder) for one in stores if one.mapping and one.source == "answer")

@@ -85,7 +85,8 @@ class Symptom:
 
     @cached_property
     def configured(self) -> bool | None:
-        return self.within.configures(self.attribute)
+        is_required = self.declaration is not None and self.declaration.required and "." not in self.attribute
+        return is_required or self.within.configures(self.attribute)
 
     @cached_property
     def expression(self) -> Expression:

@@ -10,6 +10,7 @@ from bot.diagnosis.engine import confidence_of, symptoms_of
 from bot.diagnosis.facts import FACTS
 from bot.diagnosis.rule import Rule
 from bot.diagnosis.symptom import Symptom
+from bot.provider.crashes import Crash
 from bot.terraform.pastes import read_pastes
 
 MAX_ERRORS = 10
@@ -44,10 +45,11 @@ def why(
     title: str = "",
     provider: str | None = None,
     sources: Sources | None = None,
+    crash: Crash | None = None,
     rule: str | None = None,
 ) -> Reasoning:
     """A rule is near if it is about the same complaint and fails at most one condition. `rule` is always reported."""
-    symptoms = symptoms_of(read_pastes(text, title=title, provider=provider, schemas=sources), sources)
+    symptoms = symptoms_of(read_pastes(text, title=title, provider=provider, schemas=sources), sources, crash=crash)
     errors = tuple(_reason_about(symptom, catalog, rule) for symptom in symptoms[:MAX_ERRORS])
     return Reasoning(errors, len(symptoms) - len(errors))
 

@@ -17,12 +17,13 @@ from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.model import ResourceSource
 from bot.provider.names import named_after, prefix_of, prefixes_of
 from bot.provider.prefixes import has_own_file, served_prefixes, stated_names
+from bot.provider.sdks.recognizing import resources_in
 from bot.provider.sdks.registry import Registry
 from bot.provider.sdks.resources import model_of
 from bot.terraform.evidence.frames import Frame
 
 MAX_RESOURCE_TYPES = 5
-MAX_PARSED_BYTES = 4 << 20  # syntax trees take some thirty times the room of their source
+MAX_PARSED_BYTES = 2 << 20  # syntax trees take some thirty times the room of their source
 _KEPT = 32  # models, and crashes
 
 
@@ -37,13 +38,16 @@ class Source:
     def _start_afresh(self) -> None:
         self._registry = Registry(Types(Packages(self.tree)))
         self._resources: LRUCache[tuple[Subject, frozenset[str]], ResourceSource | None] = LRUCache(_KEPT)
-        self._crashes: LRUCache[tuple[Sequence[Frame], Crash | None], Crash | None] = LRUCache(_KEPT)
+        self._crashes: LRUCache[object, Crash | None] = LRUCache(_KEPT)
+
+    def _make_room(self) -> None:
+        if self._registry.packages.parsed_bytes > MAX_PARSED_BYTES:
+            self._start_afresh()
 
     def resource(self, subject: Subject, prefixes: frozenset[str]) -> ResourceSource | None:
         with self._lock:
             if (subject, prefixes) not in self._resources:
-                if self._registry.packages.parsed_bytes > MAX_PARSED_BYTES:
-                    self._start_afresh()
+                self._make_room()
                 self._resources[subject, prefixes] = self._read(subject, prefixes)
             return self._resources[subject, prefixes]
 
@@ -54,20 +58,26 @@ class Source:
                 return model_of(only)
             case [first, *rivals]:
                 is_one_sdk = all(one.adapter.sdk == first.adapter.sdk for one in rivals)
-                return ResourceSource(first.file.path, first.adapter.sdk if is_one_sdk else None)
-        unread = self._registry.unread_file(subject.resource_type) if prefixes else None
-        return ResourceSource(unread, generator=generator_of(self.tree.read(unread))) if unread else None
+                return ResourceSource(first.home.file.path, first.adapter.sdk if is_one_sdk else None)
+        match self._registry.named_files(subject.resource_type) if prefixes else []:
+            case [path] if not resources_in(self._registry.types, file := self._registry.packages.file(path)):
+                # Its resource could not be made out, so the file is all that is known.
+                is_data_source = b"datasource.ReadRe" in file.content
+                return None if is_data_source else ResourceSource(path, generator=generator_of(file.content))
+        return None
 
     def crash(self, frames: Sequence[Frame], earlier: Crash | None = None) -> Crash | None:
         """With `earlier`, where that crash's statement is in this commit."""
         with self._lock:
-            if (frames, earlier) not in self._crashes:
+            key = (frames, earlier and (earlier.function.text, earlier.function.line, earlier.line))
+            if key not in self._crashes:
+                self._make_room()
                 types = self._registry.types
                 crash = moved(earlier, types, frames) if earlier else find_crash(types, frames)
-                owners = self._registry.in_file(crash.function.file.path) if crash and crash.line else []
+                owners = resources_in(types, crash.function.file) if crash and crash.line else []
                 found = replace(crash, resource=model_of(owners[0])) if crash and len(owners) == 1 else crash
-                self._crashes[frames, earlier] = found
-            return self._crashes[frames, earlier]
+                self._crashes[key] = found
+            return self._crashes[key]
 
 
 def read_source(inquiry: Inquiry, today: Source, release: Source | None) -> ProviderKnowledge:

@@ -28,6 +28,8 @@ fixes:
         }
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
+    when:
+      has_custom_type: {none_of: [true]}
     text: >-
       If the service ignores case in {attribute}, give it a custom type whose semantic equality does too. Do not rewrite
       it in a plan modifier: a configured value must be planned as written.
@@ -38,6 +40,11 @@ fixes:
         	return strings.EqualFold(v.ValueString(), text.ValueString()), diags
         }
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
+  - when:
+      has_custom_type: true
+    text: >-
+      The custom type of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: dnsimple/terraform-provider-dnsimple#237
     url: https://github.com/dnsimple/terraform-provider-dnsimple/issues/237

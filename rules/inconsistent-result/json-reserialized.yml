@@ -12,7 +12,12 @@ high_when:
   proven: true
 
 headline: the JSON in {attribute} came back written differently
-explanation: The values differ {difference}. The provider compares them as plain text.
+explanation:
+  - when:
+      - has_custom_type: true
+      - suppresses_diff: true
+    text: The values differ {difference}.
+  - The values differ {difference}. The provider compares them as plain text.
 workaround:
   - when:
       detail: [json-types, json-blanks]
@@ -55,6 +60,7 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
     when:
+      has_custom_type: {none_of: [true]}
       detail: {none_of: [json-types, json-blanks]}
     text: >-
       Give {attribute} this custom type, and use `jsontypes.Normalized` in the model. Do not rewrite it in a
@@ -63,6 +69,11 @@ fixes:
       string: |
         CustomType: jsontypes.NormalizedType{},
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
+  - when:
+      has_custom_type: true
+    text: >-
+      The custom type of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: SAP/terraform-provider-btp#1230
     url: https://github.com/SAP/terraform-provider-btp/pull/1230

@@ -16,6 +16,7 @@ unless:
   - expected: empty
     configured: true
   - resized: true
+  - required: true
 high_when:
   # After an update, a value whose removal was never sent looks the same.
   expected: null

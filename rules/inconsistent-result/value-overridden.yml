@@ -46,6 +46,14 @@ fixes:
       - sent_on_update: false
         operation: {none_of: [create, replace]}
     text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+  - kind: remove-default
+    when:
+      planned_as_default: true
+      configured: {none_of: [true]}
+      read_back: true
+    text: >-
+      The planned value is the schema's default. If the configuration leaves {attribute} out, remove that default and
+      let the attribute be `Computed`, so that the API chooses.
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68

@@ -48,6 +48,8 @@ fixes:
         }
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework
+    when:
+      has_custom_type: {none_of: [true]}
     text: >-
       Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in a
       plan modifier: a configured value must be planned as written.
@@ -59,6 +61,11 @@ fixes:
         	return tidy(v.ValueString()) == tidy(text.ValueString()), diags
         }
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
+  - when:
+      has_custom_type: true
+    text: >-
+      The custom type of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: PostHog/terraform-provider-posthog#103
     url: https://github.com/PostHog/terraform-provider-posthog/pull/103

@@ -24,6 +24,7 @@ workaround:
 fixes:
   - sdk: sdkv2
     when:
+      suppresses_diff: {none_of: [true]}
       signature: non-empty-plan
     text: >-
       If the service ignores case in {attribute}, add a `DiffSuppressFunc` that compares with `strings.EqualFold`, with
@@ -37,6 +38,7 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
   - sdk: framework
     when:
+      has_custom_type: {none_of: [true]}
       signature: non-empty-plan
     text: >-
       If the service ignores case in {attribute}, give it a custom type whose semantic equality does too. Do not rewrite
@@ -53,6 +55,18 @@ fixes:
     text: >-
       In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
       exactly, even where the provider forgives the difference.
+  - when:
+      signature: non-empty-plan
+      suppresses_diff: true
+    text: >-
+      The `DiffSuppressFunc` of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
+  - when:
+      signature: non-empty-plan
+      has_custom_type: true
+    text: >-
+      The custom type of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: dnsimple/terraform-provider-dnsimple#237
     url: https://github.com/dnsimple/terraform-provider-dnsimple/issues/237

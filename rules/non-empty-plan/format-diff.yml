@@ -40,6 +40,7 @@ workaround:
 fixes:
   - sdk: sdkv2
     when:
+      suppresses_diff: {none_of: [true]}
       signature: non-empty-plan
     text: Add a `DiffSuppressFunc` to {attribute} that compares the parsed values, with `DiffSuppressOnRefresh`.
     code:
@@ -67,6 +68,12 @@ fixes:
     text: >-
       In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
       exactly, even where the provider forgives the difference.
+  - when:
+      signature: non-empty-plan
+      suppresses_diff: true
+    text: >-
+      The `DiffSuppressFunc` of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: databricks/terraform-provider-databricks#3618
     url: https://github.com/databricks/terraform-provider-databricks/issues/3618

@@ -11,7 +11,12 @@ when:
 high_when:
   proven: true
 
-headline: the JSON in {attribute} is compared as plain text
+headline:
+  - when:
+      - suppresses_diff: true
+      - has_custom_type: true
+    text: the JSON in {attribute} differs in a way that the provider's comparison does not forgive
+  - the JSON in {attribute} is compared as plain text
 explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
 workaround:
   - when:
@@ -43,6 +48,7 @@ fixes:
       differs only in this way. Comparing parsed JSON is not enough: that forgives only layout.
   - sdk: sdkv2
     when:
+      suppresses_diff: {none_of: [true]}
       signature: non-empty-plan
       detail: {none_of: [json-types, json-blanks]}
     text: Compare {attribute} as parsed JSON, on refresh too.
@@ -53,6 +59,7 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
   - sdk: framework
     when:
+      has_custom_type: {none_of: [true]}
       signature: non-empty-plan
       detail: {none_of: [json-types, json-blanks]}
     text: >-
@@ -68,6 +75,18 @@ fixes:
       In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
       exactly, even where the provider forgives the difference.
     verified: {tool: Terraform 1.15.5, scenarios: [import_respelled]}
+  - when:
+      signature: non-empty-plan
+      suppresses_diff: true
+    text: >-
+      The `DiffSuppressFunc` of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
+  - when:
+      signature: non-empty-plan
+      has_custom_type: true
+    text: >-
+      The custom type of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: SAP/terraform-provider-btp#1230
     url: https://github.com/SAP/terraform-provider-btp/pull/1230

@@ -25,6 +25,8 @@ when:
     entries: added
 unless:
   - taken_out: true
+  - required: true
+    detail: {none_of: [json-keys]}
   - computed: true
     is_block: false
   # A set prints an edited block as one removed and one added, and the added one may be in the rest.
@@ -126,6 +128,14 @@ fixes:
       - optional: true
       - is_block: true
     text: If this is only how the API spells "not set", leave it out of state in Read.
+  - kind: remove-default
+    when:
+      planned_as_default: true
+      configured: {none_of: [true]}
+      read_back: true
+    text: >-
+      The planned value is the schema's default. If the configuration leaves {attribute} out, remove that default and
+      let the attribute be `Computed`, so that the API chooses.
 links:
   - title: heroku/terraform-provider-heroku#51
     url: https://github.com/heroku/terraform-provider-heroku/pull/51

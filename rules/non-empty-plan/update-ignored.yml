@@ -37,6 +37,7 @@ other_cause:
   - when:
       topics: {none_of: [remote-unchanged]}
       expected: null
+      required: {none_of: [true]}
     text: the API fills in {attribute} whenever it is not set
     check: create a new resource without it, and plan at once. If the diff is there, it is the API.
   - when:

@@ -39,6 +39,7 @@ workaround_in_use_when:
 fixes:
   - sdk: sdkv2
     when:
+      suppresses_diff: {none_of: [true]}
       signature: non-empty-plan
     text: >-
       Add a `DiffSuppressFunc` to {attribute} that ignores this whitespace, with `DiffSuppressOnRefresh`. Not
@@ -53,6 +54,7 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [whitespace_trimmed]}
   - sdk: framework
     when:
+      has_custom_type: {none_of: [true]}
       signature: non-empty-plan
     text: >-
       Give {attribute} a custom type whose semantic equality ignores this whitespace. Do not rewrite it in a
@@ -70,6 +72,18 @@ fixes:
     text: >-
       In the test's configuration, write {attribute} as the import reads it. `ImportStateVerify` compares
       exactly, even where the provider forgives the difference.
+  - when:
+      signature: non-empty-plan
+      suppresses_diff: true
+    text: >-
+      The `DiffSuppressFunc` of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
+  - when:
+      signature: non-empty-plan
+      has_custom_type: true
+    text: >-
+      The custom type of {attribute} does not forgive this difference.
+      Extend it, if the API means the same by both.
 links:
   - title: PostHog/terraform-provider-posthog#103
     url: https://github.com/PostHog/terraform-provider-posthog/pull/103

@@ -12,6 +12,23 @@ when:
 headline: '{function} crashed on a value of an unexpected type'
 explanation:
   - when:
+      asserted_on: error
+    text: That line takes an error to be of one type, and the error was of another. The crash hides what it said.
+  - when:
+      asserted_on: undeclared-key
+    text: That line reads a key that the resource's schema does not have, so it got nil.
+  - when:
+      asserted_on: answer
+    text: That line takes a part of the API's answer to be of one type, and it was of another, or missing.
+  - when:
+      asserted_on: key
+      asserted: [nil, nil-block]
+    text: That line got nil from a key that is absent or null.
+  - when:
+      asserted_on: element
+      asserted: nil
+    text: That line got nil from an element of a list. A null or an empty string in the list does that.
+  - when:
       asserted: nil-block
     text: It got nil where it expects a map. Often that is a nested block without arguments.
   - when:
@@ -21,6 +38,7 @@ explanation:
 workaround:
   - when:
       asserted: nil-block
+      asserted_on: {none_of: [error, undeclared-key, answer, key]}
     text: >-
       If the resource has an empty nested block, try setting one of its arguments. Or remove it, though whatever it
       turns on is then off.
@@ -31,7 +49,12 @@ ask:
     text: Please paste the first twenty lines after `panic:`.
 
 fixes:
-  - text: Use the two-value form of the type assertion in {function}, and handle the case in which it fails.
+  - when:
+      asserted_on: undeclared-key
+    text: Correct the key, or declare it in the schema.
+  - when:
+      asserted_on: {none_of: [undeclared-key]}
+    text: Use the two-value form of the type assertion in {function}, and handle the case in which it fails.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_block, type_assertion]}
 links:
   - title: hashicorp/terraform-provider-aws#19780

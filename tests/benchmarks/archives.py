@@ -63,7 +63,7 @@ def main():
         github.wait_until(lambda: ".go#L" in issue.bot_comments[0].body, timeout=300)
         print(f"Cold, the comment: {first:.1f} s; with its places: {time.perf_counter() - started:.1f} s")
         print(f"The server's memory: {idle:.0f} MB before, {megabytes(bot.process, 'VmHWM'):.0f} MB at most")
-        inquiry = Inquiry((Subject(options.resource_type, (options.attribute,)),), provider, "1.2.0")
+        inquiry = Inquiry((Subject(options.resource_type),), provider, "1.2.0")
         asyncio.run(in_this_process(github, repo, inquiry))
 
 

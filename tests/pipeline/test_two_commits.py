@@ -3,12 +3,11 @@
 import pytest
 
 from bot.pipeline.provider_cache import ProviderCache
-from bot.provider.inquiry import Inquiry, Subject
-from bot.terraform.evidence.frames import read_frames
+from bot.triage.config import Config
+from bot.triage.examine import Examination
 from tests.provider.samples import line_of
-from tests.provider.widgets import GO_MOD, PATH, READ_NOTE, framework, panic, sdk
+from tests.provider.widgets import GO_MOD, PATH, READ_NOTE, changed, framework, panic, sdk
 
-NOTE = Subject("example_widget", ("note",))
 RELEASED = framework(read=READ_NOTE)
 
 
@@ -21,33 +20,36 @@ def repo(github):
 
 
 @pytest.fixture
-def ask(api):
-    def ask(version, subjects=(NOTE,), frames=()):
-        return ProviderCache(deadline=60).knowledge(api, Inquiry(subjects, "example", version, frames))
+def repair(api):
+    async def repair(text, version):
+        examination = Examination(f"Provider version: {version}\n\n{text}", "", Config(), "example")
+        first = examination.diagnose()
+        knowledge = await ProviderCache(deadline=60).knowledge(api, examination.inquiry(first))
+        assert knowledge.at_release == version
+        return examination.refine(first, knowledge).findings[0].repair
 
-    return ask
-
-
-async def test_places_are_at_the_release_and_the_patch_is_for_todays_code(ask):
-    knowledge = await ask("1.0.0")
-    trace = knowledge.sources["example_widget"].traces["note"]
-
-    assert line_of(RELEASED, READ_NOTE) in [one.line for one in trace.mentions if one.role == "response"]
-    assert trace.edits["keep-empty"][0].content.startswith(b"// Widgets.")
+    return repair
 
 
-async def test_what_has_been_mended_since_the_release_gets_no_patch(ask, repo):
+async def test_places_are_at_the_release_and_the_patch_is_for_todays_code(repair):
+    found, line = await repair(changed("null", ""), "1.0.0"), line_of(RELEASED, READ_NOTE)
+
+    assert (found.places[0].line, found.is_unchanged) == (line, True)
+    assert f"@@ -{line + 1 - 3}," in found.patch.diff
+
+
+async def test_what_has_been_mended_since_the_release_gets_no_patch(repair, repo):
     repo.put_files({PATH: framework(read=f'if widget.Note != "" || !model.Note.IsNull() {{\n{READ_NOTE}\n}}')})
-    knowledge = await ask("1.0.0")
-    assert "keep-empty" not in knowledge.sources["example_widget"].traces["note"].edits
+    found = await repair(changed("null", ""), "1.0.0")
+    assert (found.patch, found.is_unchanged) == (None, False)
 
 
-async def test_a_panic_is_placed_at_the_reporters_release(ask, repo):
+async def test_a_statement_that_has_moved_since_the_panic_is_found_again_and_patched(repair, repo):
     code = sdk(read='d.Set("note", *widget.Note)')
     repo.put_files({PATH: code}, tag="v2.0.0")
-    repo.put_files({PATH: "// Widgets.\n" + code})
+    repo.put_files({PATH: code.replace('\tlog.Print("found")\n', '\tlog.Print("found")\n' * 78)})
     line = line_of(code, "*widget.Note")
 
-    knowledge = await ask("2.0.0", (), read_frames(panic("readWidget", line)))
+    found = await repair(panic("readWidget", line, in_library=False), "2.0.0")
 
-    assert (knowledge.at_release, knowledge.crash.mentions[0].line, knowledge.crash.edits) == ("2.0.0", line, {})
+    assert (found.places[0].line, found.line_now, found.patch.template.name) == (line, line + 77, "guard-nil")

@@ -2,11 +2,19 @@
 
 from textwrap import dedent
 
+from bot.provider.files.tree import MemoryTree
 from bot.provider.inquiry import Inquiry, Subject
+from bot.provider.source import Source
+
+
+def model_of(files, resource_type="example_widget"):
+    files = {"resource_widget.go": files} if isinstance(files, str) else files
+    tree = MemoryTree({path: code.encode() for path, code in files.items()})
+    return Source(tree, None).resource(Subject(resource_type), frozenset({"example"}))
 
 
 def inquiry(resource_type="example_widget", provider="example", version=None):
-    return Inquiry((Subject(resource_type, ("region",)),), provider, version)
+    return Inquiry((Subject(resource_type),), provider, version)
 
 
 def sdk_resource(attributes, *, function="resourceWidget", after=""):
@@ -37,6 +45,8 @@ func (r *thing) Metadata(_ context.Context, req resource.MetadataRequest, resp *
 func (r *thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {{
 {dedent(body).strip()}
 }}
+
+type thing struct{{}}
 {dedent(after)}"""
 
 

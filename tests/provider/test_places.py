@@ -4,10 +4,12 @@ import pytest
 
 from tests.provider.samples import line_of
 from tests.provider.widgets import (
+    FRAMEWORK,
     NOTE,
     PATH,
     READ_NOTE,
     SEND_NOTE,
+    UNKNOWN_STRINGS,
     USE_STATE,
     changed,
     diff,
@@ -26,8 +28,8 @@ def test_null_against_empty_leads_to_the_mapping_and_a_server_default_to_the_sch
 
     assert blank.line() == ("response", READ_NOTE)
     assert blank.repair.kinds[:2] == ("keep-prior-value", "null-for-empty-in-flatten")
-    assert f"1. `{PATH}:{blank.repair.places[0].line}`: where the API's answer is mapped to `note`" in blank.comment
-    assert (filled.line(), filled.repair.kinds[0]) == (("schema", '"note": schema.StringAttribute{'), "add-computed")
+    assert f"1. `{PATH}:{blank.repair.places[0].line}`: where `note` gets its value in state" in blank.comment
+    assert (filled.line(), filled.repair.kinds[0]) == (("schema", "Optional: true,"), "add-computed")
 
 
 def test_a_field_is_found_by_its_tag_whatever_its_name(explain):
@@ -36,11 +38,16 @@ def test_a_field_is_found_by_its_tag_whatever_its_name(explain):
 
 
 def test_a_helper_in_another_package_is_followed(explain):
-    helper = 'package convert\n\nfunc NoteValue(note string) types.String {\n\tif note == "" {\n'
+    helper = f'package convert\n\nimport "{FRAMEWORK}/types"\n\n'
+    helper += 'func NoteValue(note string) types.String {\n\tif note == "" {\n'
     helper += "\t\treturn types.StringNull()\n\t}\n\treturn types.StringValue(note)\n}\n"
     files = {PATH: framework(read="model.Note = convert.NoteValue(widget.Note)"), "internal/convert/misc.go": helper}
     outcome = explain(files, changed("", "null"))
-    assert (outcome.repair.places[0].path, outcome.line()[1]) == ("internal/convert/misc.go", 'if note == "" {')
+    assert outcome.line() == ("response", "model.Note = convert.NoteValue(widget.Note)")
+    assert (outcome.repair.places[1].path, outcome.line(1)[1]) == (
+        "internal/convert/misc.go",
+        "return types.StringNull()",
+    )
 
 
 def test_a_nested_attribute_is_told_from_its_namesake(explain):
@@ -56,13 +63,12 @@ def test_a_nested_attribute_is_told_from_its_namesake(explain):
     assert explain(code, changed("null", "")).line()[1] == READ_NOTE
 
 
-def test_an_update_that_does_not_send_it_is_named_and_gets_no_patch(explain):
+def test_an_update_that_does_not_send_it_is_named(explain):
     outcome = explain(framework(update=""), changed("a", "b"))
 
     assert outcome.repair.kinds[0] == "send-in-request"
     assert outcome.line()[1].endswith("// update")
     assert "where the update sends other attributes, but not `note`" in outcome.comment
-    assert outcome.repair.patch is None
 
 
 def test_what_is_never_sent_is_said_so(explain):
@@ -74,7 +80,7 @@ def test_what_is_never_sent_is_said_so(explain):
 def test_nothing_is_called_unsent_while_an_unread_function_gets_the_whole_model(explain):
     outcome = explain(framework(create="addTheRest(&body, plan)"), CONFIGURED + changed("a", "b"))
     assert "not send" not in outcome.comment
-    assert not any(place.is_gap for place in outcome.repair.places)
+    assert not any(place.gap_in for place in outcome.repair.places)
 
 
 def test_a_read_that_leaves_it_out_is_named(explain):
@@ -113,9 +119,47 @@ def test_siblings_are_those_with_the_same_flaw(explain):
     assert "**Same pattern in:** `owner`.\n" in explain(code, changed("null", "")).comment
 
 
-def test_a_schema_that_is_built_by_reflection_leads_to_the_tag(explain):
-    code = sdk(after='type widget struct {\n\tZone string `json:"zone,omitempty"`\n}')
-    assert explain(code, diff('- zone = "west" -> null')).line() == ("schema", 'Zone string `json:"zone,omitempty"`')
+def test_an_attribute_that_the_schema_does_not_show_leads_to_the_file(explain):
+    assert [(one.role, one.line) for one in explain(sdk(), diff('- zone = "west" -> null')).repair.places] == [
+        ("resource", None)
+    ]
+
+
+def test_the_comment_shows_only_the_places_of_the_likeliest_fixes(explain):
+    outcome = explain(framework(), changed("null", ""))
+    assert [one.role for one in outcome.repair.places] == ["response", "schema"]
+    assert ("1. `" in outcome.comment, "2. `" in outcome.comment) == (True, False)
+
+
+def test_a_line_that_cannot_cause_the_error_is_no_place(explain):
+    after = """
+        func (r *widgetResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+            var plan widgetModel
+            req.Plan.Get(ctx, &plan)
+        }
+        func checkNote(m widgetModel) bool { return m.Note.ValueString() != "" }
+        func (m widgetModel) String() string { return m.Note.String() }
+        func newWidgetModel() widgetModel { return widgetModel{Note: types.StringValue("")} }
+    """
+    failing = 'if widget.Broken {\nmodel.Note = types.StringValue("")\npanic("broken")\n}\n' + "log()\n" * 6
+    guarded = 'if widget.Old != "" {\nmodel.Note = types.StringValue(widget.Old)\nreturn\n}\n' + "log()\n" * 6
+    outcome = explain(framework(read=failing + guarded + READ_NOTE, after=after), changed("null", ""))
+    assert [outcome.line(rank) for rank in range(len(outcome.repair.places))] == [
+        ("response", READ_NOTE),
+        ("schema", "Optional: true,"),
+    ]
+
+
+def test_only_a_conversion_that_an_unknown_value_reaches_is_a_place(explain):
+    convert = "if {} {{\nvar tags []string\nplan.Tags.ElementsAs(ctx, &tags, {})\n}}"
+    safe, unsafe = convert.format("!plan.Tags.IsUnknown()", "true"), convert.format("!plan.Tags.IsNull()", "false")
+    schema = entry("tags", "List", "Optional: true,", "Computed: true,")
+    outcome = explain(
+        framework(schema, 'Tags types.List `tfsdk:"tags"`', create=safe, update=unsafe, read=""), UNKNOWN_STRINGS
+    )
+    assert [outcome.line(rank) for rank in range(len(outcome.repair.places))] == [
+        ("conversion", "plan.Tags.ElementsAs(ctx, &tags, false)")
+    ]
 
 
 def test_a_vanished_object_leads_to_where_it_is_dropped(explain):
@@ -125,6 +169,7 @@ def test_a_vanished_object_leads_to_where_it_is_dropped(explain):
 
 def test_a_conversion_error_leads_to_the_field_of_that_go_type(explain):
     code = framework(entry("tags", "List", "Optional: true,"), 'Tags []tagModel `tfsdk:"tags"`', create="", read="")
+    code += "type tagModel struct{}\n"
     text = (
         "Error: Value Conversion Error\n\n  with example_widget.main,\n\nAn unexpected error was encountered.\n"
         "Received unknown value, however the target type cannot handle unknown values.\n\n"
@@ -135,14 +180,17 @@ def test_a_conversion_error_leads_to_the_field_of_that_go_type(explain):
 
 def test_a_panic_leads_to_its_first_frame_in_the_provider_without_any_resource_type(explain):
     code = sdk(read='d.Set("note", widget.Size())')
-    outcome = explain(code, panic("readWidget", line_of(code, "Size()")))
+    outcome = explain(code, panic("readWidget", line_of(code, "Size()"), in_library=True))
     assert outcome.line() == ("panic", 'd.Set("note", widget.Size())')
     assert "someone" not in outcome.comment
 
 
-def test_a_frame_whose_line_has_moved_leads_to_its_function(explain):
-    role, line = explain(sdk(), panic("readWidget", 3)).line()
-    assert (role, line.partition("(")[0]) == ("function", "func readWidget")
+def test_a_frame_whose_line_has_moved_leads_to_what_can_panic_in_its_function(explain):
+    code = sdk(read='d.Set("note", widget.Tags["a"].(string))')
+    text = panic("readWidget", 3, "interface conversion: interface {} is int, not string", in_library=False)
+    outcome = explain(code, text)
+    assert outcome.line() == ("suspect", 'd.Set("note", widget.Tags["a"].(string))')
+    assert outcome.line(1)[1].startswith("func readWidget")
 
 
 def test_a_frame_of_another_program_leads_nowhere(explain):

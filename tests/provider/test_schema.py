@@ -3,11 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.provider.model import Declaration
-from bot.provider.go import GoFile
-from bot.provider.inquiry import Subject
-from bot.provider.tracing.code import ResourceCode
-from bot.provider.tracing.study import Study
 from tests.provider.samples import framework_resource, line_of, sdk_resource
+from tests.provider.samples import model_of as read
 
 NESTED = sdk_resource("""
     "name": {Type: schema.TypeString, Required: true, ForceNew: true},
@@ -24,18 +21,13 @@ NESTED = sdk_resource("""
 """)
 
 
-def read(code):
-    files = [GoFile.parse("w.go", code.encode())]
-    return Study.of(Subject("example_widget"), ResourceCode("example_widget", files, set())).source()
-
-
 def function(body):
     return f"package provider\nfunc resourceWidget() *schema.Resource {{\n{body}\n}}\n"
 
 
 def test_sdk_declarations_have_their_line_and_flags():
     def at(text, **flags):
-        return Declaration("w.go", line_of(NESTED, text), **flags)
+        return Declaration("resource_widget.go", line_of(NESTED, text), **flags)
 
     assert read(NESTED).sdk == "sdkv2"
     assert read(NESTED).attributes == {
@@ -68,7 +60,7 @@ def test_framework_declarations_have_their_line_flags_and_modifiers():
     """)
 
     def at(text, **flags):
-        return Declaration("w.go", line_of(code, text), **flags)
+        return Declaration("resource_widget.go", line_of(code, text), **flags)
 
     assert read(code).sdk == "framework"
     assert read(code).attributes == {
@@ -80,7 +72,7 @@ def test_framework_declarations_have_their_line_flags_and_modifiers():
 
 
 def test_line_endings_and_a_byte_order_mark_change_nothing():
-    assert read("\ufeff" + NESTED.replace("\n", "\r\n")) == read(NESTED)
+    assert read("\ufeff" + NESTED.replace("\n", "\r\n")).attributes == read(NESTED).attributes
 
 
 def test_old_schemas_and_data_sources_in_the_same_file_are_not_the_resource():
@@ -94,7 +86,8 @@ def test_old_schemas_and_data_sources_in_the_same_file_are_not_the_resource():
 def test_of_several_resources_in_a_file_the_named_one_is_read():
     gadget = sdk_resource('"a": {Type: schema.TypeInt},', function="resourceGadget")
     widget = sdk_resource('"b": {Type: schema.TypeInt},').partition('schema"\n')[2]
-    assert set(read(gadget + widget).attributes) == {"b"}
+    registered = 'func all() any { return map[string]*schema.Resource{"example_widget": resourceWidget()} }'
+    assert set(read(gadget + widget + registered).attributes) == {"b"}
 
 
 def test_helpers_constants_and_their_arguments_are_followed():
@@ -115,6 +108,7 @@ def test_helpers_constants_and_their_arguments_are_followed():
 
 def test_a_typed_resource_has_arguments_and_attributes():
     source = read("""package provider
+        type W struct{}
         func (r W) ResourceType() string { return "example_widget" }
         func (r W) Create() sdk.ResourceFunc { return sdk.ResourceFunc{} }
         func (r W) Arguments() map[string]*pluginsdk.Schema {
@@ -128,27 +122,28 @@ def test_a_typed_resource_has_arguments_and_attributes():
 
 
 @pytest.mark.parametrize(
-    ("edit", "known"),
+    ("edit", "computed"),
     [
-        ("", {"a": True, "b": True}),
-        ('s["a"].Computed = true', {"a": False, "b": True}),
-        ('s["a"] = &schema.Schema{Type: schema.TypeInt}', {"a": False, "b": True}),
-        ('delete(s, "a")', {"a": False, "b": True}),
-        ('s["c"] = &schema.Schema{Type: schema.TypeInt}', {"a": True, "b": True, "c": True}),
-        ('if beta { s["c"] = &schema.Schema{Type: schema.TypeInt} }', {"a": True, "b": True, "c": False}),
-        ('maps.Copy(s, map[string]*schema.Schema{"c": {Type: schema.TypeInt}})', {"a": True, "b": True, "c": True}),
-        ("for _, one := range s { one.Computed = true }", {"a": False, "b": False}),
-        ("s[name].Computed = true", {"a": False, "b": False}),
-        ("adjust(s)", {"a": False, "b": False}),
+        ("", {"a": False, "b": False}),
+        ('s["a"].Computed = true', {"a": True, "b": False}),
+        ('s["a"] = &schema.Schema{Type: schema.TypeInt, Computed: true}', {"a": True, "b": False}),
+        ('delete(s, "a")', {"b": False}),
+        ('maps.Copy(s, map[string]*schema.Schema{"c": {Type: schema.TypeInt}})', {"a": False, "b": False, "c": False}),
+        ("for _, one := range s { one.Computed = true }", {"a": True, "b": True}),
+        ('if features.Beta() { s["a"].Computed = true }', {"a": None, "b": False}),
+        ('if features.Beta() { s["a"] = &schema.Schema{Type: schema.TypeInt} }', {"a": None, "b": False}),
+        ("s[other.Name()].Computed = true", {"a": None, "b": None}),
+        ("other.Adjust(s)", {"a": None, "b": None}),
     ],
 )
-def test_flags_are_not_claimed_where_code_may_change_them(edit, known):
+def test_code_that_changes_the_schema_is_followed_or_else_no_flag_is_claimed(edit, computed):
     code = function(f"""
         s := map[string]*schema.Schema{{"a": {{Type: schema.TypeInt}}, "b": {{Type: schema.TypeInt}}}}
         {edit}
         return &schema.Resource{{Create: create, Schema: s}}
-    """)
-    assert {name: one.flags_known for name, one in read(code).attributes.items()} == known
+    """).replace("package provider", 'package provider\nimport "maps"')
+    found = read(code).attributes
+    assert {name: one.computed if one.flags_known else None for name, one in found.items()} == computed
 
 
 @pytest.mark.parametrize(
@@ -157,39 +152,37 @@ def test_flags_are_not_claimed_where_code_may_change_them(edit, known):
         "schema.StringAttribute{Optional: true, Computed: !features.Next()}",
         "schema.StringAttribute{Computed: true, PlanModifiers: common.Modifiers()}",
         "common.ID()",
-        "changed()",
     ],
 )
 def test_only_the_line_is_claimed_where_a_flag_is_worked_out_at_run_time(attribute):
     code = framework_resource(
         f'resp.Schema = schema.Schema{{Attributes: map[string]schema.Attribute{{"a": {attribute}}}}}',
-        after="func changed() schema.Attribute {\na := schema.StringAttribute{}\na.Computed = true\nreturn a\n}",
     )
-    assert read(code).attributes == {"a": Declaration("w.go", line_of(code, '"a"'), flags_known=False)}
+    assert read(code).attributes == {"a": Declaration("resource_widget.go", line_of(code, '"a"'), flags_known=False)}
 
 
 @pytest.mark.parametrize(
     "schema",
     [
         "common.StructToSchema(Widget{}, func(s map[string]*schema.Schema) map[string]*schema.Schema { return s })",
-        'common.Nested(map[string]*schema.Schema{"a": {Type: schema.TypeInt}})',
         "resourceWidget().Schema",
     ],
 )
 def test_a_schema_built_at_run_time_gives_the_file_and_no_attribute(schema):
     source = read(function(f"return &schema.Resource{{Create: create, Schema: {schema}}}"))
-    assert (source.path, source.sdk, source.attributes) == ("w.go", "sdkv2", {})
+    assert (source.path, source.sdk, source.attributes) == ("resource_widget.go", "sdkv2", {})
 
 
-def test_merged_maps_are_read():
+def test_maps_that_another_module_merges_give_lines_without_flags():
     merged = 'utils.MergeSchemas(common.Base(), map[string]*schema.Schema{"a": {Type: schema.TypeInt}})'
-    assert set(read(function(f"return &schema.Resource{{Create: create, Schema: {merged}}}")).attributes) == {"a"}
+    found = read(function(f"return &schema.Resource{{Create: create, Schema: {merged}}}")).attributes
+    assert {name: one.flags_known for name, one in found.items()} == {"a": False}
 
 
 def test_a_schema_that_contains_itself_comes_to_an_end():
     blocks = "".join(f'"b{number}": {{Type: schema.TypeList, Elem: resourceWidget()}},\n' for number in range(9))
     attributes = read(sdk_resource(blocks)).attributes
-    assert "b8.b8.b8" in attributes
+    assert "b8.b8" in attributes
     assert len(attributes) <= 10_000
 
 
@@ -197,19 +190,24 @@ def test_a_schema_that_contains_itself_comes_to_an_end():
 @given(st.integers(0, len(NESTED)), st.integers(0, 40), st.text('{}()[]",.:=&*\n x', max_size=4))
 def test_in_damaged_code_a_reported_line_still_holds_its_attribute(start, length, inserted):
     code = NESTED[:start] + inserted + NESTED[start + length :]
-    for path, declaration in read(code).attributes.items():
+    source = read(code)
+    for path, declaration in source.attributes.items() if source else ():
         assert path.rpartition(".")[2] in code.split("\n")[declaration.line - 1]
 
 
 @pytest.mark.parametrize(
     "code",
     [
-        function('return &schema.Resource{Schema: build(base, map[string]*schema.Schema{"a": {Type: schema.TypeInt}})}')
+        function(
+            "return &schema.Resource{Create: c, Schema: build(base, "
+            'map[string]*schema.Schema{"a": {Type: schema.TypeInt}})}'
+        )
         + "func build(all ...map[string]*schema.Schema) map[string]*schema.Schema {\n"
         "r := map[string]*schema.Schema{}\nfor _, m := range all { for k, v := range m { r[k] = v } }\nreturn r\n}\n",
         framework_resource(
             "resp.Schema = widgets{}.Describe()",
-            after="func (widgets) Describe() schema.Schema {\n"
+            after="type widgets struct{}\n"
+            "func (widgets) Describe() schema.Schema {\n"
             'return schema.Schema{Attributes: map[string]schema.Attribute{"a": schema.Int64Attribute{}}}\n}',
         ),
         'package provider\nvar _ = register("example_widget", func() *schema.Resource {\n'

@@ -1,6 +1,6 @@
 """All that the analysis sees of a repository."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 
@@ -11,3 +11,12 @@ class Tree(Protocol):
 
     def read(self, path: str) -> bytes:
         """Empty where there is no such file."""
+
+
+class MemoryTree:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+        self.paths: Sequence[str] = sorted(files)
+
+    def read(self, path: str) -> bytes:
+        return self._files.get(path, b"")

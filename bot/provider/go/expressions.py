@@ -79,11 +79,10 @@ class Frame:
 
 
 class Expressions(Memory, ABC):
-    frame: Frame
-
     def __init__(self, types: Types) -> None:
         super().__init__(types)
         self.packages = types.packages
+        self.frame = Frame(GoFile("", b""), Scope())
         self.risks: list[Risk] = []
         self._globals: dict[tuple[Spot, str], Cell] = {}
 
@@ -139,7 +138,9 @@ class Expressions(Memory, ABC):
 
     def guarded(self, node: Node, *conditions: Value) -> Guard:
         taint = self.taint_of(*conditions, is_deep=False)
-        return Guard(self.spot(node), frozenset(origin._replace(steers=True) for origin in taint), self.guard)
+        own = frozenset(origin._replace(steers=True) for origin in taint)
+        outer = self.guard.origins if self.guard else own
+        return Guard(self.spot(node), outer if own <= outer else outer | own, self.guard)
 
     def _computed(self, node: Node) -> Value:
         match node.type:
@@ -176,11 +177,11 @@ class Expressions(Memory, ABC):
             return None
         if (at, name) not in self._globals:
             cell = self._globals[at, name] = Cell(self.new(ANY))
-            outer, self.frame = getattr(self, "frame", None), Frame(at.file, Scope())
+            outer, self.frame = self.frame, Frame(at.file, Scope())
             guard, self.guard = self.guard, None
             with self.for_good():
                 cell.value = self._declared(at, name)
-            self.frame, self.guard = outer or self.frame, guard
+            self.frame, self.guard = outer, guard
         return self._globals[at, name]
 
     def _declared(self, at: Spot, name: str) -> Value:
@@ -191,7 +192,9 @@ class Expressions(Memory, ABC):
         names = [text_of(one) for one in at.node.children_by_field_name("name") if one.is_named]
         of, initial = self.type_of(at.node.child_by_field_name("type")), parts(at.node.child_by_field_name("value"))
         if initial and name in names:
-            return self.typed(self.values(initial, len(names))[names.index(name)], of)
+            value = self.typed(self.values(initial, len(names))[names.index(name)], of)
+            is_switch = at.node.type == "var_spec" and isinstance(constant_of(value), bool)  # other code may flip it
+            return self.new(PRESENT) if is_switch else value
         # A variable that other code fills may well be the client.
         return self.given(CLIENT, of) if at.node.type == "var_spec" else self.new(PRESENT, type=of)
 

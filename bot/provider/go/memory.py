@@ -183,10 +183,12 @@ class Memory(Paths):
 
     def write(self, value: Value, key: str, new: Value, at: Spot, target: Spot | None = None) -> None:
         """Where the holder is one of several, each is written to: they are nearly always versions of one object."""
-        for holder, cell in self.cells(value, key):
+        cells = self.cells(value, key)
+        is_any_of_many = target is not None and len(cells) > 1 and "]." in target.text  # `all[name].Field = …`
+        for holder, cell in cells:
             old = self.current(cell.value)
             stored = written(new, Write(at, self.guard, holder, key, target, old, may_be(new)))
-            self.put(cell, self.capped(joined([old, stored])) if key in (ELEMENT, EXTRA) else stored)
+            self.put(cell, self.capped(joined([old, stored])) if key in (ELEMENT, EXTRA) or is_any_of_many else stored)
 
     def remove(self, value: Value, key: str) -> None:
         for _, cell in self.cells(value, f'"{key}'):
@@ -200,11 +202,16 @@ class Memory(Paths):
     def overwrite(self, pointers: Sequence[Value], make: Callable[[GoType | None], Value]) -> None:
         """What was in a pointer's target may stay there. If nothing was, it is meant to be filled."""
         for pointer in pointers:
-            for cell in {case.thing.cells[TARGET]: None for case in pointer if TARGET in case.thing.cells}:
-                thing = only(cell.value)
-                is_unset = thing and thing.is_built and not (thing.items or any(c.value for c in thing.cells.values()))
-                new = make(next((one.type for one in self.holders(cell.value)), None))
-                self.put(cell, new if is_unset else self.capped(cell.value + new))
+            for case in pointer:
+                case.thing.is_lent = True
+            cells = (case.thing.cells.get(TARGET) for case in pointer if case.thing.type is None)
+            for cell in dict.fromkeys(filter(None, cells)):
+                of, thing = next((one.type for one in self.holders(cell.value)), None), only(cell.value)
+                is_empty = thing and not (thing.items or any(one.value for one in thing.cells.values()))
+                if thing and thing.is_built and is_empty and not thing.constant:
+                    self.put(cell, make(of))
+                elif self.types.fields(of) or not is_empty:  # a scalar is passed so only to tell it from nil
+                    self.put(cell, self.capped(cell.value + make(of)))
 
     def cell(self, thing: Thing, key: str) -> Cell:
         if key not in thing.cells:

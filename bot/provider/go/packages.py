@@ -41,9 +41,11 @@ class Packages:
             self.parsed_bytes += len(self._files[path].content)
         return self._files[path]
 
-    def containing(self, *words: str) -> Iterator[str]:
+    def containing(self, *words: str, within: str | None = None) -> Iterator[str]:
+        """The files that have one of the words, in a package or anywhere."""
         needles = [word.encode() for word in words]
-        return (path for path in self.paths if any(map(self.tree.read(path).__contains__, needles)))
+        paths = self._by_package.get(within, ()) if within else self.paths
+        return (path for path in paths if needles and any(map(self.tree.read(path).__contains__, needles)))
 
     def declaration(self, package: str, name: str) -> Spot | None:
         for file in map(self.file, self._index(package).get(name, ())):

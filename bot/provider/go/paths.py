@@ -1,7 +1,7 @@
 """Walks each branch of the code in turn, and merges what the branches leave behind.
 
-Every change to a cell is logged, so a branch is undone in the time that it took. A cell belongs to the epoch in which it
-was made, and a path knows which epochs it went through. So a merge can tell the branches in which an object never existed.
+Every change to a cell is logged, so a branch is undone in the time that it took. A cell belongs to the epoch in which
+it was made, and a path knows its epochs. So a merge can tell the branches in which an object never existed.
 """
 
 from collections.abc import Iterator
@@ -190,7 +190,8 @@ class Paths:
             # A loop's body is walked once, so what is impossible now may happen in a later round.
             return not subject.value or (self.loops > 0 and not all(case.thing.origin for case in subject.value))
         if thing := only(subject.value):
-            self.put(self._knowledge_of(thing), (Case(_NO_THING, may_be(left)),))
+            if may_be((known := self._knowledge_of(thing)).value) != may_be(left):
+                self.put(known, (Case(_NO_THING, may_be(left)),))
             if thing.view and (states == FILLED or "filled" not in states):
                 return self._narrow(thing.view, FILLED if states == FILLED else ANY - FILLED)
         elif subject.cell and {case.thing for case in subject.cell.value} >= {case.thing for case in left}:
@@ -211,12 +212,10 @@ class Paths:
         while waiting:
             thing, _, trail = waiting.pop()
             self.spend(1 + len(thing.taint) // 16)
-            for write in trail:
-                guard = write.guard
-                while guard and guard not in seen:
-                    seen.add(guard)
-                    found.update(dict.fromkeys(guard.origins, ()))
-                    guard = guard.outer
+            for guard in (write.guard for write in trail if write.guard and write.guard not in seen):
+                seen.add(guard)
+                self.spend(len(guard.origins) // 16)
+                found.update(dict.fromkeys(guard.origins, ()))
             if thing in seen:
                 continue
             seen.add(thing)

@@ -1,7 +1,7 @@
 """Walks statements. Each is walked once for each call of its function, a loop's body included."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import partial, reduce
 
 from tree_sitter import Node
 
@@ -22,6 +22,7 @@ from bot.provider.go.values import (
     Is,
     Not,
     Subject,
+    Test,
     Value,
     Write,
     joined,
@@ -32,6 +33,8 @@ from bot.provider.go.values import (
 from bot.terraform.syntax.trees import text_of
 
 Branch = tuple[Node, Subject | None, Callable[[], object]]  # its condition, if it has one, and its body
+
+_MAX_OPTIONS = 50  # in one case of a switch
 
 
 class Statements(Expressions):
@@ -58,6 +61,13 @@ class Statements(Expressions):
                 self._declaration(node)
             case "inc_statement" | "dec_statement":
                 self.assign(parts(node)[0], self.derived(self.value(parts(node)[0]), may=PRESENT), node)
+            case "send_statement":
+                self.escape(self.value(node.child_by_field_name("value")))
+            case _:
+                self._control(node, label)
+
+    def _control(self, node: Node, label: str) -> None:
+        match node.type:
             case "return_statement":
                 self.leave(node, parts(next(iter(parts(node)), None)))
             case "break_statement" | "continue_statement":
@@ -72,8 +82,6 @@ class Statements(Expressions):
                 self._compound(node, label)
             case "expression_switch_statement" | "type_switch_statement":
                 self._compound(node, label)
-            case "send_statement":
-                self.escape(self.value(node.child_by_field_name("value")))
             case "goto_statement" | "fallthrough_statement" | "ERROR":
                 self.is_complete = False
 
@@ -86,7 +94,7 @@ class Statements(Expressions):
             names = [text_of(name) for name in spec.children_by_field_name("name") if name.is_named]
             of, initial = self.type_of(spec.child_by_field_name("type")), parts(spec.child_by_field_name("value"))
             if node.type == "type_declaration":
-                self.frame.scope.types = {**self.frame.scope.types, **dict.fromkeys(names if of else (), of)}  # type: ignore[dict-item]
+                self.frame.scope.types = {**self.frame.scope.types, **({names[0]: of} if of else {})}
                 continue
             values = self.values(initial, len(names)) if initial else [self.zero(of) for _ in names]
             for name, value in zip(names, values, strict=False):
@@ -138,7 +146,8 @@ class Statements(Expressions):
         write = Write(self.spot(node), self.guard)
         declared = [of for _, of in frame.results]
         values = [written(self.typed(value, of), write) for value, of in zip(values, declared, strict=False)]
-        is_error = any(of and of.name == "error" and "nil" not in may_be(one) for one, of in zip(values, declared))  # noqa: B905
+        errors = (value for value, of in zip(values, declared, strict=False) if of and of.name == "error")
+        is_error = any("nil" not in may_be(value) for value in errors)
         fails = is_error or self.has_failed > frame.end.has_failed
         (frame.returned_on_failure if fails else frame.returned).append(values)
         frame.jumps += not fails
@@ -201,10 +210,9 @@ class Statements(Expressions):
         for case in parts(node):
             if case.type == "expression_case":
                 options = [self.operated("==", subject, self.subject(one)) for one in parts(parts(case)[0])]
-                test = self.test_of(Subject(options[0])) if options else None
-                for option in options[1:100] if test else ():
-                    test = Not(Both(Not(test), Not(self.test_of(Subject(option)))))  # type: ignore[arg-type]
-                condition = self.tested(test if len(options) <= 100 else None, *options)
+                misses: list[Test] = [Not(self.test_of(Subject(one))) for one in options] or ["changed"]
+                is_none = reduce(Both, misses[:_MAX_OPTIONS])
+                condition = self.tested(None if options[_MAX_OPTIONS:] else Not(is_none), *options)
                 yield case, Subject(condition), partial(self.block, case)
             elif case.type in ("type_case", "communication_case"):
                 yield case, None, partial(self.block, case)
@@ -214,12 +222,14 @@ class Statements(Expressions):
         guard, header, body = self.guard, parts(node)[0], node.child_by_field_name("body")
 
         def once(*values: Value) -> None:
+            outer, self.frame.scope = self.frame.scope, self.frame.scope.inner()
             for name, value in zip(parts(header.child_by_field_name("left")), values, strict=False):
                 self.declare(text_of(name), self.copied(value))
             self.frame.continues.append(end := self.fork(label))
             self.block(body)
             self.merge(end)
             self.frame.continues.pop()
+            self.frame.scope = outer
 
         def repeatedly(*values: Value) -> None:
             self.loops += 1
@@ -257,6 +267,7 @@ class Statements(Expressions):
             (key, tuple(case for case in value if case.thing is not ABSENT))
             for key, value in self.entries(thing).items()
         )
-        known = [(self.constant(key), value) for key, value in (*enumerate(thing.items or ()), *entries)]
+        known = [(self.constant(position), item) for position, item in enumerate(thing.items or ())]
+        known += [(self.constant(key), value) for key, value in entries]
         others = joined(self.cell(thing, key).value for key in (ELEMENT, EXTRA)[: 1 + (thing.items is not None)])
         return known, others or (() if known or thing.items is not None else self.new(KNOWN))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bot.provider.go.statements import Statements
+from bot.provider.go.functions import Functions
 from bot.provider.go.syntax import Spot
 from bot.provider.go.types import GoType
 from bot.provider.go.values import (
@@ -11,13 +11,10 @@ from bot.provider.go.values import (
     BLANK,
     ELEMENT,
     FILLED,
-    NIL,
+    KNOWN,
     PRESENT,
     Call,
     Cell,
-    Is,
-    Subject,
-    Test,
     Value,
     Write,
     constant_of,
@@ -34,6 +31,7 @@ _INERT = re.compile(
     r"[a-z0-9/]+|golang\.org/x/(?:exp|text)/.*|github\.com/hashicorp/(?:terraform-plugin-|go-cty|go-hclog|go-multierror).*"
 )
 _DECODES = re.compile(r"Unmarshal|Decode|Sscan|As$")
+_WRITES_OUT = re.compile(r"Fprint|Execute|Encode$|Write|Copy")
 _VERB = re.compile(r"%[svd]")
 _TEXT: dict[str, Callable[[str], str]] = {"ToLower": str.lower, "ToUpper": str.upper, "TrimSpace": str.strip}
 _MAX_ITEMS = 2000
@@ -47,22 +45,18 @@ def is_inert(package: str) -> bool:
     return _INERT.fullmatch(package) is not None and package != "reflect"
 
 
-def is_context(package: str) -> bool:
-    """A value in a context, or in a log's fields, goes along with each request, but is no part of it."""
-    return package == "context" or "/terraform-plugin-log/" in package
-
-
-def fills_pointers(call: Call) -> bool:
+def decodes(call: Call) -> bool:
     return _DECODES.match(call.name) is not None
 
 
-def is_set(subject: Subject) -> Test:
-    return Is(subject, ANY - NIL, NIL)
+def writes_out(call: Call) -> bool:
+    """To a writer, which is not followed."""
+    return _WRITES_OUT.match(call.name) is not None
 
 
-def allocated(machine: Statements, how: str, of: GoType | None, size: list[Value], at: Spot) -> Value:
+def allocated(machine: Functions, how: str, of: GoType | None, size: list[Value], at: Spot) -> Value:
     if how == "new":
-        return machine.pointer(Cell(machine.zero(of), machine.epoch))
+        return machine.pointer(Cell(size[0] if size else machine.zero(of), machine.epoch))  # `new` also takes a value
     shape = machine.types.underlying(of)
     is_slice = shape is not None and shape.kind == "slice"
     is_empty = not (is_slice and size) or constant_of(size[0]) == 0
@@ -72,52 +66,63 @@ def allocated(machine: Statements, how: str, of: GoType | None, size: list[Value
     )
 
 
-def call(machine: Statements, call: Call) -> list[Value] | None:
+def call(machine: Functions, call: Call) -> list[Value] | None:
+    if call.package == "context" or "/terraform-plugin-log/" in call.package:
+        # A value in a context, or in a log's fields, goes along with each request, but is no part of it.
+        return [machine.new(KNOWN, type=GoType("named", call.package))]
     if call.receiver:
         return None
+    result = _standard(machine, call) if call.package else _built_in(machine, call)
+    return None if result is None else [result]
+
+
+def _built_in(machine: Functions, call: Call) -> Value | None:
+    first = call.argument(0)
+    match call.name:
+        case "len" | "cap":
+            return machine.viewed(call.arguments[0])
+        case "append":
+            return _appended(machine, call)
+        case "min" | "max":
+            return machine.derived(*call.operands, may=PRESENT)
+        case "panic":
+            machine.has_failed = True
+        case "copy":
+            machine.write(first, ELEMENT, machine.elements(call.argument(1)), call.at)
+        case "delete" if (key := string_in(call.argument(1))) is not None:
+            machine.remove(first, key)
+        case name if name != "delete":
+            return first if GoType("named", name=name).is_basic or name == "any" else None
+    return machine.new(ANY)
+
+
+def _standard(machine: Functions, call: Call) -> Value | None:
     first = call.argument(0)
     match call.package.removeprefix("golang.org/x/exp/"), call.name:
-        case "", "len" if call.arguments:
-            return [machine.viewed(call.arguments[0])]
-        case "", "append":
-            return [_appended(machine, call)]
-        case "", "min" | "max" | "cap":
-            return [machine.derived(*call.operands, may=PRESENT) if call.name != "cap" else machine.new(PRESENT)]
-        case "", "panic":
-            machine.has_failed = True
-        case "", "copy":
-            machine.write(first, ELEMENT, machine.elements(call.argument(1)), call.at)
-        case "", "delete":
-            if (key := string_in(call.argument(1))) is not None:
-                machine.remove(first, key)
-        case "", name if GoType("named", name=name).is_basic or name == "any":
-            return [first]
         case ("errors", "New") | ("fmt", "Errorf"):
-            return [machine.derived(*call.operands, may=FILLED, type=GoType("nilable", name="error"))]
+            return machine.derived(*call.operands, may=FILLED, type=GoType("nilable", name="error"))
         case "fmt", "Sprintf":
-            return [_formatted(machine, call)]
+            return _formatted(machine, call)
         case "strings", name if name in _TEXT and (text := string_in(first)) is not None:
-            return [machine.constant(_TEXT[name](text))]
+            return machine.constant(_TEXT[name](text))
         case "maps", "Copy":
-            _copy_entries(machine, call, first, call.argument(1))
+            return _with_entries(machine, call, first, call.operands[1:])
         case ("maps", "Clone") | ("github.com/samber/lo", "Assign"):
-            merged = machine.new(
-                may_be(joined(call.operands)), is_built=True, type=first[0].thing.type if first else None
-            )
-            for source in call.operands:
-                _copy_entries(machine, call, merged, source)
-            return [merged]
+            merged = machine.new(may_be(joined(call.operands)), is_built=True, type=first[0].thing.type)
+            return _with_entries(machine, call, merged, call.operands)
+        case "github.com/samber/lo", "Map":
+            known, rest = machine.rounds(first)
+            elements = filter(None, (*(element for _, element in known), rest))
+            mapped = tuple(joined(machine.run(call.argument(1), element)[:1]) for element in elements)
+            return machine.new(may_be(first), is_built=True, items=mapped)
         case "slices", "Clone":
-            return [first]
+            return first
         case "reflect", "ValueOf":
             machine.escape(first)
-            return [machine.derived(first, type=GoType("named", "fmt"))]
-        case _:
-            return None
-    return [machine.new(ANY)]
+    return None
 
 
-def _appended(machine: Statements, call: Call) -> Value:
+def _appended(machine: Functions, call: Call) -> Value:
     first, added = call.argument(0), call.operands[1:]
     old, may, is_exact = only(first), FILLED, not machine.loops
     if call.at.text.rstrip(",) \t\r\n").endswith("...") and added:
@@ -134,7 +139,7 @@ def _appended(machine: Statements, call: Call) -> Value:
     return machine.new(may, type=of, is_built=True, cells={ELEMENT: Cell(elements, machine.epoch)})
 
 
-def _formatted(machine: Statements, call: Call) -> Value:
+def _formatted(machine: Functions, call: Call) -> Value:
     """A position in an SDK key, as in `rule.%d.port`, need not be known."""
     pattern, given = string_in(call.argument(0)), [constant_of(value) for value in call.operands[1:]]
     verbs = _VERB.findall(pattern or "")
@@ -148,9 +153,10 @@ def _formatted(machine: Statements, call: Call) -> Value:
     return machine.derived(*call.operands, may=FILLED if _VERB.sub("", pattern or "") else PRESENT)
 
 
-def _copy_entries(machine: Statements, call: Call, target: Value, source: Value) -> None:
-    for thing in machine.holders(source):
+def _with_entries(machine: Functions, call: Call, target: Value, sources: list[Value]) -> Value:
+    for thing in (thing for source in sources for thing in machine.holders(source)):
         for key, value in machine.entries(thing).items() if thing.is_built else ():
             machine.write(target, f'"{key}', value, call.at)
         if rest := machine.cell(thing, ELEMENT).value:
             machine.write(target, ELEMENT, rest, call.at)
+    return target

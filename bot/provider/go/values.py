@@ -90,7 +90,7 @@ Test = Is | Not | Both | Literal["changed", "failed"]
 @dataclass(frozen=True, slots=True, eq=False)
 class Guard:
     at: Spot
-    origins: frozenset[Origin]
+    origins: frozenset[Origin]  # of it, and of those around it
     outer: Guard | None
 
     def __iter__(self) -> Iterator[Guard]:
@@ -154,6 +154,7 @@ class Thing:
     taint: Taint = field(default_factory=dict)  # what it was computed from
     constant: Constant | None = None
     is_built: bool = False  # by code that was walked, so what is not in its cells is zero
+    is_lent: bool = False  # to code that was not followed, which may have changed a map
     cells: dict[str, Cell] = field(default_factory=dict)
     items: tuple[Value, ...] | None = None  # of a slice whose every element is known
     known: Cell | None = None  # what the conditions on this path say that it can be

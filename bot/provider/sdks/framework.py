@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.provider.go.machine import Machine
-from bot.provider.go.syntax import Spot
+from bot.provider.go.syntax import Spot, parameters
 from bot.provider.go.values import (
     ANY,
     ELEMENT,
@@ -59,9 +59,11 @@ def type_name(machine: Machine, resource: Value) -> str | None:
 
 
 def is_resource(machine: Machine, value: Value) -> bool:
-    """A data source has no `Create`."""
-    created = (one.at for one in machine.methods(Subject(value), "Create"))
-    return any(at and "CreateResponse" in at.at(at.node.children_by_field_name("parameters")[0]).text for at in created)
+    """A data source has a `Schema` too, but its requests are of another package."""
+    methods = (one.at for name in ("Schema", "Create") for one in machine.methods(Subject(value), name) if one.at)
+    declared = ((at, node) for at in methods for _, node in parameters(at.node.child_by_field_name("parameters")))
+    types = (machine.types.of(at, node.child_by_field_name("type")) for at, node in declared)
+    return any(of and of.package == f"{FRAMEWORK}/resource" for of in types)
 
 
 class Framework(Adapter):

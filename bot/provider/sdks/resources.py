@@ -10,14 +10,14 @@ from bot.decoding import decode
 from bot.provider.files.tree import Tree
 from bot.provider.generated import generator_of
 from bot.provider.model import Operation, ResourceSource
-from bot.provider.sdks.registry import Registered
+from bot.provider.sdks.recognizing import Found
 from bot.provider.sdks.runs import run_of
 from bot.provider.sdks.schemas import read_schema
 from bot.provider.versions import parse_version
 
 
-def model_of(registered: Registered) -> ResourceSource:
-    adapter, file = registered.adapter, registered.file
+def model_of(found: Found) -> ResourceSource:
+    adapter, file = found.adapter, found.home.file
     machine = adapter.machine
     machine.libraries.append(adapter.library)
     machine.restart()

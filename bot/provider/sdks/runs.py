@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from bot.provider.go.machine import Machine, Request
+from bot.provider.go.boundary import Request
+from bot.provider.go.machine import Machine
 from bot.provider.go.memory import attribute_name
 from bot.provider.go.values import ANY, NIL, Case, Origin, Trail, Value, Write, narrowed
 from bot.provider.model import Declaration, Handling, Operation, Run, Send, Store
@@ -51,7 +52,7 @@ def _sends(requests: list[Request]) -> dict[str, list[Send]]:
             if origin.root in _INPUTS and origin.dotted and not origin.steers:
                 writes = [one for one in trail if one.holder and one.key.lstrip('"').isidentifier()]
                 first, last = (writes[0], writes[-1]) if writes else (None, None)
-                guards = (guard for inner in (*(one.guard for one in trail), request.guard) for guard in inner or ())
+                guards = filter(None, (*(one.guard for one in trail), request.guard))
                 is_guarded = any(tested.dotted == origin.dotted for guard in guards for tested in guard.origins)
                 for path in with_parents(origin.dotted):
                     found[path].append(Send(request.at, first, last, not is_guarded))

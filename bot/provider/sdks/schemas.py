@@ -62,7 +62,7 @@ def _members(machine: Machine, maps: list[tuple[Value, bool]]) -> dict[str, tupl
                 present = tuple(case for case in value if case.thing is not ABSENT)
                 is_new = name not in found or only(found[name][0]) is only(present)
                 if name.isidentifier():
-                    found[name] = (present, is_certain) if is_new else (found[name][0], False)
+                    found[name] = (present, is_certain and not thing.is_lent) if is_new else (found[name][0], False)
     return found
 
 

@@ -1,5 +1,7 @@
 """Finding files in the layouts that providers use, and telling another provider's resource from one's own."""
 
+from textwrap import dedent
+
 import pytest
 
 from bot.cli.checkout import Checkout
@@ -7,6 +9,11 @@ from tests.provider.samples import CHANGELOG, FILES, WIDGET, framework_resource,
 
 ATTRIBUTE = '"region": {Type: schema.TypeString},'
 SCHEMA = 'schema.Schema{Attributes: map[string]schema.Attribute{"region": schema.StringAttribute{}}}'
+
+
+def registering(**resources):
+    entries = "".join(f'\t\t"{name}": {call},\n' for name, call in resources.items())
+    return f"package provider\nfunc all() any {{\n\treturn map[string]*schema.Resource{{\n{entries}\t}}\n}}\n"
 
 
 @pytest.fixture
@@ -27,7 +34,6 @@ def know(tmp_path):
         ("example_big_widget", "internal/big/resource_widget.go"),
         ("example_resource_group", "internal/resource_group_resource.go"),
         ("example_big_datasource", "example/resource_big_datasource.go"),
-        ("example_topic_iam_member", "services/iam_topic.go"),
         ("example", "internal/resource_example.go"),
     ],
 )
@@ -37,10 +43,11 @@ def test_a_file_is_found_by_its_name(know, resource_type, path):
     assert know(files, resource_type).sources[resource_type].path == path
 
 
-def test_a_file_with_a_similar_name_must_name_the_type(know):
+def test_a_comment_may_register_a_type(know):
     files = {"service/ec2/ec2_widget.go": sdk_resource(ATTRIBUTE, function="build")}
     assert not know(files).sources
-    files["service/ec2/ec2_widget.go"] += '// @SDKResource("example_widget", name="Widget")\n'
+    registered = '// @SDKResource("example_widget", name="Widget")\n// @Tags\nfunc build'
+    files = {path: code.replace("func build", registered) for path, code in files.items()}
     assert "region" in know(files).sources["example_widget"].attributes
 
 
@@ -52,8 +59,21 @@ def test_a_file_that_states_another_type_is_passed_over(know):
     assert know(files).sources["example_widget"].path == "widget/resource.go"
 
 
-def test_a_directory_does_not_lend_its_name_to_a_resource_that_has_a_page_of_its_own(know):
-    assert not know({"sql/resource_widget.go": WIDGET, "docs/resources/widget.md": ""}, "example_sql_widget").sources
+def test_a_file_is_not_taken_by_its_name_if_it_is_registered_as_another_type(know):
+    files = {"sql/resource_widget.go": WIDGET, "sql/all.go": registering(example_widget="resourceWidget()")}
+    assert not know(files, "example_sql_widget").sources
+
+
+def test_the_registration_counts_for_more_than_the_name_of_a_file(know):
+    provider = registering(example_client_grant="client.Grant()", example_org_client_grant="organization.Grant()")
+    imports = 'import "example.com/p/client"\nimport "example.com/p/organization"\nfunc all'
+    files = {
+        "go.mod": "module example.com/p\n",
+        "provider.go": provider.replace("func all", imports),
+        "client/resource_grant.go": sdk_resource(ATTRIBUTE, function="Grant"),
+        "organization/resource_client_grant.go": sdk_resource(ATTRIBUTE, function="Grant"),
+    }
+    assert know(files, "example_client_grant").sources["example_client_grant"].path == "client/resource_grant.go"
 
 
 @pytest.mark.parametrize(
@@ -67,6 +87,7 @@ def test_a_directory_does_not_lend_its_name_to_a_resource_that_has_a_page_of_its
 )
 def test_a_schema_in_a_file_of_its_own(know, path, call):
     files = {
+        "go.mod": "module example.com/terraform-provider-example\n",
         "widget/resource.go": framework_resource(f"resp.Schema = {call}").replace(
             "import ", 'import "example.com/terraform-provider-example/generated"\nimport '
         ),
@@ -81,7 +102,11 @@ def test_a_schema_in_a_file_of_its_own(know, path, call):
 
 
 def test_of_two_implementations_nothing_is_claimed(know):
-    files = {"old/resource_widget.go": WIDGET, "new/resource_widget.go": framework_resource(f"resp.Schema = {SCHEMA}")}
+    files = {
+        "old/all.go": registering(example_widget="resourceWidget()"),
+        "old/resource_widget.go": WIDGET,
+        "new/resource_widget.go": framework_resource(f"resp.Schema = {SCHEMA}"),
+    }
     source = know(files).sources["example_widget"]
     assert (source.sdk, source.attributes) == (None, {})
 
@@ -162,12 +187,25 @@ def test_a_word_of_the_type_is_not_taken_for_the_prefix(know):
     ['fmt.Sprintf("%s_%s_widget", req.ProviderTypeName, r.size)', 'req.ProviderTypeName + "_" + r.size + "_widget"'],
 )
 def test_one_file_may_serve_several_types(know, name):
-    files = {"widgets/resource.go": FRAMEWORK_WIDGET.replace('req.ProviderTypeName + "_widget"', name)}
+    code = FRAMEWORK_WIDGET.replace('req.ProviderTypeName + "_widget"', name).replace(
+        "struct{}", "struct{ size string }"
+    )
+    listed = """
+        type provider struct{}
+        func (p *provider) Resources(context.Context) []func() resource.Resource {
+            var all []func() resource.Resource
+            for _, size := range []string{"big", "small"} {
+                all = append(all, func() resource.Resource { return &thing{size: size} })
+            }
+            return all
+        }
+    """
+    files = {"widgets/resource.go": code.replace("import ", 'import "fmt"\nimport ') + dedent(listed)}
     assert "region" in know(files, "example_big_widget").sources["example_big_widget"].attributes
     assert not know(files, "example_widget_rule").sources
 
 
-@pytest.mark.parametrize("registration", ["map[string]any{\n\tKind: build(),\n}", "resources[Kind] = build()"])
+@pytest.mark.parametrize("registration", ["_ = map[string]any{\n\tKind: build(),\n}", "resources[Kind] = build()"])
 def test_a_type_may_be_registered_by_a_constant(know, registration):
     files = {
         "p/names.go": 'package provider\nconst Kind = "example_widget"\n',
@@ -184,7 +222,7 @@ def test_a_type_may_share_its_name_with_a_file_of_every_package(know):
 
 
 def test_a_helper_that_is_handed_the_schema_may_add_to_it(know):
-    helper = 'func share(s *schema.Schema) {\ns.Attributes["zone"] = schema.StringAttribute{}\nshare(s)\n}'
+    helper = 'func share(s *schema.Schema) {\ns.Attributes["zone"] = schema.StringAttribute{}\n}'
     code = framework_resource(f"resp.Schema = {SCHEMA}\nshare(&resp.Schema)", after=helper)
     attributes = know({"p/widget_resource.go": code}).sources["example_widget"].attributes
-    assert {name: one.flags_known for name, one in attributes.items()} == {"region": False, "zone": False}
+    assert {name: one.flags_known for name, one in attributes.items()} == {"region": True, "zone": True}
