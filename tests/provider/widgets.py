@@ -175,10 +175,15 @@ def diff(line):
     )
 
 
-def panic(function, line, message="runtime error: invalid memory address or nil pointer dereference", path=PATH):
+NIL_POINTER = "runtime error: invalid memory address or nil pointer dereference"
+_LIBRARY_FRAME = (
+    "example.com/acme/client.(*Widget).Size(0x0)\n\t/go/pkg/mod/example.com/acme/client@v1.0.0/widget.go:9 +0x1\n"
+)
+
+
+def panic(function, line, message=NIL_POINTER, path=PATH, *, in_library=False):
     return (
-        f"panic: {message}\n\ngoroutine 7 [running]:\n"
-        "example.com/acme/client.(*Widget).Size(0x0)\n\t/go/pkg/mod/example.com/acme/client@v1.0.0/widget.go:9 +0x1\n"
+        f"panic: {message}\n\ngoroutine 7 [running]:\n{_LIBRARY_FRAME if in_library else ''}"
         f"{MODULE}/internal/provider.{function}(0xc000123456)\n\t/home/someone/src/{path}:{line} +0x2a\n"
         "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema.(*Resource).read(0xc0)\n\tschema/resource.go:8\n"
     )
