@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.provider.model import Operation, ResourceSource, Store
+from bot.provider.go.values import Write
+from bot.provider.model import Handling, Operation, ResourceSource, Store
 
 
 class Misreading(NamedTuple):
@@ -12,27 +13,26 @@ class Misreading(NamedTuple):
     sibling: str
     field: str
     own_field: str  # in which the attribute is sent
-    has_own_field: bool  # the answer is known to have that field, and to hold the same type in it
     stores: list[Store]
-    siblings_stores: list[Store]
 
 
 def misread(source: ResourceSource, attribute: str, operations: Iterable[Operation]) -> Misreading | None:
     """Each of the two is sent in a field of its own, and both are stored from one of those fields."""
-    own = _sent_in(source, attribute)
-    stores = [one for name in operations for one in source.handling(name, attribute).stores if one.source == "answer"]
-    fields = {one.answer.path[-1] if one.answer else None for one in stores}
-    field = fields.pop() if len(fields) == 1 else None
-    if not (own and field) or field == own:
+    own, paths = _sent_in(source, attribute), set(_answers(source, attribute, operations).values())
+    path = paths.pop() if len(paths) == 1 else ()
+    if not (own and path) or path[-1] == own:
         return None
     for sibling in source.members(attribute.rpartition(".")[0]):
-        theirs = [one for name in source.runs for one in source.handling(name, sibling).stores if one.answer]
-        is_theirs = any(one.answer and stores[0].answer and one.answer.path == stores[0].answer.path for one in theirs)
-        if is_theirs and _sent_in(source, sibling) == field:
-            every = [one for name in source.runs for one in source.handling(name, attribute).stores]
-            wrong = [one for one in every if one.answer and one.answer.path[-1] == field]
-            return Misreading(sibling, field, own, _has_field(source, attribute, sibling, stores[0]), wrong, theirs)
+        if _sent_in(source, sibling) == path[-1] and path in _answers(source, sibling, source.runs).values():
+            stores = [store for store, theirs in _answers(source, attribute, source.runs).items() if theirs == path]
+            return Misreading(sibling, path[-1], own, stores)
     return None
+
+
+def sole_write(handling: Handling) -> Write | None:
+    """The one statement or element that puts the value into a request."""
+    writes = {send.write for send in handling.sends}
+    return writes.pop() if len(writes) == 1 else None
 
 
 def _sent_in(source: ResourceSource, attribute: str) -> str | None:
@@ -40,12 +40,7 @@ def _sent_in(source: ResourceSource, attribute: str) -> str | None:
     return names.pop() if len(names) == 1 else None
 
 
-def _has_field(source: ResourceSource, attribute: str, sibling: str, store: Store) -> bool:
-    """The answer has the request's type, in which both fields take the same expression."""
-    own, theirs = (
-        next(one.write for one in source.handling("create", path).sends if one.write) for path in (attribute, sibling)
-    )
-    shapes = {one.at.text.rpartition(".")[2] for one in (own, theirs)}
-    sent_as = own.holder and own.holder.type
-    is_same = source.attributes[attribute].type == source.attributes[sibling].type and len(shapes) == 1
-    return is_same and store.answer_type is not None and store.answer_type == sent_as
+def _answers(source: ResourceSource, attribute: str, operations: Iterable[Operation]) -> dict[Store, tuple[str, ...]]:
+    """The field that each store takes from the answer. It is empty where there is not just one."""
+    stores = (one for name in operations for one in source.handling(name, attribute).stores)
+    return {one: one.answer.path if one.answer else () for one in stores if one.source == "answer"}

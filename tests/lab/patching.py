@@ -1,50 +1,85 @@
-"""The trials in patches.yml, and the providers that they patch."""
+"""The templates' trials, and the providers that they patch. docs/lab.md describes the format."""
 
+import re
 import shutil
 import subprocess
-from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 import yaml
+from pydantic import BaseModel
 
+from bot.provider.patches.catalog import TEMPLATES
 from tests.lab import tools
-from tests.lab.scenario import Bug, Case, Scenario, Steps
+from tests.lab.scenario import Bug, Case, Scenario, SeenIn, Steps
 
 MODULE = "example.com/acme/terraform-provider-lab"
+PROVIDERS = yaml.safe_load((tools.LAB / "patches.yml").read_text(encoding="utf-8"))
 
 
-@dataclass(frozen=True)
-class Trial:
-    provider: str  # its directory in testdata/
+class Trial(BaseModel, extra="forbid"):
     template: str
-    case: Case
-    removal: Steps
+    name: str
+    provider: Literal[*PROVIDERS]
+    flaw: dict[str, str] = {}
+    config: dict[str, str] = {}
+    before: Steps
+    prose: str | None = None
+    seen_in: SeenIn = "apply"
+    shows: str
+    then: Steps = ()
+    after: Steps
+    removal: Steps = ()
 
     def __str__(self):
-        return str(self.case)
+        return f"{self.template}.{self.name}"
 
-
-def _trial(provider, sdk, config, name, *, template, before, shows, removal, seen_in="apply", after=()):
-    bug = Bug(builds=[sdk], rule="", seen_in=seen_in, shows=shows)
-    scenario = Scenario(name=name, code="", config=config, before=before, bugs=[bug], after_fix=after)
-    return Trial(provider, template, Case(scenario, bug, sdk), tuple(removal))
+    @cached_property
+    def case(self):
+        sdk, config = PROVIDERS[self.provider]["sdk"], PROVIDERS[self.provider]["config"]
+        for old, new in self.config.items():
+            config = config.replace(old, new)
+        bug = Bug(builds=[sdk], rule="", seen_in=self.seen_in, shows=self.shows)
+        scenario = Scenario(name=self.name, code="", config=config, prose=self.prose, before=self.before, bugs=[bug])
+        return Case(scenario, bug, sdk)
 
 
 TRIALS = [
-    _trial(directory, provider.get("sdk", directory), provider["config"], name, **fields)
-    for directory, provider in yaml.safe_load((tools.LAB / "patches.yml").read_text(encoding="utf-8")).items()
-    for name, fields in provider["trials"].items()
+    Trial(template=template.name, name=name, **fields)
+    for template in TEMPLATES
+    for name, fields in yaml.safe_load(template.trials).items()
 ]
 
 
-def check_out(provider, sdk, directory):
+def check_out(provider, directory):
     """A provider's repository as its maintainer would have it, on the lab's own module versions."""
-    shutil.copytree(tools.LAB / "testdata" / sdk, directory)
+    shutil.copytree(tools.LAB / "testdata" / PROVIDERS[provider]["sdk"], directory)
     shutil.copytree(tools.LAB / "testdata" / provider, directory, dirs_exist_ok=True)  # it may replace some files
     shutil.copytree(tools.LAB / "testdata/client", directory / "internal/client")
     shutil.copy(tools.LAB / "go.sum", directory)
     (directory / "go.mod").write_text((tools.LAB / "go.mod").read_text().replace("module lab", f"module {MODULE}"))
     subprocess.run(["git", "init", "--quiet"], cwd=directory, check=True)
     return directory
+
+
+def resource_file(source):
+    (file,) = source.glob("internal/provider/*thing*.go")
+    return file
+
+
+def rewrite(file, replacements):
+    """Replaces regular expressions."""
+    code = file.read_text()
+    for pattern, replacement in replacements.items():
+        code, count = re.subn(pattern, replacement, code)
+        assert count, pattern
+    file.write_text(code)
+    gofmt("-w", file)
+
+
+def gofmt(*arguments):
+    root = subprocess.check_output([tools.find("go"), "env", "GOROOT"], text=True).strip()
+    return subprocess.run([f"{root}/bin/gofmt", *arguments], stdout=subprocess.PIPE, text=True, check=False).stdout
 
 
 def compile_into(plugins, source):

@@ -1,68 +1,71 @@
 """Each patch template from end to end: the error appears, the bot patches the provider, and the error is gone."""
 
-import json
 import subprocess
-import sys
+from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from bot.provider.trace import Template
-from tests.lab.patching import TRIALS, check_out, compile_into
+from bot.provider.patches.catalog import TEMPLATES
+from tests.lab import tools
+from tests.lab.patching import TRIALS, check_out, compile_into, gofmt, resource_file, rewrite
 from tests.lab.workspace import Workspace, assert_shows
+from tests.provider.widgets import decide
 
 # `apply` fails if it replaces the object.
 UNRELATED_UPDATE = [{"edit": {'"red"': '"green"'}}, "apply", {"api has": {"color": "green"}}]
 
 
 def test_every_template_has_a_trial():
-    assert {trial.template for trial in TRIALS} == set(get_args(Template))
+    assert {trial.template for trial in TRIALS} == {template.name for template in TEMPLATES}
+
+
+def flawed(provider, flaw, directory):
+    rewrite(resource_file(check_out(provider, directory)), dict(flaw))
+    return directory
 
 
 @pytest.fixture(scope="session")
 def unpatched(tmp_path_factory):
     @cache
-    def plugins(provider, sdk):
+    def plugins(provider, flaw):
         directory = tmp_path_factory.mktemp(provider)
-        return compile_into(directory / "plugins", check_out(provider, sdk, directory / "source"))
+        return compile_into(directory / "plugins", flawed(provider, flaw, directory / "source"))
 
     return plugins
-
-
-def explain(issue, source, form):
-    command = [Path(sys.executable).with_name("tf-triage"), "explain", "-", "--source", source, "--format", form]
-    return subprocess.run(command, input=issue, capture_output=True, encoding="utf-8", check=True).stdout
 
 
 @pytest.mark.lab
 @pytest.mark.timeout(600)  # the first test waits for the Go build
 @pytest.mark.parametrize("trial", TRIALS, ids=str)
 def test_the_bots_own_patch_ends_the_error(trial, unpatched, tmp_path):
-    case, source = trial.case, check_out(trial.provider, trial.case.sdk, tmp_path / "source")
-    reporter = Workspace(tmp_path / "reporter", "terraform", case, unpatched(trial.provider, case.sdk))
+    case, source = trial.case, flawed(trial.provider, trial.flaw, tmp_path / "source")
+    buggy = unpatched(trial.provider, tuple(trial.flaw.items()))
+    if trial.seen_in == "test":
+        tools.go("test", "-vet=off", "-c", "-o", buggy / f"{case.sdk}.test", ".", directory=source)
+    reporter = Workspace(tmp_path / "reporter", "terraform", case, buggy)
     reporter.restart("buggy")
     output = reporter.show_the_bug()
-    assert_shows(output, case.bug.shows)
+    assert_shows(output, trial.shows)
 
-    issue = case.issue(output)
-    finding = json.loads(explain(issue, source, "json"))["findings"][0]
-    assert finding.get("patch_template") == trial.template, f"{finding} for:\n{output}"
-    subprocess.run(["git", "apply"], input=explain(issue, source, "patch"), encoding="utf-8", cwd=source, check=True)
+    finding = decide(source, case.issue(output)).case.diagnosis.findings[0]
+    patch = finding.repair.patch
+    assert (patch and patch.template.name) == trial.template, f"{finding.rule}, {finding.repair.kinds} for:\n{output}"
+    subprocess.run(["git", "apply"], input=patch.diff, encoding="utf-8", cwd=source, check=True)
+    assert gofmt("-d", source) == ""
     patched = compile_into(tmp_path / "plugins", source)
 
     reporter.use_plugins(patched)  # with the state that the bug left
-    reporter.take(["untaint if tainted", "apply", "plan is empty", *UNRELATED_UPDATE])
+    reporter.take(["untaint if tainted", *trial.then, "apply", "plan is empty", *UNRELATED_UPDATE])
 
     newcomer = Workspace(tmp_path / "newcomer", "terraform", case, patched)
     newcomer.restart("fixed")
-    newcomer.take(["apply", "plan is empty", *UNRELATED_UPDATE, *case.scenario.after_fix, "plan is empty"])
+    newcomer.take([*trial.then, "apply", "plan is empty", *UNRELATED_UPDATE, *trial.after, "plan is empty"])
 
     # Someone who never met the bug upgrades, and then takes the attribute out.
-    bystander = Workspace(tmp_path / "bystander", "terraform", case, unpatched(trial.provider, case.sdk))
+    untouched = replace(case, scenario=case.scenario.model_copy(update={"before": ()}))
+    bystander = Workspace(tmp_path / "bystander", "terraform", untouched, buggy)
     bystander.restart("buggy")
-    bystander.write({"main.tf": case.scenario.config})
     bystander.apply()
     bystander.use_plugins(patched)
     bystander.take(["plan is empty", *UNRELATED_UPDATE, *trial.removal, "plan is empty"])

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 import yaml
 
-from bot.provider.patching.libraries import OLDEST
+from bot.provider.patches.catalog import OLDEST
 from tests.lab import tools
-from tests.lab.patching import MODULE, check_out
+from tests.lab.patching import MODULE, check_out, gofmt, resource_file, rewrite
 from tests.provider import widgets
 from tests.provider.samples import line_of
 
@@ -31,8 +31,8 @@ ERRORS = {
 
 @pytest.mark.parametrize("sdk", OLDEST)
 def test_the_lab_has_the_oldest_release_that_gets_patches(sdk):
-    module, version = OLDEST[sdk]
-    assert f"{module} v{version}\n" in (OLDEST_MODULES / sdk / "go.mod").read_text()
+    module = widgets.SDK if sdk == "sdkv2" else widgets.FRAMEWORK
+    assert f"{module} v{OLDEST[sdk]}\n" in (OLDEST_MODULES / sdk / "go.mod").read_text()
 
 
 def error_in(code, path, name):
@@ -40,20 +40,6 @@ def error_in(code, path, name):
         return ERRORS[name].replace("example_widget", "lab_thing")
     function = re.findall(r"^func (\w+)", code.partition("*thing.Endpoint")[0], re.MULTILINE)[-1]
     return widgets.panic(function, line_of(code, "*thing.Endpoint"), path=path).replace(widgets.MODULE, MODULE)
-
-
-def gofmt(*arguments):
-    root = subprocess.check_output([tools.find("go"), "env", "GOROOT"], text=True).strip()
-    return subprocess.check_output([f"{root}/bin/gofmt", *arguments], text=True)
-
-
-def rewrite(file, replacements):
-    code = file.read_text()
-    for pattern, replacement in replacements.items():
-        code, count = re.subn(pattern, replacement, code)
-        assert count, pattern
-    file.write_text(code)
-    gofmt("-w", file)
 
 
 def patch_in_turn(source, file, errors):
@@ -75,12 +61,12 @@ def patch_in_turn(source, file, errors):
 @pytest.mark.parametrize("name", PROVIDERS)
 def test_every_patch_compiles(name, tmp_path):
     provider, sdk = PROVIDERS[name], PROVIDERS[name].get("sdk", name)
-    batch = check_out(name, sdk, tmp_path / "batch")  # a package for each way, so that one build serves them all
+    batch = check_out(name, tmp_path / "batch")  # a package for each way, so that one build serves them all
     unpatched = {}
     for title, way in provider["ways"].items():
-        source = check_out(name, sdk, tmp_path / title.replace(" ", "_"))
+        source = check_out(name, tmp_path / title.replace(" ", "_"))
         shutil.copy(OLDEST_MODULES / sdk / "go.mod", source)
-        (file,) = source.glob("internal/provider/*thing*.go")
+        file = resource_file(source)
         rewrite(file, way.get("replace", {}))
         unpatched[title] = patch_in_turn(source, file, provider["errors"])
         shutil.copytree(file.parent, batch / "internal/ways" / source.name)

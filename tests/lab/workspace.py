@@ -130,6 +130,9 @@ class Workspace:
         """Someone else changes the object."""
         self.write({"api/main.json": json.dumps({"Object": self.remote() | fields})})
 
+    def api_loses_it(self):
+        (self.directory / "api/main.json").unlink()
+
     # Observations
 
     def show_the_bug(self):
@@ -186,7 +189,7 @@ class Workspace:
         }
         # The harness serves the provider itself.
         self.write({"cli.tfrc": "provider_installation {}\n"})
-        return self._run([BUILT / f"{self.case.sdk}.test", "-test.v"], status, environment)
+        return self._run([self.plugins / f"{self.case.sdk}.test", "-test.v"], status, environment)
 
     def _run(self, command, status, extra):
         environment = {

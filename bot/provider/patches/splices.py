@@ -1,9 +1,16 @@
-"""Small changes to the text around a node of a Go syntax tree."""
+"""Small changes to the text around a node of a Go syntax tree.
+
+New code calls each package in its `imports` by the usual name. An edit is None where the code has no room for it.
+"""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.provider.go.syntax import GoFile, Spot, field_text, parts
+from bot.provider.go.syntax import GoFile, Spot
+from bot.provider.patches.code import children, declared_in, inside, outer_function, parent
+
+_REST_OF_LINE = re.compile(rb",?[ \t]*(?://.*)?\r?\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,75 +19,89 @@ class Splice:
     start: int  # in bytes
     end: int
     text: str
-    imports: tuple[str, ...] = ()  # that the new text needs
+    imports: tuple[str, ...] = ()  # that the file lacks
 
 
-def indent_of(at: Spot) -> str | None:
-    """None where something else stands before the node on its line."""
-    start = at.file.content.rfind(b"\n", 0, at.node.start_byte) + 1
-    before = at.file.content[start : at.node.start_byte]
-    return None if before.strip() else before.decode()
+def indent_of(at: Spot) -> str:
+    """Of the line on which the node starts."""
+    before = _before(at)
+    return before[: len(before) - len(before.lstrip())]
 
 
-def lines_before(at: Spot, text: str, *imports: str) -> Splice | None:
-    if (indent := indent_of(at)) is None:
+def has_own_lines(at: Spot) -> bool:
+    """But for a comma and a comment."""
+    return not _before(at).strip() and _REST_OF_LINE.match(at.file.content, at.node.end_byte) is not None
+
+
+def dedented(at: Spot) -> str:
+    return at.text.replace("\r", "").replace(f"\n{indent_of(at)}", "\n")
+
+
+def nested(code: str) -> str:
+    """In braces, on lines of its own."""
+    return "{\n" + _indented(code, "\t") + "}"
+
+
+def replaced(at: Spot, code: str, *imports: str) -> Splice | None:
+    return _splice(at, at.node.start_byte, at.node.end_byte, _indented(code, indent_of(at)).strip(), imports)
+
+
+def prefixed(at: Spot, code: str) -> Splice:
+    return Splice(at.file, at.node.start_byte, at.node.start_byte, code)
+
+
+def lines_before(at: Spot, code: str, *imports: str) -> Splice | None:
+    start, _ = _lines(at)
+    return _splice(at, start, start, _indented(code, indent_of(at)), imports) if has_own_lines(at) else None
+
+
+def lines_after(at: Spot, code: str, *imports: str) -> Splice | None:
+    _, end = _lines(at)
+    return _splice(at, end, end, _indented(code, indent_of(at)), imports) if has_own_lines(at) else None
+
+
+def removed(at: Spot) -> Splice | None:
+    """A statement, or an element of a literal."""
+    if has_own_lines(at):
+        return Splice(at.file, *_lines(at), "")
+    previous = at.node.prev_named_sibling
+    is_listed = previous and previous.type == at.node.type and previous.end_point[0] == at.node.start_point[0]
+    return Splice(at.file, previous.end_byte, at.node.end_byte, "") if previous and is_listed else None
+
+
+def with_fields(beside: Spot, fields: Mapping[str, str], *imports: str) -> Splice | None:
+    """Adds fields to a literal, after one that it has. Where a line cannot hold them, each field gets its own."""
+    added, literal = [f"{name}: {value}" for name, value in fields.items()], parent(beside)
+    if has_own_lines(beside):
+        return lines_after(beside, ",\n".join(added) + ",", *imports)
+    if "\n" not in "".join([literal.text, *added]):
+        return _splice(beside, beside.node.end_byte, beside.node.end_byte, ", ".join(["", *added]), imports)
+    if inside(literal, "comment", "raw_string_literal"):
         return None
-    start = at.node.start_byte - len(indent)
-    return Splice(at.file, start, start, _indented(text, indent), imports)
+    elements = (text for one in children(literal) for text in (dedented(one), *(added if one == beside else ())))
+    return replaced(literal, nested(",\n".join(elements) + ","), *imports)
 
 
-def lines_after(at: Spot, text: str, *imports: str) -> Splice | None:
-    """None unless the node has its lines to itself, but for a comma and a comment."""
-    rest = re.compile(rb",?[ \t]*(?://.*)?\r?\n").match(at.file.content, at.node.end_byte)
-    indent = indent_of(at)
-    return Splice(at.file, rest.end(), rest.end(), _indented(text, indent), imports) if rest and indent else None
+def _splice(at: Spot, start: int, end: int, code: str, imports: Sequence[str]) -> Splice | None:
+    """Calls each package as the file does. None where a variable hides that name."""
+    known = {path: name for name, path in at.file.imports.items()}
+    for path in imports:
+        usual = path.rpartition("/")[2]
+        name = known.get(path, usual)
+        if name in declared_in(outer_function(at)) or not name.isidentifier():
+            return None
+        code = re.sub(rf"(?<![\w.]){usual}\.", f"{name}.", code)
+    return Splice(at.file, start, end, code, tuple(path for path in imports if path not in known))
 
 
-def replaced(at: Spot, text: str, *imports: str) -> Splice:
-    return Splice(at.file, at.node.start_byte, at.node.end_byte, text, imports)
+def _before(at: Spot) -> str:
+    return at.file.content[_lines(at)[0] : at.node.start_byte].decode(errors="replace")
 
 
-def with_fields(beside: Spot, fields: dict[str, str], *imports: str) -> list[Splice | None]:
-    """Adds fields to a literal after one that it has, aligned as gofmt aligns them."""
-    literal = beside.node.parent
-    if literal is None or beside.node.type != "keyed_element":
-        return [None]
-    if indent_of(beside) is None or lines_after(beside, "") is None:
-        is_inline = not any("\n" in value for value in fields.values())
-        added = "".join(f", {name}: {value}" for name, value in fields.items())
-        return [replaced(beside, beside.text + added, *imports) if is_inline else None]
-    elements = [beside.at(one) for one in parts(literal)]
-    position = elements.index(beside) + 1
-    rows: list[tuple[Spot | None, str, str]] = [
-        (one, field_text(one.node, "key"), field_text(one.node, "value")) for one in elements
-    ]
-    rows[position:position] = [(None, name, value) for name, value in fields.items()]
-    widths = _widths(rows, beside)
-    lines = (f"{f'{key}:':<{width}} {value}," for (at, key, value), width in zip(rows, widths, strict=True) if not at)
-    splices = [lines_after(beside, "\n".join(lines), *imports)]
-    for (at, key, _), width, before in zip(
-        filter(lambda row: row[0], rows),
-        [w for row, w in zip(rows, widths, strict=True) if row[0]],
-        _widths([row for row in rows if row[0]], beside),
-        strict=True,
-    ):
-        if at and width != before:
-            splices.append(Splice(at.file, at.node.start_byte, parts(at.node)[-1].start_byte, f"{f'{key}:':<{width}} "))
-    return splices
+def _lines(at: Spot) -> tuple[int, int]:
+    content = at.file.content
+    return content.rfind(b"\n", 0, at.node.start_byte) + 1, content.find(b"\n", at.node.end_byte) + 1
 
 
-def _widths(rows: list[tuple[Spot | None, str, str]], beside: Spot) -> list[int]:
-    """Values line up in each run of one-line fields. A blank line, or a field of several lines, ends a run."""
-    runs: list[list[int]] = []
-    was_long, end = True, 0
-    for at, key, value in rows:
-        gap = beside.file.content[end : at.node.start_byte] if at else b""
-        if was_long or "\n" in value or re.search(rb"\n\s*\n", gap):
-            runs.append([])
-        runs[-1].append(len(key) + 1)
-        was_long, end = "\n" in value, at.node.end_byte if at else end
-    return [max(run) for run in runs for _ in run]
-
-
-def _indented(text: str, indent: str) -> str:
-    return "".join(f"{indent}{line}\n" for line in text.split("\n"))
+def _indented(code: str, indent: str) -> str:
+    return "".join(f"{indent}{line}\n" if line else "\n" for line in code.split("\n"))

@@ -4,13 +4,19 @@ package client
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-var ErrNotFound = errors.New("404: no such thing")
+// Error is an answer of the service other than success.
+type Error struct{ Code int }
+
+func (e *Error) Error() string { return fmt.Sprintf("status %d", e.Code) }
+
+var ErrNotFound error = &Error{Code: 404}
 
 type Thing struct {
 	ID          string    `json:"id"`
@@ -25,6 +31,9 @@ type Thing struct {
 	Script      *string   `json:"script,omitempty"`
 	Aliases     []string  `json:"aliases"`
 	Settings    *Settings `json:"settings,omitempty"`
+	Locked      bool      `json:"locked"`
+	Zone        string    `json:"zone,omitempty"`
+	Password    *string   `json:"password,omitempty"`
 	Endpoint    *string   `json:"endpoint,omitempty"`
 }
 
@@ -58,6 +67,7 @@ func (c *Client) GetThing(id string) (*Thing, error) {
 	if err = errors.Join(err, json.Unmarshal(data, &stored)); err != nil {
 		return nil, err
 	}
+	stored.Object.Password = nil
 	return stored.Object, nil
 }
 
@@ -73,8 +83,13 @@ func normalize(thing *Thing) {
 		thing.Script = new(strings.TrimSpace(*thing.Script))
 	}
 	thing.Aliases = append([]string{}, thing.Aliases...)
-	if *thing.Tier != "archive" {
+	if *thing.Tier == "private" {
+		thing.Endpoint = new(thing.Name + ".internal")
+	} else if *thing.Tier != "archive" {
 		thing.Endpoint = new(thing.Name + ".example.org")
+	}
+	if thing.Zone == "" {
+		thing.Zone = "east"
 	}
 	if thing.Public == nil {
 		thing.Public = new(false)

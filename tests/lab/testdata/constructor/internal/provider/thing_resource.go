@@ -11,7 +11,7 @@ import (
 	"example.com/acme/terraform-provider-lab/internal/client"
 )
 
-// thingResource makes a new model from each answer, where the other one fills in the plan's.
+// thingResource makes a new model from each answer, and builds a request in each operation.
 type thingResource struct {
 	client *client.Client
 }
@@ -71,7 +71,15 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 func (r *thingResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan thingModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
-	thing, err := r.client.PutThing(plan.request())
+	thing, err := r.client.PutThing(&client.Thing{
+		Name:        plan.Name.ValueString(),
+		Tier:        plan.Tier.ValueStringPointer(),
+		Description: plan.Description.ValueString(),
+		Color:       plan.Color.ValueString(),
+		Owner:       plan.Owner.ValueStringPointer(),
+		Region:      plan.Region.ValueStringPointer(),
+		Aliases:     expandAliases(plan.Aliases),
+	})
 	if err != nil {
 		resp.Diagnostics.AddError("Unable to write the thing", err.Error())
 		return
@@ -97,7 +105,15 @@ func (r *thingResource) Read(ctx context.Context, req resource.ReadRequest, resp
 func (r *thingResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var plan thingModel
 	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
-	thing, err := r.client.PutThing(plan.request())
+	thing, err := r.client.PutThing(&client.Thing{
+		Name:        plan.Name.ValueString(),
+		Tier:        plan.Tier.ValueStringPointer(),
+		Description: plan.Description.ValueString(),
+		Color:       plan.Color.ValueString(),
+		Owner:       plan.Owner.ValueStringPointer(),
+		Region:      plan.Region.ValueStringPointer(),
+		Aliases:     expandAliases(plan.Aliases),
+	})
 	if err != nil {
 		resp.Diagnostics.AddError("Unable to write the thing", err.Error())
 		return
@@ -115,19 +131,11 @@ func (r *thingResource) Delete(ctx context.Context, req resource.DeleteRequest, 
 	}
 }
 
-func (m thingModel) request() *client.Thing {
-	request := &client.Thing{
-		Name:        m.Name.ValueString(),
-		Tier:        m.Tier.ValueStringPointer(),
-		Description: m.Description.ValueString(),
-		Color:       m.Color.ValueString(),
-		Owner:       m.Owner.ValueStringPointer(),
-		Region:      m.Region.ValueStringPointer(),
+func expandAliases(aliases types.List) (names []string) {
+	for _, alias := range aliases.Elements() {
+		names = append(names, alias.(types.String).ValueString())
 	}
-	for _, alias := range m.Aliases.Elements() {
-		request.Aliases = append(request.Aliases, alias.(types.String).ValueString())
-	}
-	return request
+	return names
 }
 
 func newThingModel(ctx context.Context, thing *client.Thing) thingModel {

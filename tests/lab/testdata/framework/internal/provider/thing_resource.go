@@ -32,6 +32,9 @@ type thingModel struct {
 	Region      types.String `tfsdk:"region"`
 	Script      types.String `tfsdk:"script"`
 	Aliases     types.List   `tfsdk:"aliases"`
+	Locked      types.Bool   `tfsdk:"locked"`
+	Zone        types.String `tfsdk:"zone"`
+	Password    types.String `tfsdk:"password"`
 	Endpoint    types.String `tfsdk:"endpoint"`
 }
 
@@ -96,6 +99,16 @@ func (r *thingResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 			"aliases": schema.ListAttribute{
 				ElementType: types.StringType,
 				Optional:    true,
+			},
+			"locked": schema.BoolAttribute{
+				Optional: true,
+			},
+			"zone": schema.StringAttribute{
+				Optional: true,
+			},
+			"password": schema.StringAttribute{
+				Optional:  true,
+				Sensitive: true,
 			},
 			"endpoint": schema.StringAttribute{
 				Computed: true,
@@ -188,6 +201,11 @@ func expandThing(ctx context.Context, data *thingModel) (*client.Thing, diag.Dia
 		Owner:       data.Owner.ValueStringPointer(),
 		Region:      data.Region.ValueStringPointer(),
 		Script:      data.Script.ValueStringPointer(),
+		Locked:      data.Locked.ValueBool(),
+		Password:    data.Password.ValueStringPointer(),
+	}
+	if !data.Zone.IsNull() {
+		request.Zone = data.Zone.ValueString()
 	}
 	diags.Append(data.Aliases.ElementsAs(ctx, &request.Aliases, false)...)
 	if !data.Tags.IsNull() && !data.Tags.IsUnknown() {
@@ -211,6 +229,9 @@ func flattenThing(ctx context.Context, thing *client.Thing, data *thingModel) di
 	data.Owner = types.StringPointerValue(thing.Owner)
 	data.Region = types.StringPointerValue(thing.Region)
 	data.Script = types.StringPointerValue(thing.Script)
+	data.Locked = types.BoolValue(thing.Locked)
+	data.Zone = types.StringValue(thing.Zone)
+	data.Password = types.StringPointerValue(thing.Password)
 	data.Endpoint = types.StringValue(*thing.Endpoint)
 
 	aliases, diags := types.ListValueFrom(ctx, types.StringType, thing.Aliases)

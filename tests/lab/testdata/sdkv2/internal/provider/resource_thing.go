@@ -2,7 +2,6 @@ package provider
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -39,6 +38,23 @@ func resourceThing() *schema.Resource {
 				Type:     schema.TypeString,
 				Optional: true,
 			},
+			"zone": {
+				Type:     schema.TypeString,
+				Optional: true,
+			},
+			"settings": {
+				Type:     schema.TypeList,
+				Optional: true,
+				MaxItems: 1,
+				Elem: &schema.Resource{
+					Schema: map[string]*schema.Schema{
+						"mode": {
+							Type:     schema.TypeString,
+							Optional: true,
+						},
+					},
+				},
+			},
 			"endpoint": {
 				Type:     schema.TypeString,
 				Computed: true,
@@ -58,7 +74,7 @@ func resourceThingCreate(ctx context.Context, d *schema.ResourceData, meta inter
 
 func resourceThingRead(_ context.Context, d *schema.ResourceData, meta interface{}) diag.Diagnostics {
 	thing, err := meta.(*client.Client).GetThing(d.Id())
-	if errors.Is(err, client.ErrNotFound) {
+	if err != nil && err.(*client.Error).Code == 404 {
 		d.SetId("")
 		return nil
 	}
@@ -71,6 +87,8 @@ func resourceThingRead(_ context.Context, d *schema.ResourceData, meta interface
 	d.Set("color", thing.Color)
 	d.Set("region", thing.Region)
 	d.Set("script", thing.Script)
+	d.Set("zone", thing.Zone)
+	d.Set("settings", flattenSettings(thing.Settings))
 	d.Set("endpoint", *thing.Endpoint)
 	return nil
 }
@@ -97,5 +115,28 @@ func expandThing(d *schema.ResourceData) *client.Thing {
 	if script := d.Get("script").(string); script != "" {
 		request.Script = &script
 	}
+	if zone, ok := d.GetOk("zone"); ok {
+		request.Zone = zone.(string)
+	}
+	request.Settings = expandSettings(d.Get("settings").([]interface{}))
 	return request
+}
+
+func expandSettings(blocks []interface{}) *client.Settings {
+	if len(blocks) == 0 {
+		return nil
+	}
+	block := blocks[0].(map[string]interface{})
+	settings := &client.Settings{}
+	if mode, ok := block["mode"].(string); ok {
+		settings.Mode = mode
+	}
+	return settings
+}
+
+func flattenSettings(settings *client.Settings) []interface{} {
+	if settings == nil {
+		return nil
+	}
+	return []interface{}{map[string]interface{}{"mode": settings.Mode}}
 }

@@ -1,0 +1,83 @@
+"""Stores null for a nil pointer in the answer. A line that builds a request is never skipped: that drops a setting."""
+
+import re
+
+from bot.provider.go.syntax import Spot, field_text
+from bot.provider.go.values import NIL, Write, may_be
+from bot.provider.patches.code import arguments, inside, is_call_into, outer_function, value_of
+from bot.provider.patches.complaint import STORING, Complaint
+from bot.provider.patches.conditions import TYPES, is_updated_in_place
+from bot.provider.patches.splices import Splice, has_own_lines, nested, replaced
+from bot.provider.patches.template import Proposal, Template
+
+_SCALAR = re.compile(r"(\w+\.(?:String|Bool|Int32|Int64|Float32|Float64))Value")
+
+
+def _guard_nil(complaint: Complaint) -> Proposal | None:
+    source, crash = complaint.source, complaint.crash
+    hazards = crash.hazards_of("dereference") if crash and complaint.cause == "nil-dereference" else []
+    if len(hazards) != 1 or not _is_last_use(pointer := hazards[0].at):
+        return None
+    writes = {
+        path: store.mapping
+        for path in source.attributes
+        for operation in STORING
+        for store in source.handling(operation, path).stores
+        if store.source == "answer" and store.mapping and store.mapping.at.holds(pointer) and not source.members(path)
+    }
+    match list(writes.items()):
+        case [(attribute, write)] if is_updated_in_place(source, attribute):
+            return Proposal([_storing_null(write, pointer.text)])
+    return None
+
+
+def _is_last_use(pointer: Spot) -> bool:
+    """Otherwise the panic would only move. Nor is it the whole answer, which no attribute can do without."""
+    later = outer_function(pointer).node.end_byte
+    rest = pointer.file.content[pointer.node.end_byte : later].decode(errors="replace")
+    name = re.escape(pointer.text)
+    return pointer.node.type == "selector_expression" and not re.search(rf"\*{name}\b|\b{name}\.", rest)
+
+
+def _storing_null(write: Write, pointer: str) -> Splice | None:
+    """Null is stored, and the line not merely skipped, or state would keep a value that the API has lost."""
+    is_set = write.at.node.type == "call_expression"  # `d.Set("note", …)`
+    value = arguments(write.at)[-1] if is_set else value_of(write.at)
+    scalar = _SCALAR.fullmatch(field_text(value.node, "function")) if is_call_into(value, TYPES) else None
+    if scalar and arguments(value)[0].text == f"*{pointer}":
+        return replaced(value, f"{scalar[1]}PointerValue({pointer})")
+    if is_set and value.text == f"*{pointer}":
+        return replaced(value, pointer)  # the SDK follows a pointer that is not nil
+    statement = write.at.statement
+    if not has_own_lines(statement) or "\n" in statement.text or len(inside(statement, "expression_list")) > 2:
+        return None
+    guarded = f"if {pointer} != nil {nested(statement.text)}"
+    if write.target and may_be(write.replaced) == NIL and statement.text == f"{write.target.text} = {value.text}":
+        return replaced(statement, guarded)  # into a new map or struct
+    if statement.text.removeprefix("_ = ") != write.at.text or not (scalar or is_set):
+        return None
+    null = f"{scalar[1]}Null()" if scalar else "nil"
+    return replaced(statement, f"{guarded} else {nested(statement.text.replace(value.text, null))}")
+
+
+GUARD_NIL = Template(
+    name="guard-nil",
+    kinds=("nil-check",),
+    words="stores null when the pointer is nil",
+    propose=_guard_nil,
+    trials="""
+    nil_pointer: &endpoint
+      provider: framework
+      before: [&archive {edit: {gold: archive}}]
+      seen_in: crash
+      shows: nil pointer dereference
+      after: [state has: {endpoint: null}]
+      removal: [*archive, apply, state has: {endpoint: null}]
+    new_model_nil_pointer: {<<: *endpoint, provider: constructor}
+    nil_pointer_in_set:
+      <<: *endpoint
+      provider: sdkv2
+      after: [edit: {archive: gold}, apply, apply: -refresh-only, state has: {endpoint: main.example.org}]
+      removal: [*archive, apply, state has: {endpoint: ""}]
+    """,
+)
