@@ -55,6 +55,9 @@ def test_the_bots_own_patch_ends_the_error(trial, unpatched, tmp_path):
     assert gofmt("-d", source) == ""
     patched = compile_into(tmp_path / "plugins", source)
 
+    if trial.seen_in == "test":  # which has destroyed its object
+        reporter.restart("buggy")
+        reporter.apply()
     reporter.use_plugins(patched)  # with the state that the bug left
     reporter.take(["untaint if tainted", *trial.then, "apply", "plan is empty", *UNRELATED_UPDATE])
 

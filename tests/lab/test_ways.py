@@ -26,6 +26,10 @@ ERRORS = {
     "case diff": widgets.diff('~ region = "north" -> "North"'),
     "whitespace diff": widgets.diff('~ script = "run" -> "run "'),
     "unknown": widgets.UNKNOWN_STRINGS,
+    "locked": widgets.changed("null", "cty.False", "locked"),
+    "zone": "example_widget.main: Creating...\n\n" + widgets.changed("null", "east", "zone"),
+    "zone diff": widgets.diff('- zone = "east" -> null'),
+    "password": widgets.result(".password: inconsistent values for sensitive attribute"),
 }
 
 

@@ -1,7 +1,7 @@
 # Other ways to write the providers in testdata/. Each replaces regular expressions in the resource's file.
 # Every error of the provider is then patched in turn, but for those in `unpatched`.
 framework:
-  errors: [crash, description, owner, public, aliases, tags, case, whitespace]
+  errors: [crash, description, owner, public, aliases, tags, case, whitespace, locked, zone, password]
   ways:
     as it is: {}
     one-line entries: &one_line
@@ -17,6 +17,12 @@ framework:
         '(types.StringPointerValue\(thing.Region\))': 'spelled{\1}'
         '\Z': "\ntype spelled struct{ types.String }\n"
       unpatched: [case]
+    comments on the fields:
+      replace: {'(Optional: true,)': '\1 // may be left out\nDescription: "a: b", // shown\n// Rare.\nDeprecationMessage: "",'}
+    aliased imports:
+      replace: {'"(\S+/types)"': 'fwtypes "\1"', '\btypes\.': fwtypes., '"errors"': '"errors"\ntext "strings"', '\Z': "\nvar _ = text.ToLower\n"}
+    a computed list:
+      replace: {'("tags": .*)': '\1\nComputed: true,'}
     a return among the writes:
       replace:
         '\tdata.Description = .*\n': ""
@@ -67,15 +73,12 @@ constructor:
     a validator that converts what is not null:
       replace: {'(resp.*ElementsAs.*)': 'if !req.ConfigValue.IsNull() {\n\1\n}'}
 sdkv2:
-  errors: [crash, case diff, whitespace diff]
+  errors: [crash, case diff, whitespace diff, zone diff]
   ways:
     as it is: {}
     one-line entries:
       replace: {'\{\n\t+(Type: +\S+)\n\t+(\w+: true),\n\t+\}': '{\1 \2}'}
-      unpatched: [case diff, whitespace diff]
-    entries that close on their last line:
-      <<: *closing
-      unpatched: [case diff, whitespace diff]
+    entries that close on their last line: *closing
     explicit false: *explicit
     an explicit false for the refresh:
       replace: {'("region": \{\n)': '\1DiffSuppressOnRefresh: false,\n'}

@@ -40,13 +40,13 @@ def is_plain(complaint: Complaint) -> bool:
 
 
 def value_kind(complaint: Complaint) -> str | None:
-    """`String` for the framework's `StringAttribute`, if each model holds it as a `types.String`."""
+    """`String` for the framework's `StringAttribute`, unless a model holds it as anything but a `types.String`."""
     declared = complaint.declared
     if not (declared and declared.entry and declared.entry.literal) or declared.has_custom_type:
         return None
     kind = _KIND.match(declared.entry.literal.text)
     held_as = [one.type for one in complaint.source.fields.get(complaint.attribute, ())]
-    if not (kind and held_as and all(of and of.package.startswith(TYPES) for of in held_as)):
+    if not (kind and all(of and of.package.startswith(TYPES) for of in held_as)):
         return None
     return "Object" if kind[1] == "Single" else kind[1]
 

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import permutations
 from typing import NamedTuple
 
-from bot.provider.go.syntax import Spot, ancestors
+from bot.provider.go.syntax import Spot, ancestors, field_text
 from bot.provider.go.values import NIL, PRESENT, Case, Origin, Write
 from bot.provider.model import Operation, Save, Store
-from bot.provider.patches.code import arguments, children, declared_in, inside, outer_function, uses
+from bot.provider.patches.code import arguments, child, children, declared_in, inside, outer_function, uses
 from bot.provider.patches.complaint import STORING, Complaint
 from bot.provider.patches.conditions import is_plain
 from bot.provider.patches.splices import Splice, lines_after, lines_before, nested
@@ -35,6 +36,8 @@ def keeping(
 ) -> Proposal | None:
     """Keeps the prior value where `test`, Go about `{prior}` and `{new}`, holds. `shortcut` may say that better."""
     if not (complaint.declared and complaint.declared.is_configurable and is_plain(complaint)):
+        return None
+    if complaint.attribute not in complaint.source.fields:
         return None
     saved = "prior" + complaint.attribute.replace(".", "_").title().replace("_", "")
     splices: list[Splice | None] = []
@@ -68,9 +71,9 @@ def _spans(complaint: Complaint) -> list[Span]:
         if not found:
             return []
         spans.update(dict.fromkeys(found))
-    if len(spans) > MAX_SPANS or any(one != other and _covers(one, other.start) for one in spans for other in spans):
-        return []
-    return list(spans)
+    widest = [one for one in spans if not any(_encloses(other, one) for other in spans)]
+    is_crossed = any(_covers(one, other.start) for one, other in permutations(widest, 2))
+    return [] if is_crossed or len(widest) > MAX_SPANS else widest
 
 
 def _is_traced(store: Store) -> bool:
@@ -83,6 +86,11 @@ def _is_traced(store: Store) -> bool:
 
 def _covers(span: Span, at: Spot) -> bool:
     return at.file is span.start.file and span.start.node.start_byte <= at.node.start_byte < span.end.node.end_byte
+
+
+def _encloses(span: Span, other: Span) -> bool:
+    is_within = _covers(span, other.start) and _covers(span, other.end)
+    return is_within and span != other and (span.target, span.prior) == (other.target, other.prior)
 
 
 def _is_prior(complaint: Complaint, operation: Operation, origin: Origin | None) -> bool:
@@ -162,9 +170,20 @@ def _at_saves(complaint: Complaint, operation: Operation) -> list[Span]:
     fields = {one.name for one in complaint.source.fields[complaint.attribute]}
     if complaint.holders or len(fields) != 1:
         return []
-    saves = complaint.source.runs[operation].saves
-    spans = [next(_at_save(complaint, operation, save, *fields), None) for save in saves]
+    run = complaint.source.runs[operation]
+    if not all(_sees_fields(complaint, outer_function(save.at), run.start) for save in run.saves):
+        return []
+    spans = [next(_at_save(complaint, operation, save, *fields), None) for save in run.saves]
     return list(filter(None, spans)) if all(spans) else []
+
+
+def _sees_fields(complaint: Complaint, function: Spot, operation: Spot | None) -> bool:
+    """A function that saves the models of many resources has a type parameter or an interface in their place."""
+    if child(function, "type_parameters") or "[" in field_text(function.node, "receiver"):
+        return False
+    structs = (one.at.within("type_spec") for one in complaint.source.fields[complaint.attribute])
+    named = {one.text for one in inside(function, "type_identifier")}
+    return function == operation or any(one and field_text(one.node, "name") in named for one in structs)
 
 
 def _at_save(complaint: Complaint, operation: Operation, save: Save, field: str) -> Iterator[Span]:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tree_sitter import Node
+
 from bot.provider.go.syntax import GoFile, Spot
 from bot.provider.patches.code import children, declared_in, inside, outer_function, parent
 
@@ -51,8 +53,19 @@ def prefixed(at: Spot, code: str) -> Splice:
 
 
 def lines_before(at: Spot, code: str, *imports: str) -> Splice | None:
-    start, _ = _lines(at)
-    return _splice(at, start, start, _indented(code, indent_of(at)), imports) if has_own_lines(at) else None
+    """And before the comments that lead up to it."""
+    if not has_own_lines(at):
+        return None
+    first = at.node
+    while (above := _preceding(first)) and above.type == "comment" and has_own_lines(at.at(above)):
+        first = above
+    start, _ = _lines(at.at(first))
+    return _splice(at, start, start, _indented(code, indent_of(at)), imports)
+
+
+def _preceding(node: Node) -> Node | None:
+    """The comment before a block's first statement is a child of the block."""
+    return node.prev_named_sibling or (node.parent.prev_named_sibling if node.parent else None)
 
 
 def lines_after(at: Spot, code: str, *imports: str) -> Splice | None:

@@ -9,13 +9,17 @@ from bot.provider.patches.splices import Splice, replaced
 
 
 def unknown_as_null(complaint: Complaint) -> list[Splice | None] | None:
-    """The edits after which it may be planned as unknown: no request changes, and state gets a known value."""
-    handlings = [complaint.source.handling(one, complaint.attribute) for one in WRITES]
-    if value_kind(complaint) is None or any(one.sent is None for one in handlings):
+    """The edits after which it may be planned as unknown: none is sent as a value, and none stays in state."""
+    source, attribute = complaint.source, complaint.attribute
+    # The create of a computed attribute meets unknown values already, and so does the code that it shares.
+    is_computed = source.attributes[attribute].computed
+    operations = WRITES[1:] if is_computed else WRITES
+    proven = {one.at for one in source.readings(attribute, "create") if is_computed}
+    if value_kind(complaint) is None or any(source.handling(one, attribute).sent is None for one in operations):
         return None
-    if any(one.source == "unclear" or "unknown" in one.may for one in complaint.stores(*WRITES)):
+    if any(one.source == "unclear" or "unknown" in one.may for one in complaint.stores(*operations)):
         return None
-    readings = [one for one in planned_readings(complaint) if "unknown" in one.may]
+    readings = [one for one in planned_readings(complaint) if "unknown" in one.may and one.at not in proven]
     tests = dict.fromkeys(one.at for one in readings if one.method == "IsNull" and not _is_paired(one.at))
     guarded = list(filter(None, map(block_unless_null, tests)))
     if len(guarded) < len(tests):

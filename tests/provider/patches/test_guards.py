@@ -85,6 +85,16 @@ def test_a_nil_pointer_is_left_out_of_a_new_block(explain):
     assert '\tif widget.Note != nil {\n\t\tblock["text"] = *widget.Note\n\t}\n' in explain(*crash(code)).patched()
 
 
+def flattening(fields="Optional: true,", store="flatten(widget.Details)"):
+    after = "func flatten(details *api.Details) []any {\n\t// One block.\n\treturn []any{details.Note}\n}"
+    code = sdk(fields, read=f'd.Set("note", {store})', after=after)
+    return code, panic("flatten", line_of(code, "details.Note"))
+
+
+def test_a_nil_struct_is_flattened_into_no_block(explain):
+    assert "\tif details == nil {\n\t\treturn nil\n\t}\n\t// One block.\n" in explain(*flattening()).patched()
+
+
 def test_an_empty_block_is_read_as_one_without_arguments(explain):
     patched = explain(*expanding('mode, _ := block["mode"].(string)')).patched()
     assert "block, _ := l[0].(map[string]any)" in patched
@@ -108,6 +118,8 @@ def test_an_error_of_another_type_counts_as_one_with_another_code(explain, check
 
 
 UNFIT = {
+    "no block would replace the object": flattening("Optional: true,\nForceNew: true,"),
+    "the caller needs a block": flattening(store="first(flatten(widget.Details))"),
     "a key of the empty block would panic next": expanding('mode := block["mode"].(string)'),
     "the code of the error is used again": failing(
         f"code := err.(*api.Error).Code\nif code == 404 {{\n{GONE}\nlog(code)"

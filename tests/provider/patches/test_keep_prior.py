@@ -169,13 +169,24 @@ UNFIT = {
         ),
         changed("", "null"),
     ),
+    **{
+        f"a new model is saved by {header}": (
+            CONSTRUCTING.replace("resp.State.Set(ctx, result)", "save(ctx, &resp.State, plan, result)")
+            + f"func {header} diag.Diagnostics {{\n\treturn state.Set(ctx, result)\n}}\n",
+            changed("", "null"),
+        )
+        for header in (
+            "save[T any](ctx context.Context, state *tfsdk.State, plan, result T)",
+            "save(ctx context.Context, state *tfsdk.State, plan, result any)",
+        )
+    },
     "a new model is saved at once": (
         CONSTRUCTING.replace("state = newModel(", "resp.State.Set(ctx, newModel(").replace(
             "ValueString()))\n\tresp.Diagnostics.Append(resp.State.Set(ctx, state)...)", "ValueString())))"
         ),
         changed("", "null"),
     ),
-    "the old state would be kept for a removed argument": (
+    "the old state would outlive a removal": (
         OVERLAID.replace("Computed: true,", ""),
         changed("", "null"),
     ),

@@ -14,14 +14,22 @@ def _add_computed(complaint: Complaint) -> Proposal | None:
     if declared.computed or declared.has_default:
         return None
     # In an older object the value may be one whose removal was never sent, and `Computed` would hide that.
-    if not (complaint.cause == "server-default" and complaint.expected == "nil" and complaint.is_new_object):
-        return None
-    if not any(one.source == "answer" for one in complaint.culprits):
+    if not (complaint.is_new_object and complaint.expected == "nil" and _is_apis_choice(complaint)):
         return None
     if complaint.source.sdk == "sdkv2":
         return Proposal(made_computed(entry, {}), "where it is left out, an update can send the API's own value back")
     guards = unknown_as_null(complaint)
     return None if guards is None else Proposal([*made_computed(entry, {}), *guards])
+
+
+def _is_apis_choice(complaint: Complaint) -> bool:
+    """An empty value may be only Go's zero, unless the code tells it from one that the answer lacks."""
+    if not any(one.source == "answer" for one in complaint.culprits):
+        return False
+    if complaint.actual != "blank":
+        return complaint.cause == "server-default"
+    can_be_absent = any("nil" in one.may and one.trail and not one.kept for one in complaint.stores("read"))
+    return complaint.in_plan and complaint.source.sdk == "framework" and can_be_absent
 
 
 ADD_COMPUTED = Template(

@@ -2,12 +2,14 @@
 
 import re
 
-from bot.provider.go.syntax import Spot, field_text
+from bot.provider.crashes import Crash
+from bot.provider.go.syntax import Spot, field_text, parameters
 from bot.provider.go.values import NIL, Write, may_be
-from bot.provider.patches.code import arguments, inside, is_call_into, outer_function, value_of
+from bot.provider.model import ResourceSource
+from bot.provider.patches.code import arguments, child, children, inside, is_call_into, outer_function, uses, value_of
 from bot.provider.patches.complaint import STORING, Complaint
 from bot.provider.patches.conditions import TYPES, is_updated_in_place
-from bot.provider.patches.splices import Splice, has_own_lines, nested, replaced
+from bot.provider.patches.splices import Splice, has_own_lines, lines_before, nested, replaced
 from bot.provider.patches.template import Proposal, Template
 
 _SCALAR = re.compile(r"(\w+\.(?:String|Bool|Int32|Int64|Float32|Float64))Value")
@@ -15,20 +17,45 @@ _SCALAR = re.compile(r"(\w+\.(?:String|Bool|Int32|Int64|Float32|Float64))Value")
 
 def _guard_nil(complaint: Complaint) -> Proposal | None:
     source, crash = complaint.source, complaint.crash
-    hazards = crash.hazards_of("dereference") if crash and complaint.cause == "nil-dereference" else []
-    if len(hazards) != 1 or not _is_last_use(pointer := hazards[0].at):
+    if not (crash and crash.line and crash.is_innermost and complaint.cause == "nil-dereference"):
         return None
-    writes = {
-        path: store.mapping
-        for path in source.attributes
-        for operation in STORING
-        for store in source.handling(operation, path).stores
-        if store.source == "answer" and store.mapping and store.mapping.at.holds(pointer) and not source.members(path)
-    }
+    hazards = crash.hazards_of("dereference")
+    if not hazards:
+        return Proposal([_returning_nil(source, crash)])
+    pointer = hazards[0].at
+    writes = {path: write for path, write in _mappings(source) if write.at.holds(pointer) and not source.members(path)}
     match list(writes.items()):
-        case [(attribute, write)] if is_updated_in_place(source, attribute):
-            return Proposal([_storing_null(write, pointer.text)])
+        case [(attribute, write)] if len(hazards) == 1 and is_updated_in_place(source, attribute):
+            return Proposal([_storing_null(write, pointer.text)]) if _is_last_use(pointer) else None
     return None
+
+
+def _mappings(source: ResourceSource) -> list[tuple[str, Write]]:
+    stores = (
+        (path, one) for path in source.attributes for name in STORING for one in source.handling(name, path).stores
+    )
+    return [(path, one.mapping) for path, one in stores if one.mapping and one.source == "answer"]
+
+
+def _returning_nil(source: ResourceSource, crash: Crash) -> Splice | None:
+    """A function that flattens a nil struct into a list of blocks then gives none."""
+    function, blocks = crash.function, inside(crash.function, "statement_list")
+    declared = parameters(function.node.child_by_field_name("parameters"))
+    if len(declared) != 1 or child(function, "receiver") or not field_text(function.node, "result").startswith("[]"):
+        return None
+    name, node = declared[0]
+    first = next(iter(uses(name, blocks[0])), None)
+    if not (field_text(node, "type").startswith("*") and first and first.line == crash.line):
+        return None
+    called = field_text(function.node, "name")
+    stored = [path for path, write in _mappings(source) if field_text(_stored_value(write).node, "function") == called]
+    if not (stored and all(is_updated_in_place(source, path) for path in stored)):
+        return None
+    return lines_before(children(blocks[0])[0], f"if {name} == nil {nested('return nil')}")
+
+
+def _stored_value(write: Write) -> Spot:
+    return arguments(write.at)[-1] if write.at.node.type == "call_expression" else value_of(write.at)
 
 
 def _is_last_use(pointer: Spot) -> bool:
@@ -42,7 +69,7 @@ def _is_last_use(pointer: Spot) -> bool:
 def _storing_null(write: Write, pointer: str) -> Splice | None:
     """Null is stored, and the line not merely skipped, or state would keep a value that the API has lost."""
     is_set = write.at.node.type == "call_expression"  # `d.Set("note", …)`
-    value = arguments(write.at)[-1] if is_set else value_of(write.at)
+    value = _stored_value(write)
     scalar = _SCALAR.fullmatch(field_text(value.node, "function")) if is_call_into(value, TYPES) else None
     if scalar and arguments(value)[0].text == f"*{pointer}":
         return replaced(value, f"{scalar[1]}PointerValue({pointer})")
@@ -65,7 +92,7 @@ GUARD_NIL = Template(
     kinds=("nil-check",),
     words="stores null when the pointer is nil",
     propose=_guard_nil,
-    trials="""
+    trials=r"""
     nil_pointer: &endpoint
       provider: framework
       before: [&archive {edit: {gold: archive}}]
@@ -79,5 +106,13 @@ GUARD_NIL = Template(
       provider: sdkv2
       after: [edit: {archive: gold}, apply, apply: -refresh-only, state has: {endpoint: main.example.org}]
       removal: [*archive, apply, state has: {endpoint: ""}]
+    nil_struct:
+      provider: sdkv2
+      flaw: {'if settings == nil \{\s+return nil\s+\}\n': ""}
+      before: [&no_settings {edit: {'settings { mode = "fast" }': ""}}]
+      seen_in: crash
+      shows: nil pointer dereference
+      after: [api gets: {settings: {mode: slow}}, apply, api has: {settings: null}]
+      removal: [*no_settings, apply, state has: {settings: []}]
     """,
 )

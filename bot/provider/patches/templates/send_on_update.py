@@ -28,8 +28,10 @@ def _send_on_update(complaint: Complaint) -> Proposal | None:
     for neighbour in complaint.neighbours:
         created, updated = (source.handling(one, neighbour) for one in ("create", "update"))
         there, here = sole_write(created), sole_write(updated)
+        if not (there and here and _takes_field(own, there, here)):
+            continue
         # A request that is made only on some changes would still not be made on this one.
-        if not (there and here and _takes_field(own, there, here)) or any(send.guard for send in updated.sends):
+        if any(guard.at.file.package == here.at.file.package for one in updated.sends for guard in one.guard or ()):
             continue
         if splice := _copied(own, there, here):
             return Proposal([splice], "an update now sends it, as the create does")

@@ -70,13 +70,15 @@ ADD_USE_STATE = Template(
     words="plans the value from the old state. Use it only if the API never changes it in an update",
     propose=_add_use_state,
     trials=r"""
-    unknown_id:
+    not_stored:
       provider: framework
-      flaw: {'PlanModifiers: .*\s+.*UseStateForUnknown.*\s+\},': ""}
+      flaw:
+        'PlanModifiers: .*\s+.*UseStateForUnknown.*\s+\},': ""
+        '\tdata.ID = .*\n': ""
+        '(?s)(\) Create\(.*?)(\tresp.Diagnostics.Append\(flatten)': '\1data.ID = types.StringValue(thing.ID)\n\2'
+        'GetThing\(data.ID': GetThing(data.Name
       before: [apply, edit: {gold: silver}]
-      prose: The id is shown as known after apply in every plan.
-      seen_in: first plan
-      shows: '"main" -> (known after apply)'
+      shows: still indicated an unknown value for lab_thing.main.id
       after: [edit: {name = "main": name = "other"}, apply destroys, state has: {id: other}]
     unknown_replaces:
       provider: framework
