@@ -4,7 +4,7 @@ from bot.diagnosis.comparison import kind_of
 from bot.diagnosis.symptom import Symptom
 from bot.provider.go.values import State
 from bot.provider.model import Operation, ResourceSource
-from bot.provider.patches.template import Complaint, Respelling
+from bot.provider.patches.complaint import Complaint, Respelling
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.report import Reason
 from bot.terraform.values import Text

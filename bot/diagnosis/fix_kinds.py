@@ -8,10 +8,11 @@ from typing import Literal
 
 from bot.diagnosis.comparison import kind_of
 from bot.diagnosis.source_facts import (
-    is_planned_as_default,
+    is_default_overruled,
     is_planned_from_state,
     is_read_back,
     is_sent_on_update,
+    is_unknown_only_on_update,
     keeps_state,
     prefers_blank_defaults,
 )
@@ -134,7 +135,7 @@ def _unmapped(symptom: Symptom) -> _Kinds:
     found: list[tuple[FixKind, bool]] = [
         ("send-in-request", False in sent),
         ("map-field", is_unread),
-        ("remove-default", bool(is_planned_as_default(symptom)) and not symptom.configured),
+        ("remove-default", is_default_overruled(symptom)),
     ]
     return [kind for kind, holds in found if holds]
 
@@ -200,6 +201,8 @@ def _elements(symptom: Symptom) -> _Kinds:
 
 
 def _unknown(symptom: Symptom) -> _Kinds:
+    if is_unknown_only_on_update(symptom):
+        return ["add-use-state-for-unknown", "map-field"]
     return [*_planned_by_code(symptom), "map-field", "unknown-guard", "add-use-state-for-unknown", "remove-computed"]
 
 

@@ -9,7 +9,7 @@ from bot.provider.generated import generator_of
 from bot.provider.go.syntax import Spot
 from bot.provider.model import STATE_MODIFIERS, Generator, Operation
 from bot.provider.names import with_parents
-from bot.provider.patches.template import WRITES, Complaint
+from bot.provider.patches.complaint import WRITES, Complaint
 
 MAX_PLACES = 3
 
@@ -62,11 +62,14 @@ def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourceP
     if declared and declared[-1] != complaint.attribute:  # a key of a map, say, whose values say nothing of the map
         complaint = replace(complaint, attribute=declared[-1], expected=None, actual=None)
     roles = dict.fromkeys(role for kind in kinds for role in _ROLES.get(kind, ()))
-    found = {role: list(_FINDERS[role](complaint)) for role in (*roles, "schema")}
+    found = {role: _apart(_FINDERS[role](complaint)) for role in (*roles, "schema")}
     leading = [places[0] for role, places in found.items() if places and role in roles]
+    # The next line is worth a click only if one of the two likeliest fixes is made there.
+    likely = {_ROLES[kind][0] for kind in kinds[:2] if kind in _ROLES}
+    likeliest = [one for one in leading if one is leading[0] or one.role in likely]
     further = [one for role, places in found.items() for one in places[role in roles :]]
-    chosen = _apart([*leading[:2], *further[:1], *leading[2:], *further])
-    shown = (replace(one, is_shown=one in leading[:2] or not rank) for rank, one in enumerate(chosen))
+    chosen = _apart([*likeliest, *further[:1], *leading, *further])
+    shown = (replace(one, is_shown=not rank or (one in likeliest)) for rank, one in enumerate(chosen))
     return tuple(shown) or (SourcePlace(source.path, None, "resource", generator=source.generator),)
 
 
@@ -170,7 +173,7 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
 def _request(complaint: Complaint) -> Iterator[SourcePlace]:
     source, attribute = complaint.source, complaint.attribute
     operations = [one for one in WRITES if one in complaint.operations or complaint.in_plan]
-    is_replaced = complaint.declared is not None and complaint.declared.forces_replacement
+    is_replaced = source.may_replace(attribute)
     for operation in operations:
         if source.handling(operation, attribute).sent is False and not (is_replaced and operation == "update"):
             sends = [one for path in complaint.neighbours for one in source.handling(operation, path).sends]

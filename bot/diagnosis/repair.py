@@ -10,7 +10,7 @@ from bot.diagnosis.symptom import Symptom
 from bot.provider.crashes import Crash
 from bot.provider.model import ResourceSource
 from bot.provider.patches.catalog import Patch, patch_for
-from bot.provider.patches.template import Complaint
+from bot.provider.patches.complaint import Complaint
 
 MAX_PATCHED = 5  # attributes
 
@@ -72,7 +72,7 @@ def _siblings(complaint: Complaint, kinds: Sequence[FixKind]) -> list[str]:
         one = source.attributes[path]
         return (
             one.is_configurable
-            and not one.forces_replacement
+            and not source.may_replace(path)
             and source.handling("update", path).sent is False
             and source.handling("create", path).sent is True
         )

@@ -2,6 +2,7 @@
 
 from bot.diagnosis.complaints import failed_operations
 from bot.diagnosis.symptom import Symptom
+from bot.provider.go.syntax import field_text
 from bot.provider.model import STATE_MODIFIERS
 from bot.provider.siblings import Misreading, misread
 from bot.terraform.values import Bool, Null, Number, Text
@@ -50,6 +51,11 @@ def is_planned_as_default(symptom: Symptom) -> bool | None:
     return False
 
 
+def is_default_overruled(symptom: Symptom) -> bool:
+    """The default was planned, and the API's own field for it has another value."""
+    return bool(is_planned_as_default(symptom) and not symptom.configured and is_read_back(symptom))
+
+
 def prefers_blank_defaults(symptom: Symptom) -> bool:
     """Whether most of the resource's defaults are "", 0 or a collection: its authors' way to keep null out of plans."""
     source = symptom.within.source
@@ -60,13 +66,13 @@ def prefers_blank_defaults(symptom: Symptom) -> bool:
 
 def is_sent_on_update(symptom: Symptom) -> bool | None:
     """None where a change replaces the object, so that no update has it to send."""
-    is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement
-    return None if is_replaced else symptom.handling("update").sent
+    source, sent = symptom.within.source, symptom.handling("update").sent
+    return None if source and source.may_replace(symptom.attribute) and not sent else sent
 
 
 def is_sent(symptom: Symptom) -> bool | None:
     """By the operation that failed. Where that is not known, both must agree."""
-    on_create, on_update = symptom.handling("create").sent, symptom.handling("update").sent
+    on_create, on_update = symptom.handling("create").sent, is_sent_on_update(symptom)
     is_replaced = symptom.declaration is not None and symptom.declaration.forces_replacement
     if symptom.report.operation in ("create", "replace") or is_replaced:
         return on_create
@@ -85,7 +91,9 @@ def misreading(symptom: Symptom) -> Misreading | None:
 def asserted_on(symptom: Symptom) -> str | None:
     """What the line that panicked makes its one assertion about."""
     crash = symptom.context.crash
-    hazards = crash.hazards_of("assertion") if crash else []
+    wanted = _plain_type(((symptom.report.panic and symptom.report.panic.assertion) or "").rpartition("not ")[2])
+    on_line = crash.hazards_of("assertion") if crash else []
+    hazards = [one for one in on_line if _plain_type(field_text(one.at.node, "type")) == wanted] or on_line
     abouts = {one.about for one in hazards}
     resource = symptom.within.source or (crash and crash.resource)
     if resource and resource.attributes and len(hazards) == 1:
@@ -98,3 +106,14 @@ def asserted_on(symptom: Symptom) -> str | None:
         if any(key.partition(".")[0] not in resource.attributes for key in keys):
             return "undeclared-key"
     return abouts.pop() if len(abouts) == 1 else None
+
+
+def _plain_type(written: str) -> str:
+    return written.replace(" ", "").replace("interface{}", "any")
+
+
+def is_unknown_only_on_update(symptom: Symptom) -> bool:
+    """The create gives it a value, and the update saves the plan as it is."""
+    created, updated = symptom.handling("create").stores, symptom.handling("update").stores
+    is_created = bool(created) and not any("unknown" in store.may for store in created)
+    return is_created and bool(updated) and all(store.source == "kept" for store in updated)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from bot.provider.go.expressions import Risk
 from bot.provider.go.machine import Machine
+from bot.provider.go.memory import CLIENT
 from bot.provider.go.packages import is_own
 from bot.provider.go.syntax import Spot, descendants, field_text, parameters, parts
 from bot.provider.go.types import Types
@@ -87,9 +88,13 @@ def _hazards(types: Types, function: Spot) -> tuple[Hazard, ...]:
     adapter = Sdkv2(machine, ())
     machine.libraries.append(adapter.library)
 
+    takes_data = ".Resource" in field_text(function.node, "parameters")  # so that the other one is the client
+
     def given(written: str) -> Value:
         if written.endswith((".ResourceData", ".ResourceDiff")):
             return adapter.data("plan")
+        if written in ("any", "interface{}") and takes_data:
+            return machine.given(CLIENT)
         # Whether the caller passes nil shows at the caller's line.
         return machine.new(FILLED if written[:1] == "*" else KNOWN)
 
@@ -102,7 +107,10 @@ def _hazards(types: Types, function: Spot) -> tuple[Hazard, ...]:
         if not any(function.at(node).holds(risk.at) for risk in machine.risks):
             inner = [given(field_text(one, "type")) for _, one in parameters(node.child_by_field_name("parameters"))]
             machine.attempt(lambda: machine.run(machine.new(function=Function(function.at(node))), *inner))  # noqa: B023
-    return tuple({risk.at: _hazard(risk) for risk in machine.risks if function.holds(risk.at)}.values())
+    own = (risk for risk in machine.risks if function.holds(risk.at))
+    # The provider gives each operation the client that it expects.
+    risks = (risk for risk in own if risk.kind != "assertion" or not machine.is_client(risk.operand))
+    return tuple({(risk.kind, risk.at): _hazard(risk) for risk in risks}.values())
 
 
 def _hazard(risk: Risk) -> Hazard:

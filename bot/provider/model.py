@@ -11,7 +11,8 @@ from packaging.version import Version
 
 from bot.provider.go.syntax import Spot
 from bot.provider.go.types import Field, GoType
-from bot.provider.go.values import Origin, States, Trail, Write
+from bot.provider.go.values import Guard, Origin, States, Trail, Write
+from bot.provider.names import with_parents
 
 Sdk = Literal["sdkv2", "framework"]
 SchemaType = Literal["string", "bool", "number", "list", "set", "map", "object", "dynamic"]
@@ -79,6 +80,7 @@ class Send(NamedTuple):
     write: Write | None  # that puts it into a struct or a map; None if it is an argument of the call
     last_write: Write | None  # another, if it is copied on into a second struct
     is_unconditional: bool  # no test of its own value guards it, so its removal is sent too
+    guard: Guard | None = None  # of the call
 
 
 class Reading(NamedTuple):
@@ -157,6 +159,13 @@ class ResourceSource:
         """Where the provider's own code puts something else in the plan."""
         stores = self.handling("plan", attribute).stores
         return [store for store in stores if store.trail and not (store.kept and store.kept.root == "plan")]
+
+    def may_replace(self, attribute: str) -> bool:
+        """Whether a change of it can replace the object, by a flag or by the provider's own code."""
+        paths, plan = with_parents(attribute), self.runs.get("plan", Run())
+        is_flagged = any(self.attributes[path].forces_replacement for path in paths if path in self.attributes)
+        is_looked_at = any(one.origin.dotted in paths for one in plan.readings if one.target is None)
+        return is_flagged or plan.replaces is None or (plan.replaces and is_looked_at)
 
     def code_of(self, attribute: str) -> frozenset[str]:
         """Its entry, and each statement and condition on its way to the API, to the plan and to state."""

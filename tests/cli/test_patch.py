@@ -16,7 +16,7 @@ def test_git_applies_the_printed_patch(tmp_path):
     write(tmp_path, {PATH: framework(), "go.mod": GO_MOD})
     patch = explain(tmp_path, changed("null", ""), "--source", ".", "--format", "patch").stdout
     subprocess.run(["git", "apply"], input=patch.encode(), cwd=tmp_path, check=True)
-    assert "priorNote" in (tmp_path / PATH).read_text()
+    assert "!model.Note.IsNull()" in (tmp_path / PATH).read_text()
 
 
 def test_without_a_patch_nothing_is_printed_for_git(tmp_path):

@@ -32,6 +32,8 @@ def importing(code, *packages):
         (f"retry.Do(ctx, func() error {{ return r.client.Annotate({NEW_NOTE}) }})", "", True),
         ("plan.add(&body)", "func (m widgetModel) add(to *api.Widget) { to.Note = m.Note.ValueString() }", True),
         ("body.Note = text(plan.Note)", "func text[T any](v types.String) string { return v.ValueString() }", True),
+        (f"body.Note = new({NEW_NOTE})", "", True),
+        (f"set := map[string]bool{{{NEW_NOTE}: true}}\nfor key := range set {{\nr.client.Add(key)\n}}", "", True),
         ("", "", False),
         (f'log.Printf("%s", {NEW_NOTE})', "", False),
         (f'ctx = tflog.SetField(ctx, "note", {NEW_NOTE})\nr.client.Ping(ctx)', "", False),
@@ -59,7 +61,7 @@ def test_an_argument_of_the_call_is_sent_as_a_field_is():
 
 
 def test_the_old_value_is_not_the_planned_one():
-    update = "var old widgetModel\nreq.State.Get(ctx, &old)\nif !plan.Note.Equal(old.Note) {\nbody.Note = old.Note\n}"
+    update = "var old widgetModel\nreq.State.Get(ctx, &old)\nbody.Note = old.Note.ValueString()"
     assert read(framework(update=update)).handling("update", "note").sent is False
 
 
@@ -123,6 +125,15 @@ KEPT = ("kept", None, "blank filled nil unknown")
 )
 def test_what_can_be_stored(code, stores):
     assert stored(read(framework(read=code))) == stores
+
+
+def test_an_answer_is_followed_through_json():
+    after = "func convert(from, to any) {\ndata, _ := json.Marshal(from)\njson.Unmarshal(data, &to)\n}\n"
+    code = (
+        'var got answer\nconvert(widget.Data, &got)\nif got.Note != "" {\nmodel.Note = types.StringValue(got.Note)\n}'
+    )
+    model = read(importing(framework(read=code, after=after + "type answer struct{ Note string }"), "encoding/json"))
+    assert stored(model) == {("answer", "Note", "filled"), KEPT}
 
 
 def test_what_is_stored_on_the_way_to_an_error_does_not_count():

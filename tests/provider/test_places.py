@@ -133,7 +133,7 @@ def test_the_comment_shows_only_the_places_of_the_likeliest_fixes(explain):
 
 def test_a_line_that_cannot_cause_the_error_is_no_place(explain):
     after = """
-        func (r *widgetResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+        func (r *widgetResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *Response) {
             var plan widgetModel
             req.Plan.Get(ctx, &plan)
         }

@@ -40,6 +40,7 @@ from bot.provider.go.values import (
     may_be,
     narrowed,
     only,
+    steering,
     string_in,
     written,
 )
@@ -138,7 +139,7 @@ class Expressions(Memory, ABC):
 
     def guarded(self, node: Node, *conditions: Value) -> Guard:
         taint = self.taint_of(*conditions, is_deep=False)
-        own = frozenset(origin._replace(steers=True) for origin in taint)
+        own = steering(taint)
         outer = self.guard.origins if self.guard else own
         return Guard(self.spot(node), outer if own <= outer else outer | own, self.guard)
 
@@ -341,7 +342,7 @@ class Expressions(Memory, ABC):
             if one is not None and type(one) is type(other) and not self.loops:
                 return self.constant(_COMPARISONS[sign](one, other))
             if is_change(left.value, right.value):
-                return self.tested("changed")
+                return self.tested("changed", left.value, right.value)
             test = self._compared(sign, left, right) or self._compared(_MIRRORED.get(sign, sign), right, left)
             return self.tested(test, left.value, right.value)
         if sign == "+" and isinstance(one, str) and isinstance(other, str) and len(one + other) < _MAX_STRING:

@@ -15,7 +15,7 @@ from bot.terraform.syntax.trees import text_of
 
 MAX_DEPTH = 24
 
-_ANY = re.compile(r" (?:any|interface\{\})[,)]")
+_ANY = re.compile(r" (?:any|interface\{\})[,)]| reflect\.Value\b")
 _SIGNS_OF_FAILURE = ("error", "Diagnostics", "Diagnostic", "bool")
 
 

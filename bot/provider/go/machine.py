@@ -1,5 +1,6 @@
 """Decides what each call is, by its import and its receiver's type, and starts and stops a walk."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,9 +12,9 @@ from bot.provider.go import stdlib
 from bot.provider.go.boundary import Boundary
 from bot.provider.go.expressions import Frame
 from bot.provider.go.paths import Junction, TooLongError
-from bot.provider.go.syntax import GoFile, Spot, parts
+from bot.provider.go.syntax import NEW, GoFile, Spot, parts
 from bot.provider.go.types import GoType, Types
-from bot.provider.go.values import KNOWN, PRESENT, Call, Function, Scope, Subject, Value, may_be, only
+from bot.provider.go.values import KNOWN, PRESENT, Call, Cell, Function, Scope, Subject, Value, may_be, only
 from bot.terraform.syntax.trees import text_of
 
 Library = Callable[[Call], list[Value] | None]  # None for a call that it does not know
@@ -49,10 +50,8 @@ class Machine(Boundary):
 
     def call(self, node: Node, count: int) -> list[Value]:
         named, listed, given = self._pieces(node)
-        if text_of(named) in ("make", "new") and given:
-            of = self.type_of(given[0])
-            operands = list(map(self.value, given[1:2] if of or given[1:] else given))
-            return [stdlib.allocated(self, text_of(named), of, operands, self.spot(node))]
+        if text_of(named) in ("make", "new", NEW) and given and not self.frame.scope.find("new"):
+            return [self._allocated(node, text_of(named), given)]
         receiver, callee, methods = self._callee(named)
         is_nested = len(given) == 1 and given[0].type == "call_expression"  # which may have several results
         arguments = list(map(Subject, self.call(given[0], 1)) if is_nested else map(self.subject, given))
@@ -76,6 +75,15 @@ class Machine(Boundary):
         if count > 1 and (first := only(results[0])) and may_be(results[-1]) != PRESENT:
             first.error = results[-1]
         return results
+
+    def _allocated(self, node: Node, how: str, given: list[Node]) -> Value:
+        first = given[0]
+        if how == "make":
+            return stdlib.made(self, self.type_of(first), list(map(self.value, given[1:2])), self.spot(node))
+        is_name = first.type in ("identifier", "selector_expression", "index_expression")
+        is_variable = self.frame.scope.find(re.split(r"\W", text_of(first))[0])
+        of = self.type_of(first) if how == "new" or (is_name and not is_variable) else None
+        return self.pointer(Cell(self.zero(of) if of else self.copied(self.value(first)), self.epoch))
 
     def _pieces(self, node: Node) -> tuple[Node, list[Node], list[Node]]:
         """The function, its type arguments and its arguments. The parser takes `f[T](x)` for a conversion."""

@@ -32,6 +32,7 @@ from bot.provider.go.values import (
     may_be,
     narrowed,
     only,
+    steering,
     written,
 )
 
@@ -60,7 +61,7 @@ class Memory(Paths):
     def tested(self, test: Test | None, *values: Value) -> Value:
         """A boolean. It depends on these values, but not on what they hold."""
         taint = self.taint_of(*values, is_deep=False)
-        return self.new(PRESENT, test=test, taint={origin._replace(steers=True): () for origin in taint})
+        return self.new(PRESENT, test=test, taint=dict.fromkeys(steering(taint), ()))
 
     def viewed(self, subject: Subject) -> Value:
         may = frozenset().union(*(FILLED if state == "filled" else BLANK for state in may_be(subject.value)))
@@ -199,7 +200,7 @@ class Memory(Paths):
         self.escaped.update(origin for origin in self.taint_of(*values) if not origin.steers)
         self.overwrite(values, lambda of: self.derived(*values, type=of))
 
-    def overwrite(self, pointers: Sequence[Value], make: Callable[[GoType | None], Value]) -> None:
+    def overwrite(self, pointers: Sequence[Value], make: Callable[[GoType | None], Value], depth: int = 0) -> None:
         """What was in a pointer's target may stay there. If nothing was, it is meant to be filled."""
         for pointer in pointers:
             for case in pointer:
@@ -207,6 +208,9 @@ class Memory(Paths):
             cells = (case.thing.cells.get(TARGET) for case in pointer if case.thing.type is None)
             for cell in dict.fromkeys(filter(None, cells)):
                 of, thing = next((one.type for one in self.holders(cell.value)), None), only(cell.value)
+                if thing and thing.type is None and TARGET in thing.cells and depth < _MAX_POINTERS:
+                    self.overwrite([cell.value], make, depth + 1)
+                    continue
                 is_empty = thing and not (thing.items or any(one.value for one in thing.cells.values()))
                 if thing and thing.is_built and is_empty and not thing.constant:
                     self.put(cell, make(of))

@@ -10,6 +10,9 @@ from bot.decoding import decode
 from bot.provider.files.tree import Tree
 from bot.provider.go.syntax import GoFile, Spot
 
+UNKNOWN = "?."  # before the name of a package whose import is missing, as in a file that is being written
+
+_STANDARD = frozenset({"context", "errors", "fmt", "log", "maps", "slices", "strconv", "strings"})
 _DECLARED = re.compile(
     rb"^[ \t]*+(?:func[ \t]*+(?:\((?:\w++ )?\*?(\w++)[^)\n]*+\))?|type |var |const )[ \t]*+(\w++(?:, \w++)*+)", re.M
 )
@@ -65,7 +68,7 @@ class Packages:
         if name in file.imports:
             return self.imported(file.imports[name])
         own = (package for package in map(self.imported, file.imports.values()) if is_own(package))
-        return next((one for one in own if self._name_of(one) == name), f"?.{name}")
+        return next((one for one in own if self._name_of(one) == name), name if name in _STANDARD else UNKNOWN + name)
 
     def _name_of(self, package: str) -> str:
         if package not in self._names:

@@ -33,7 +33,8 @@ from bot.provider.go.values import (
     only,
 )
 
-MAX_STEPS = 600_000
+MAX_STEPS = 200_000  # in one walk, which then takes a few seconds
+MAX_ALL_STEPS = 600_000  # in all the walks of one resource
 
 
 class TooLongError(Exception):
@@ -60,7 +61,7 @@ class Junction:
 
 class Paths:
     def __init__(self) -> None:
-        self.steps = 0
+        self.steps = self._all_steps = 0
         self.is_alive = True  # false after a jump, until the next junction
         self.has_failed = False
         self.guard: Guard | None = None
@@ -73,7 +74,8 @@ class Paths:
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
-        if self.steps > MAX_STEPS:
+        self._all_steps += steps
+        if self.steps > MAX_STEPS or self._all_steps > MAX_ALL_STEPS:
             raise TooLongError
 
     def put(self, cell: Cell, value: Value) -> None:

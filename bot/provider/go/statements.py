@@ -254,7 +254,9 @@ class Statements(Expressions):
                     once(key, element)
             if rest and self.is_alive:
                 condition = Subject(self.tested(Is(over, FILLED, ANY if known else ANY - FILLED), over.value))
-                self.choose([(header, condition, lambda: repeatedly(self.tested(None, over.value), rest))])
+                given = (thing.cells[EXTRA].value for thing in self.holders(over.value) if EXTRA in thing.cells)
+                keys = self.derived(condition.value, *given, may=PRESENT)
+                self.choose([(header, condition, lambda: repeatedly(keys, rest))])
         self.guard = guard
 
     def rounds(self, collection: Value) -> tuple[list[tuple[Value, Value]], Value]:

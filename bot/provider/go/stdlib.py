@@ -54,9 +54,7 @@ def writes_out(call: Call) -> bool:
     return _WRITES_OUT.match(call.name) is not None
 
 
-def allocated(machine: Functions, how: str, of: GoType | None, size: list[Value], at: Spot) -> Value:
-    if how == "new":
-        return machine.pointer(Cell(size[0] if size else machine.zero(of), machine.epoch))  # `new` also takes a value
+def made(machine: Functions, of: GoType | None, size: list[Value], at: Spot) -> Value:
     shape = machine.types.underlying(of)
     is_slice = shape is not None and shape.kind == "slice"
     is_empty = not (is_slice and size) or constant_of(size[0]) == 0

@@ -10,6 +10,9 @@ from tree_sitter import Node
 
 from bot.terraform.syntax.trees import parse_go, text_of
 
+NEW = "neW"
+
+_NEW = re.compile(rb"(?<![\w.])(?<!func )(?<!\) )new\((?!\[|map\[|struct\b|chan\b|func\b|interface\b)")
 _VERSION = re.compile(r"[/.]v\d+$")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
@@ -21,7 +24,7 @@ class GoFile:
 
     @cached_property
     def root(self) -> Node:
-        return parse_go(self.content)
+        return parsed(self.content)
 
     @cached_property
     def imports(self) -> dict[str, str]:
@@ -57,7 +60,7 @@ class Spot(NamedTuple):
 
     @property
     def text(self) -> str:
-        return text_of(self.node)
+        return self.file.content[self.node.start_byte : self.node.end_byte].decode(errors="replace")
 
     def at(self, node: Node) -> "Spot":
         return Spot(self.file, node)
@@ -78,6 +81,11 @@ class Spot(NamedTuple):
     def holds(self, other: "Spot") -> bool:
         is_inside = self.node.start_byte <= other.node.start_byte and other.node.end_byte <= self.node.end_byte
         return self.file is other.file and is_inside
+
+
+def parsed(content: bytes) -> Node:
+    """Since Go 1.26 `new` takes a value too, which the grammar refuses. Under another name it is a plain call."""
+    return parse_go(_NEW.sub(f"{NEW}(".encode(), content))
 
 
 def parts(node: Node | None) -> list[Node]:

@@ -80,7 +80,7 @@ class Types:
                 if _BASIC.fullmatch(name) or name in ("error", "any"):
                     return GoType("named" if _BASIC.fullmatch(name) else "nilable", name=name)
                 return self.declared(self.packages.visible(at.file, name), depth)
-            case "qualified_type" | "selector_expression":
+            case "qualified_type" | "selector_expression" if len(parts(node)) == 2:
                 alias, name = (at.at(part).text for part in parts(node))
                 package = self.packages.named(at.file, alias)
                 return self.declared(self.packages.declaration(package, name), depth) or GoType("named", package, name)

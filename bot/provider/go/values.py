@@ -51,6 +51,9 @@ class Origin(NamedTuple):
         return Origin(self.root, (*self.path, step), self.call)
 
 
+_ANSWER_TESTED = Origin("answer", ("Tested",), steers=True)
+
+
 @dataclass(slots=True, eq=False)
 class Cell:
     value: Value
@@ -192,6 +195,20 @@ class Scope:
         return Scope(self, {}, self.types)
 
 
+def steering(origins: Iterable[Origin]) -> frozenset[Origin]:
+    """As the origins of a test. Which field of which answer was tested matters to nobody."""
+    found = set()
+    for origin in origins:
+        root, path, call, steers = origin
+        if steers:
+            found.add(origin)
+        elif not origin.is_remote:
+            found.add(Origin(root, path, call, steers=True))
+        elif root == "answer" and path and not path[0].startswith("#"):
+            found.add(_ANSWER_TESTED)
+    return frozenset(found)
+
+
 def may_be(value: Value) -> States:
     return value[0].may if len(value) == 1 else frozenset().union(*(case.may for case in value))
 
@@ -211,6 +228,8 @@ def only(value: Value) -> Thing | None:
 
 
 def narrowed(value: Value, states: States) -> Value:
+    if len(value) == 1 and value[0].may <= states:
+        return value
     return tuple(Case(case.thing, case.may & states, case.trail) for case in value if case.may & states)
 
 

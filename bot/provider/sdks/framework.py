@@ -28,7 +28,7 @@ from bot.provider.go.values import (
 from bot.provider.model import Declaration, Operation, Reading, SchemaType
 from bot.provider.sdks import framework_values
 from bot.provider.sdks.adapter import RESULT, Adapter
-from bot.provider.sdks.framework_values import FRAMEWORK
+from bot.provider.sdks.framework_values import FRAMEWORK, is_frameworks
 from bot.provider.sdks.schemas import literal_of
 
 PREFIX = "\0"  # stands for the provider's name
@@ -63,7 +63,7 @@ def is_resource(machine: Machine, value: Value) -> bool:
     methods = (one.at for name in ("Schema", "Create") for one in machine.methods(Subject(value), name) if one.at)
     declared = ((at, node) for at in methods for _, node in parameters(at.node.child_by_field_name("parameters")))
     types = (machine.types.of(at, node.child_by_field_name("type")) for at, node in declared)
-    return any(of and of.package == f"{FRAMEWORK}/resource" for of in types)
+    return any(of and is_frameworks(of.package, "resource") for of in types)
 
 
 class Framework(Adapter):
@@ -159,8 +159,8 @@ class Framework(Adapter):
         machine, steps = self.machine, tuple(path.split("."))
         for _, at, item in self._listed(self.entries[path], field) or ():
             names = [verb + kind for kind in _KINDS if machine.methods(Subject(item), verb + kind)]
-            is_frameworks = all(case.thing.maker and case.thing.maker.package.startswith(FRAMEWORK) for case in item)
-            if field == "PlanModifiers" and not (names or is_frameworks):
+            is_stock = all(one.thing.maker and is_frameworks(one.thing.maker.package, "planmodifier") for one in item)
+            if field == "PlanModifiers" and not (names or is_stock):
                 self.events.planned[path] = machine.new(ANY)
             for name in names[:1]:
                 values = {f"{root.title()}Value": self.input(root, steps) for root in _ROOTS}
@@ -180,7 +180,9 @@ class Framework(Adapter):
         elif call.receiver and call.name == "HasError":
             return [machine.tested("failed")]
         elif call.name in ("Root", "AtName") and (name := string_in(call.argument(0))):
-            holder = string_in(call.receiver.value) if call.receiver else "" if call.package.endswith("/path") else None
+            holder = (
+                string_in(call.receiver.value) if call.receiver else "" if is_frameworks(call.package, "path") else None
+            )
             return None if holder is None else [machine.constant(f"{holder}.{name}".lstrip("."))]
         elif call.name in ("AtListIndex", "AtMapKey", "AtSetValue") and call.receiver:
             return [call.receiver.value]

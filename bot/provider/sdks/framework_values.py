@@ -3,6 +3,7 @@
 import re
 
 from bot.provider.go.expressions import is_change
+from bot.provider.go.packages import UNKNOWN as UNKNOWN_PACKAGE
 from bot.provider.go.types import GoType
 from bot.provider.go.values import (
     ANY,
@@ -33,9 +34,14 @@ _SAME_VALUE = re.compile(r"To\w+Value|ValueFrom\w+|UnderlyingValue")
 _OF_THE_TYPE = ("Type", "ElementType", "AttributeTypes")
 
 
+def is_frameworks(package: str, name: str) -> bool:
+    """Whether it is one of the framework's packages whose name ends so."""
+    return package.startswith((FRAMEWORK, UNKNOWN_PACKAGE)) and package.endswith(name)
+
+
 def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
     found, machine = _CONSTRUCTOR.fullmatch(call.name), adapter.machine
-    if not (found and call.package.startswith(FRAMEWORK)) or call.receiver:
+    if not (found and is_frameworks(call.package, "types")) or call.receiver:
         return None
     kind, how = found.groups()
     content = () if how in ("Null", "Unknown") else call.argument(-1)
@@ -69,7 +75,7 @@ def method(adapter: Adapter, call: Call) -> list[Value] | None:
         return [machine.tested(Is(subject, states, ANY - states), value)]
     if call.name == "Equal" and call.arguments:
         if is_change(value, call.argument(0)):
-            return [machine.tested("changed")]
+            return [machine.tested("changed", value, call.argument(0))]
         other = only(call.argument(0))
         states = may_be(call.argument(0))
         is_fixed = other and other.is_built and states in (NIL, UNKNOWN)

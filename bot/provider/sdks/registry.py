@@ -100,7 +100,10 @@ class Registry:
             others = [one for one in parts(holder) if not name.at(one).holds(name)]
         elif holder and holder.type == "index_expression":
             others = parts(name.statement.node.child_by_field_name("right"))
-        found = filter(None, (resource_at(self.types, name.at(other)) for other in others))
+        found = [one for other in others if (one := resource_at(self.types, name.at(other)))]
+        builder = name.within("function_declaration") if holder and holder.type == "argument_list" else None
+        if not found and builder and name.statement.node.type == "return_statement":  # the resource is in a variable
+            found = [*filter(None, [resource_at(self.types, builder)])]
         return (one for one in found if one.name is None or one.name in names)
 
     @cached_property

@@ -55,7 +55,7 @@ def _sends(requests: list[Request]) -> dict[str, list[Send]]:
                 guards = filter(None, (*(one.guard for one in trail), request.guard))
                 is_guarded = any(tested.dotted == origin.dotted for guard in guards for tested in guard.origins)
                 for path in with_parents(origin.dotted):
-                    found[path].append(Send(request.at, first, last, not is_guarded))
+                    found[path].append(Send(request.at, first, last, not is_guarded, request.guard))
     return found
 
 

@@ -17,7 +17,6 @@ from bot.provider.go.values import (
     UNKNOWN,
     Call,
     Is,
-    Not,
     Origin,
     Root,
     Subject,
@@ -173,9 +172,9 @@ class Sdkv2(Adapter):
             case "GetChange":
                 return [self._get("state", call), self._get(self._root, call)]
             case "HasChange" | "HasChanges" | "HasChangeExcept" | "HasChangesExcept":
-                for key in call.arguments:
-                    self._get(self._root, replace(call, arguments=(key,)))
-                return [machine.tested(Not("changed"))]
+                keys = [self._get(self._root, replace(call, arguments=(key,))) for key in call.arguments]
+                # The change of one attribute may be all that a request needs to know. That of several only starts it.
+                return [machine.tested("changed", *(keys if call.name == "HasChange" else ()))]
             case "Id":
                 return [machine.new(PRESENT, taint={Origin("state", ("id",)): ()})]
             case "GetRawConfig" | "GetRawPlan" | "GetRawState":
