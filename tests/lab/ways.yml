@@ -33,7 +33,6 @@ framework:
           }
           data.Description = types.StringValue(thing.Description)
           return diags
-      unpatched: [description]
     a return before the writes:
       replace: {'(\tdata.ID = )': 'if thing == nil {\nreturn nil\n}\n\1'}
     a pointer that is tested first:

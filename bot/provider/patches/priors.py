@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.provider.go.syntax import Spot, ancestors, field_text
 from bot.provider.go.values import NIL, PRESENT, Case, Origin, Write
 from bot.provider.model import Operation, Save, Store
-from bot.provider.patches.code import arguments, child, children, declared_in, inside, outer_function, uses
+from bot.provider.patches.code import arguments, child, children, declared_in, inside, outer_function, parent, uses
 from bot.provider.patches.complaint import STORING, Complaint
 from bot.provider.patches.conditions import is_plain
 from bot.provider.patches.splices import Splice, lines_after, lines_before, nested
@@ -194,8 +194,10 @@ def _at_save(complaint: Complaint, operation: Operation, save: Save, field: str)
     for prior, origin in sorted(save.inputs.items()):
         if prior != target and _is_prior(complaint, operation, origin):
             yield Span(statement, statement, target, prior)
-    if write and write.target and write.target.text == model and len(write.replaced) == 1:
-        old, _, _ = write.replaced[0]
-        is_intact = field not in old.cells or not any(case.trail for case in old.cells[field].value)
-        if old.origin and is_intact and _is_prior(complaint, operation, old.origin.child(complaint.attribute)):
-            yield Span(write.at, write.at, target)
+    if not (write and write.target and write.target.text == model and len(write.replaced) == 1):
+        return
+    old, block = write.replaced[0].thing, children(parent(statement))
+    is_intact = field not in old.cells or not any(case.trail for case in old.cells[field].value)
+    is_prior = old.origin and is_intact and _is_prior(complaint, operation, old.origin.child(complaint.attribute))
+    if is_prior and write.at in block:  # up to the save, since the new model may be nil until an error is checked
+        yield Span(write.at, block[block.index(statement) - 1], target)

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.provider.patches.complaint import WRITES, Complaint, Respelling
+from bot.provider.patches.complaint import Complaint
 from bot.provider.patches.splices import Splice
-
-__all__ = ["WRITES", "Complaint", "Proposal", "Respelling", "Template"]
 
 
 class Proposal(NamedTuple):

@@ -118,6 +118,10 @@ def test_an_error_of_another_type_counts_as_one_with_another_code(explain, check
 
 
 UNFIT = {
+    "a field that may be a struct would be compared with nil": (
+        code := sdk(read='d.Set("note", widget.Address.IP.String())'),
+        panic("readWidget", line_of(code, "Address")),
+    ),
     "no block would replace the object": flattening("Optional: true,\nForceNew: true,"),
     "the caller needs a block": flattening(store="first(flatten(widget.Details))"),
     "a key of the empty block would panic next": expanding('mode := block["mode"].(string)'),

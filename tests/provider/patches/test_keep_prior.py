@@ -149,6 +149,13 @@ def test_a_new_model_that_is_never_nil_may_be_a_pointer(explain):
     assert patched.count("result.Note = plan.Note") == 2
 
 
+def test_a_new_model_is_touched_only_after_its_error_is_checked(explain):
+    check = "\tif resp.Diagnostics.HasError() {\n\t\treturn\n\t}\n"
+    save = "\tresp.Diagnostics.Append(resp.State.Set(ctx, state)"
+    patched = explain(CONSTRUCTING.replace(save, check + save), changed("", "null")).patched()
+    assert f"{check}\tif !priorNote.IsUnknown() &&" in patched
+
+
 def test_a_new_model_may_be_filled_in_by_a_helper(explain):
     code = re.sub(r"fill\(ctx, &(plan|state),", "var made widgetModel\n\tfill(ctx, &made,", framework())
     patched = explain(re.sub(r"Set\(ctx, \w+", "Set(ctx, made", code), changed("null", "")).patched()

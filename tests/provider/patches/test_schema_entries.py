@@ -9,6 +9,7 @@ from tests.provider.patches.shapes import (
     REPLACES,
     SEND_FLAG,
     SENDS,
+    TAGS,
     assert_no_patch,
     on_create,
 )
@@ -91,6 +92,17 @@ def test_a_package_is_called_as_the_file_calls_it(explain):
     code = framework(*FLAG, create=SEND_FLAG, read=READ_FLAG).replace(f'\t"{FRAMEWORK}/types"', imported)
     patched = explain(code, FALSE).patched()
     assert (" defaults.StaticBool(false)" in patched, patched.count("booldefault")) == (True, 1)
+
+
+def test_a_collection_gets_an_empty_default(explain):
+    tags = entry("tags", "List", "ElementType: types.StringType,", "Optional: true,")
+    blank = entry("note", "String", *UNSET, 'Default: stringdefault.StaticString(""),')
+    read = "model.Tags = types.ListValueMust(types.StringType, widget.Tags)"
+    code = framework(f"{tags}\n{blank}", TAGS, create="plan.Tags.ElementsAs(ctx, &body.Tags, false)", read=read)
+    code = code.replace('\t"context"', f'\t"context"\n\t"{FRAMEWORK}/resource/schema/stringdefault"')
+    outcome = explain(code, changed("null", "cty.ListValEmpty(cty.String)", "tags"))
+    assert " listdefault.StaticValue(types.ListValueMust(types.StringType, nil)),\n" in outcome.patched()
+    assert SENDS in outcome.comment
 
 
 @pytest.mark.parametrize(

@@ -50,12 +50,22 @@ ADD_DEFAULT = Template(
     kinds=("add-default", "add-computed"),  # `Computed` alone would hide a removal
     words="plans the empty value that the API returns when the argument is left out",
     propose=_add_default,
-    trials="""
+    trials=r"""
     false_by_default:
       provider: framework
       before: [&no_locked {edit: {locked = true: ""}}]
       shows: ".locked: was null, but now cty.False"
       after: [api gets: {locked: true}, plan shows: true -> false, apply, api has: {locked: false}]
       removal: [*no_locked, apply, api has: {locked: false}]
+    empty_list_by_default:
+      provider: framework
+      flaw:
+        '"owner": .*': '\g<0>\nComputed: true,\nDefault: stringdefault.StaticString(""),'
+        '(".*)/stringplanmodifier"': '\g<0>\n\1/stringdefault"'
+        'thing.Aliases\)': append([]string{}, thing.Aliases...))
+      before: [&no_aliases {edit: {'["www"]': "null"}}]
+      shows: ".aliases: was null, but now cty.ListValEmpty(cty.String)"
+      after: [api gets: {aliases: [theirs]}, apply, api has: {aliases: []}]
+      removal: [*no_aliases, apply, api has: {aliases: []}]
     """,
 )

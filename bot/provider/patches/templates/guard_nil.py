@@ -1,6 +1,7 @@
 """Stores null for a nil pointer in the answer. A line that builds a request is never skipped: that drops a setting."""
 
 import re
+from itertools import product
 
 from bot.provider.crashes import Crash
 from bot.provider.go.syntax import Spot, field_text, parameters
@@ -26,15 +27,17 @@ def _guard_nil(complaint: Complaint) -> Proposal | None:
     writes = {path: write for path, write in _mappings(source) if write.at.holds(pointer) and not source.members(path)}
     match list(writes.items()):
         case [(attribute, write)] if len(hazards) == 1 and is_updated_in_place(source, attribute):
-            return Proposal([_storing_null(write, pointer.text)]) if _is_last_use(pointer) else None
+            return Proposal([_storing_null(write, pointer.text)]) if _is_culprit(pointer) else None
     return None
 
 
 def _mappings(source: ResourceSource) -> list[tuple[str, Write]]:
-    stores = (
-        (path, one) for path in source.attributes for name in STORING for one in source.handling(name, path).stores
-    )
-    return [(path, one.mapping) for path, one in stores if one.mapping and one.source == "answer"]
+    return [
+        (path, store.mapping)
+        for path, operation in product(source.attributes, STORING)
+        for store in source.handling(operation, path).stores
+        if store.mapping and store.source == "answer"
+    ]
 
 
 def _returning_nil(source: ResourceSource, crash: Crash) -> Splice | None:
@@ -58,12 +61,20 @@ def _stored_value(write: Write) -> Spot:
     return arguments(write.at)[-1] if write.at.node.type == "call_expression" else value_of(write.at)
 
 
-def _is_last_use(pointer: Spot) -> bool:
-    """Otherwise the panic would only move. Nor is it the whole answer, which no attribute can do without."""
-    later = outer_function(pointer).node.end_byte
-    rest = pointer.file.content[pointer.node.end_byte : later].decode(errors="replace")
-    name = re.escape(pointer.text)
-    return pointer.node.type == "selector_expression" and not re.search(rf"\*{name}\b|\b{name}\.", rest)
+def _is_culprit(pointer: Spot) -> bool:
+    """It is a field that nothing has checked, and the panic would not merely move to a later use."""
+    function, name = outer_function(pointer), re.escape(pointer.text)
+    start, end = (offset - function.node.start_byte for offset in pointer.node.byte_range)
+    before, after = (
+        part.decode(errors="replace") for part in (function.text.encode()[:start], function.text.encode()[end:])
+    )
+    if pointer.node.type != "selector_expression" or re.search(rf"\b{name} [!=]= nil", before):
+        return False
+    if re.search(rf"\*{name}\b|\b{name}\.", after):
+        return False
+    # In `answer.Details.Note`, another module's `Details` is a pointer only if nothing else can have been nil.
+    is_holder_present = f"{field_text(pointer.node, 'operand')}." in before
+    return before.endswith("*") or (is_holder_present and re.match(r"\.\w+[)\r\n]", after) is not None)
 
 
 def _storing_null(write: Write, pointer: str) -> Splice | None:
