@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from posixpath import basename
 from typing import Literal, NamedTuple
 
@@ -11,12 +12,15 @@ from bot.provider.go.memory import CLIENT
 from bot.provider.go.packages import is_own
 from bot.provider.go.syntax import Spot, descendants, field_text, parameters, parts
 from bot.provider.go.types import Types
-from bot.provider.go.values import ANY, FILLED, KNOWN, NIL, Function, Subject, Value, may_be
+from bot.provider.go.values import ANY, ELEMENT, FILLED, KNOWN, NIL, Function, Subject, Value, may_be
 from bot.provider.model import ResourceSource
 from bot.provider.sdks.sdkv2 import Sdkv2
 from bot.terraform.evidence.frames import Frame
 
 Operand = Literal["error", "element", "key", "undeclared-key", "answer"]
+
+_BY_INDEX: dict[str, Operand] = {"interpreted_string_literal": "key", "int_literal": "element"}
+_DATA = (".ResourceData", ".ResourceDiff")
 
 
 class Hazard(NamedTuple):
@@ -65,9 +69,9 @@ def moved(crash: Crash, types: Types, frames: Sequence[Frame]) -> Crash | None:
         return None
     lines = enumerate(found.function.text.encode().split(b"\n"), found.function.line)
     same = [number for number, text in lines if text.strip() == crash.code]
-    line = crash.line if found.function.text == crash.function.text and crash.line else None
-    line = line + found.function.line - crash.function.line if line else same[0] if len(same) == 1 else None
-    return Crash(found.function, line, found.is_innermost, found.hazards)
+    if crash.line and found.function.text == crash.function.text:
+        same = [crash.line + found.function.line - crash.function.line]
+    return Crash(found.function, same[0] if len(same) == 1 else None, found.is_innermost, found.hazards)
 
 
 def _own_frames(types: Types, frames: Sequence[Frame]) -> Iterator[tuple[Frame, Spot, int | None]]:
@@ -75,77 +79,64 @@ def _own_frames(types: Types, frames: Sequence[Frame]) -> Iterator[tuple[Frame, 
         package = "./" if frame.package == "main" else types.packages.of_frame(frame.package)
         if is_own(package) and (function := types.packages.declaration(package, frame.function)):
             is_inside = frame.line and function.line <= frame.line <= function.node.end_point[0] + 1
-            yield (
-                frame,
-                function,
-                frame.line if is_inside and basename(frame.path or "") == basename(function.file.path) else None,
-            )
+            is_same_file = basename(frame.path or "") == basename(function.file.path)
+            yield frame, function, frame.line if is_inside and is_same_file else None
 
 
 def _hazards(types: Types, function: Spot) -> tuple[Hazard, ...]:
-    """The function is walked by itself, with any arguments."""
     machine = Machine(types)
     adapter = Sdkv2(machine, ())
     machine.libraries.append(adapter.library)
-
-    takes_data = ".Resource" in field_text(function.node, "parameters")  # so that the other one is the client
-
-    def given(written: str) -> Value:
-        if written.endswith((".ResourceData", ".ResourceDiff")):
-            return adapter.data("plan")
-        if written in ("any", "interface{}") and takes_data:
-            return machine.given(CLIENT)
-        # Whether the caller passes nil shows at the caller's line.
-        return machine.new(FILLED if written[:1] == "*" else KNOWN)
-
-    declared = parameters(function.node.child_by_field_name("parameters"))
-    arguments = [given(field_text(node, "type")) for _, node in declared]
-    machine.attempt(
-        lambda: machine.run(machine.new(function=Function(function, receiver=Subject(machine.new()))), *arguments)
-    )
-    for node in descendants(function.node, "func_literal"):  # one that is returned or stored is not called here
-        if not any(function.at(node).holds(risk.at) for risk in machine.risks):
-            inner = [given(field_text(one, "type")) for _, one in parameters(node.child_by_field_name("parameters"))]
-            machine.attempt(lambda: machine.run(machine.new(function=Function(function.at(node))), *inner))  # noqa: B023
+    # A closure that is returned or stored is not called by the function around it.
+    for at in (function, *map(function.at, descendants(function.node, "func_literal"))):
+        if not any(at.holds(risk.at) for risk in machine.risks):
+            machine.attempt(partial(_walk_alone, adapter, at))
     own = (risk for risk in machine.risks if function.holds(risk.at))
     # The provider gives each operation the client that it expects.
     risks = (risk for risk in own if risk.kind != "assertion" or not machine.is_client(risk.operand))
     return tuple({(risk.kind, risk.at): _hazard(risk) for risk in risks}.values())
 
 
+def _walk_alone(adapter: Sdkv2, function: Spot) -> None:
+    """With any arguments, but no nil pointer: that would show at the caller's line."""
+    machine, arguments = adapter.machine, list[Value]()
+    declared = [field_text(node, "type") for _, node in parameters(function.node.child_by_field_name("parameters"))]
+    for position, written in enumerate(declared):
+        if written.endswith(_DATA):
+            arguments.append(adapter.data("plan"))
+        elif written in ("any", "interface{}") and position and declared[position - 1].endswith(_DATA):
+            arguments.append(machine.given(CLIENT))
+        else:
+            arguments.append(machine.new(FILLED if written[:1] == "*" else KNOWN))
+    machine.enter_any([Function(function, receiver=Subject(machine.new()))], arguments)
+
+
 def _hazard(risk: Risk) -> Hazard:
     writes = [write for case in risk.operand for write in case.trail if risk.at.function == write.at.function]
     origin = writes[-1].at if writes else None
     is_left_nil = any(case.may == NIL for case in risk.operand) and may_be(risk.operand) != ANY
-    return Hazard(
-        risk.kind,
-        risk.at,
-        _about(risk, origin) if risk.kind == "assertion" else None,
-        origin,
-        risk.may_have_failed or is_left_nil,
-    )
+    about = _about(risk) if risk.kind == "assertion" else None
+    return Hazard(risk.kind, risk.at, about, origin, risk.may_have_failed or is_left_nil)
 
 
-def _about(risk: Risk, origin: Spot | None) -> Operand | None:
-    things = [case.thing for case in risk.operand]
-    operand = parts(risk.at.node)[0]
-    if any(thing.type and thing.type.name == "error" for thing in things) or _is_error(risk, origin):
+def _about(risk: Risk) -> Operand | None:
+    origins = [case.thing.origin for case in risk.operand if case.thing.origin]
+    operand, loop = parts(risk.at.node)[0], risk.at.within("for_statement")
+    if _is_error(risk):
         return "error"
-    if any(thing.origin and thing.origin.is_remote for thing in things):
-        return "answer"
-    if any(thing.origin and thing.origin.path[-1:] == ("[]",) for thing in things):
-        return "element"
+    if any(origin.is_remote for origin in origins):
+        return "answer" if all(origin.path for origin in origins) else None
+    if origins:
+        return "element" if origins[0].path[-1:] == (ELEMENT,) else "key"
     if operand.type == "index_expression":
-        return "key" if field_text(operand, "index")[:1] == '"' else "element"
-    if any(thing.origin for thing in things):
-        return "key"
-    loop = risk.at.within("for_statement")
+        return _BY_INDEX.get(parts(operand)[-1].type)
     is_ranged = loop and field_text(parts(loop.node)[0], "left").endswith(f", {risk.at.at(operand).text}")
     return "element" if is_ranged else None
 
 
-def _is_error(risk: Risk, origin: Spot | None) -> bool:
-    """Go returns an error last, and only an error is asserted to be a pointer to an `Error` type."""
-    names = field_text(origin.node, "left").split(", ") if origin else []
-    is_last = len(names) > 1 and names[-1] == field_text(risk.at.node, "operand")
-    return is_last or "Error" in field_text(risk.at.node, "type")
+def _is_error(risk: Risk) -> bool:
+    """By its declared type, as a later result of a call on the client, or by the type that it is taken for."""
+    things = [case.thing for case in risk.operand]
+    is_declared = any(thing.type and thing.type.name == "error" for thing in things)
+    is_later_result = any(thing.origin and thing.origin.path in (("#1",), ("#2",)) for thing in things)
+    return is_declared or is_later_result or field_text(risk.at.node, "type").endswith("Error")

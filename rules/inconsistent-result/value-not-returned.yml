@@ -29,6 +29,9 @@ explanation:
   - when:
       read_back: false
     text: The provider's source does not read it back from the API.
+  - when:
+      read_back: true
+    text: The API does not return it, or it was never saved.
   - The API does not return it, the provider does not read it, or it was never saved.
 workaround:
   - when:

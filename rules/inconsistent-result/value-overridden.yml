@@ -21,22 +21,32 @@ explanation:
   - when:
       sent: false
     text: Another value came back, and the provider's source does not send this one.
+  - when:
+      sent: true
+    text: Another value came back. The API may have overruled yours.
   - Another value came back. The provider may not have sent yours, or the API may have overruled it.
 other_cause:
   - when:
-      - configured: true
-      - computed: false
-      - planned_from_state: false
-      - operation: [create, replace]
+      - {configured: true, sent: {none_of: [false]}}
+      - {computed: false, sent: {none_of: [false]}}
+      - {planned_from_state: false, sent: {none_of: [false]}}
+      - {operation: [create, replace], sent: {none_of: [false]}}
     text: it did take effect, and the provider read the object too early
     check: look at the setting in the service.
-  - text: you do not set {attribute}, and the provider planned its old value
+  - when:
+      configured: {none_of: [true]}
+      computed: {none_of: [false]}
+      planned_from_state: {none_of: [false]}
+      operation: {none_of: [create, replace]}
+    text: you do not set {attribute}, and the provider planned its old value
     check: see whether your configuration sets it. If so, your value may not be in force.
 avoid: >-
   Do not copy the returned value or ignore the change just to get past this: the setting may be wrong.
 
 fixes:
-  - text: >-
+  - when:
+      sent: {none_of: [false]}
+    text: >-
       Check that the request carries {attribute}; `omitempty` drops `false` and `0`. Then fill state from a read
       made after the write has taken effect.
     verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}

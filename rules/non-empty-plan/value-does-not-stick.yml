@@ -15,14 +15,23 @@ unless:
     topics: edit
 
 headline: '{attribute} does not keep the configured value'
-explanation: The provider may not send it, or the API may overrule it. Your value is probably not in force.
+explanation:
+  - when:
+      sent: false
+    text: The provider's source does not send it, so your value is not in force.
+  - when:
+      sent: true
+    text: The API may overrule it. Your value is probably not in force.
+  - The provider may not send it, or the API may overrule it. Your value is probably not in force.
 other_cause:
   - when:
       expected: zero
       configured: {none_of: [true]}
     text: you do not set {attribute}, and the API's default differs from the provider's
     check: see whether your configuration sets it.
-  - text: both values name the same thing, and the API prefers its own form
+  - when:
+      sent: {none_of: [false]}
+    text: both values name the same thing, and the API prefers its own form
     check: look at the setting in the service.
 avoid: >-
   Do not copy the stored value or ignore the change just to quiet the plan: the setting may be wrong.

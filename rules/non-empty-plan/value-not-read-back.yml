@@ -31,10 +31,18 @@ explanation:
       detail: json-keys
     text: The stored JSON lacks keys that yours has. APIs often leave out keys that hold their default.
   - when:
+      read_back: false
+    text: The provider's source does not read it back from the API.
+  - when:
+      read_back: true
+    text: The API does not return it, or returns it in a form that the provider drops.
+  - when:
       in_test: true
     text: The API does not return it, the provider does not read it, or it was never saved.
   - The API does not return it, or the provider does not read it.
 other_cause:
+  when:
+    sent: {none_of: [false]}
   text: it is never saved, so your value is not in force
   check: look at the setting in the service.
 workaround:

@@ -21,6 +21,12 @@ def test_a_client_method_that_sounds_like_logging_still_sends(explain):
     assert ("not send" in outcome.comment, outcome.finding.confidence) == (False, "medium")
 
 
+def test_no_guess_is_offered_that_the_source_settles(explain):
+    assert "may not have sent" not in explain(framework(), changed("a", "b")).comment
+    assert "does not read it" not in explain(framework(), changed("a", "null")).comment
+    assert "it did take effect" not in explain(framework(create=""), changed("a", "b")).comment
+
+
 @pytest.mark.parametrize(
     ("code", "text"),
     [
@@ -62,6 +68,12 @@ def test_the_cited_line_decides_what_an_assertion_was_about(explain, line, messa
     code = sdk(read=line)
     comment = explain(code, panic("readWidget", line_of(code, line), message, in_library=False)).comment
     assert (said in comment, "block" in comment) == (True, False)
+
+
+def test_a_second_result_of_the_sdk_is_no_error(explain):
+    code = sdk(read='_, now := d.GetChange("note")\n_ = now.(int)')
+    text = panic("readWidget", line_of(code, "now.("), "interface conversion: interface {} is string, not int")
+    assert "takes an error" not in explain(code, text).comment
 
 
 def test_an_assertion_on_a_block_keeps_its_workaround(explain):

@@ -10,16 +10,12 @@ from bot.provider.go.memory import attribute_name
 from bot.provider.go.syntax import Spot
 from bot.provider.go.types import Field, GoType
 from bot.provider.go.values import (
-    ANY,
-    EXTRA,
     FILLED,
     NIL,
     Call,
-    Case,
     Cell,
     Origin,
     Root,
-    Thing,
     Value,
     joined,
     may_be,
@@ -27,6 +23,7 @@ from bot.provider.go.values import (
     only,
 )
 from bot.provider.model import Declaration, Operation, Reading, Save, Sdk
+from bot.provider.sdks.objects import member
 
 RESULT = Origin("state", call=1)  # the taint of the object to which an operation writes
 _OPAQUE = GoType("nilable")  # so that no method of the provider's is taken for the SDK's
@@ -118,8 +115,8 @@ class Adapter(ABC):
 
     def _note_fields(self, holder: str, of: GoType | None) -> None:
         types = self.machine.types
-        while (shape := types.underlying(of)) and shape.element and shape.element != of:
-            of = shape.element
+        for _ in range(_MAX_DEPTH):  # through slices, maps and pointers
+            of = shape.element if (shape := types.underlying(of)) and shape.element else of
         for *_, declared in types.routes(of) if holder.count(".") < _MAX_DEPTH else ():
             self.machine.spend()
             if (name := attribute_name(declared)) and (path := f"{holder}.{name}".lstrip(".")) in self.entries:
@@ -132,7 +129,7 @@ class Adapter(ABC):
         for thing in machine.holders(model):
             self._note_fields("", thing.type)
         for name, cell in self.events.result.items():
-            machine.put(cell, machine.copied(self.member(model, name)))
+            machine.put(cell, machine.copied(member(machine, model, name)))
         held = machine.dereferenced(model) if call.at.text.rpartition(" ")[2][:1] == "&" else model
         overwrites = {case.trail[-1] if case.trail else None for case in held}
         overwrite = overwrites.pop() if len(overwrites) == 1 else None
@@ -160,52 +157,6 @@ class Adapter(ABC):
         is_near = guard and call.at.function == guard.at.function
         self.events.removals.append(guard.at if guard and is_near else call.at)
         self.machine.has_failed = True
-
-    def unwrapped(self, value: Value) -> Value:
-        """A custom type is the framework's value that it embeds."""
-
-        def inner(case: Case) -> Value:
-            if not (case.thing.is_built and case.thing.type and case.thing.type.at):
-                return (case,)
-            fields = self.machine.types.fields(case.thing.type).values()
-            wrapped = (one for one in fields if one.is_embedded and one.type and one.type.package.endswith("basetypes"))
-            embedded = next(wrapped, None)
-            found = self.machine.field((case,), embedded.name) if embedded else ()
-            return tuple(one._replace(trail=one.trail[:-1] + case.trail) for one in found) or (case,)
-
-        return joined(map(inner, value))
-
-    def member(self, holder: Value, name: str) -> Value:
-        """An attribute of an object, in a struct, a map or one of Terraform's values."""
-        machine, found = self.machine, []
-        for thing in machine.holders(narrowed(self.unwrapped(machine.pointees(holder)), ANY - NIL)):
-            value = (Case(thing, FILLED),)
-            tagged = (route[-1] for route in machine.types.routes(thing.type) if attribute_name(route[-1]) == name)
-            if declared := next(tagged, None):
-                found.append(machine.field(value, declared.name))
-            elif self._is_keyed(thing):
-                found.append(machine.field(value, f'"{name}'))
-                found += [
-                    machine.derived(cell.value)
-                    for key in ("[]", EXTRA)
-                    if (cell := thing.cells.get(key)) and cell.value
-                ]
-            else:
-                found.append(
-                    machine.new(
-                        ANY,
-                        taint=dict.fromkeys(
-                            (one._replace(steers=True) for one in machine.taint_of(value) if not one.is_remote), ()
-                        ),
-                    )
-                )
-        return machine.capped(self.unwrapped(joined(found)))
-
-    def _is_keyed(self, thing: Thing) -> bool:
-        if thing.origin:
-            return not thing.origin.is_remote
-        shape = self.machine.types.underlying(thing.type)
-        return thing.is_built and (shape is None or shape.kind == "map" or not thing.cells)
 
 
 def functions_in(value: Value, depth: int = 0) -> Value:

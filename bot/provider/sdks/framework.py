@@ -12,7 +12,6 @@ from bot.provider.go.values import (
     KNOWN,
     NIL,
     Call,
-    Case,
     Cell,
     Origin,
     Root,
@@ -29,6 +28,7 @@ from bot.provider.model import Declaration, Operation, Reading, SchemaType
 from bot.provider.sdks import framework_values
 from bot.provider.sdks.adapter import RESULT, Adapter
 from bot.provider.sdks.framework_values import FRAMEWORK, is_frameworks
+from bot.provider.sdks.objects import unwrapped
 from bot.provider.sdks.schemas import literal_of
 
 PREFIX = "\0"  # stands for the provider's name
@@ -42,7 +42,10 @@ _KINDS = ("String", "Bool", "Int64", "Int32", "Float64", "Float32", "Number", "L
 _METHODS: dict[Operation, str] = {
     "create": "Create", "read": "Read", "update": "Update", "plan": "ModifyPlan", "validate": "ValidateConfig",
 }  # fmt: skip
+# The field of an entry that lists code for an operation, and how the names of that code's methods start.
+_LISTS = {"plan": ("PlanModifiers", "PlanModify"), "validate": ("Validators", "Validate")}
 _ROOTS: tuple[Root, ...] = ("plan", "config", "state")
+_KEYED = re.compile(r"MapType|DynamicType")
 _BARE_NAME = re.compile(r"&?(?:\w+\.)?(\w+)")
 
 
@@ -83,10 +86,8 @@ class Framework(Adapter):
         machine = self.machine
         of = machine.holders(entry)[0].type
         kind = _ENTRY.fullmatch(of.name) if of and not of.at else None
-        flags, modifiers = (
-            self.flags(entry, "Required", "Optional", "Computed", "Sensitive"),
-            self._listed(entry, "PlanModifiers"),
-        )
+        flags = self.flags(entry, "Required", "Optional", "Computed", "Sensitive")
+        modifiers = self._listed(entry, "PlanModifiers")
         if not (kind and flags and place.entry) or modifiers is None:
             return None
         default = only(machine.field(entry, "Default"))
@@ -96,8 +97,7 @@ class Framework(Adapter):
             place,
             flags_known=True,
             type=_TYPES[kind[1]],
-            holds_keys=kind[1] in ("Map", "Dynamic")
-            or bool(element and re.search(r"MapType|DynamicType", element.text)),
+            holds_keys=kind[1] in ("Map", "Dynamic") or bool(element and _KEYED.search(element.text)),
             is_block=kind[2] == "Block",
             required=flags["Required"],
             optional=flags["Optional"],
@@ -120,31 +120,26 @@ class Framework(Adapter):
         found = []
         for item in filter(None, thing.items or ()):
             at, maker = item[0].trail[-1].at if item[0].trail else thing.made, item[0].thing.maker
-            if name := _BARE_NAME.match(at.text) if at else None:
+            if at and (name := _BARE_NAME.match(at.text)):
                 found.append((maker.name if maker else name[1], at, item))
-        return found  # type: ignore[return-value]
+        return found
 
     def perform(self, operation: Operation, attributes: Mapping[str, Declaration]) -> None:
         machine, target = self.machine, "Plan" if operation == "plan" else "State"
-        for thing in machine.holders(self.resource):
-            _configure(machine, (Case(thing, ANY),))
+        _configure(machine, self.resource)
         first: Root = "plan" if operation == "plan" else "state"
-        self.start_from(
-            lambda name: machine.new(NIL, is_built=True) if operation == "create" else self.input(first, (name,))
-        )
+        is_new = operation == "create"
+        self.start_from(lambda name: machine.new(NIL, is_built=True) if is_new else self.input(first, (name,)))
         result = self.handle(f"new {first}", RESULT)
         response = self.handle("", **{target: result})
         self.events.start = next((one.at for one in machine.methods(Subject(self.resource), _METHODS[operation])), None)
         machine.run_method(self.resource, _METHODS[operation], machine.new(), self._request(), response)
-        if only(machine.field(response, target)) is not only(result) or any(
-            c.trail for c in machine.field(result, "Raw")
-        ):
+        is_assigned = any(case.trail for case in (*machine.field(response, target), *machine.field(result, "Raw")))
+        if is_assigned:
             machine.escaped.add(RESULT)
         self._note_replacement(response)
-        for path in attributes if operation in ("plan", "validate") else ():
-            self._run_listed(
-                path, *(("PlanModifiers", "PlanModify") if operation == "plan" else ("Validators", "Validate"))
-            )
+        for path in attributes if operation in _LISTS else ():
+            self._run_listed(path, *_LISTS[operation])
 
     def _request(self, **more: Value) -> Value:
         return self.handle("", **{root.title(): self.handle(root, Origin(root)) for root in _ROOTS}, **more)
@@ -172,62 +167,67 @@ class Framework(Adapter):
                     self.events.readings.append(Reading(at, Origin("plan", steps), name, ANY))
 
     def library(self, call: Call) -> list[Value] | None:
-        machine, role = self.machine, self.role_of(call)
-        if role.removeprefix("new ") in _ROOTS:
-            return self._on_data(call, role)
-        if call.receiver and call.name in ("AddError", "AddAttributeError") and len(call.arguments) > 1:
-            machine.has_failed = True
-        elif call.receiver and call.name == "HasError":
-            return [machine.tested("failed")]
-        elif call.name in ("Root", "AtName") and (name := string_in(call.argument(0))):
-            holder = (
-                string_in(call.receiver.value) if call.receiver else "" if is_frameworks(call.package, "path") else None
-            )
-            return None if holder is None else [machine.constant(f"{holder}.{name}".lstrip("."))]
-        elif call.name in ("AtListIndex", "AtMapKey", "AtSetValue") and call.receiver:
-            return [call.receiver.value]
-        elif call.name not in ("AddWarning", "AddAttributeWarning", "Append") or any(
-            one.origin for operand in call.operands[:1] for one in machine.holders(operand)
-        ):
-            return framework_values.constructed(self, call) or framework_values.method(self, call)
-        return [machine.new(KNOWN)]
+        if (role := self.role_of(call)).removeprefix("new ") in _ROOTS:
+            self._on_data(call, next(root for root in _ROOTS if role.endswith(root)), is_result=role.startswith("new"))
+            return [self.machine.new(KNOWN)]
+        known = self._on_diagnostics(call) or self._on_path(call)
+        return [known] if known else framework_values.constructed(self, call) or framework_values.method(self, call)
 
-    def _on_data(self, call: Call, role: str) -> list[Value] | None:
+    def _on_diagnostics(self, call: Call) -> Value | None:
+        if call.receiver is None or any(one.origin for one in self.machine.holders(call.receiver.value)):
+            return None
+        if call.name in ("AddError", "AddAttributeError") and len(call.arguments) > 1:
+            self.machine.has_failed = True
+        elif call.name not in ("AddWarning", "AddAttributeWarning") and not _appends_diagnostics(call):
+            return self.machine.tested("failed") if call.name == "HasError" else None
+        return self.machine.new(KNOWN)
+
+    def _on_path(self, call: Call) -> Value | None:
+        """A path is its dotted names."""
+        name, holder = string_in(call.argument(0)), string_in(call.receiver.value) if call.receiver else None
+        if name and call.name == "Root" and is_frameworks(call.package, "path"):
+            return self.machine.constant(name)
+        if holder and call.name in ("AtListIndex", "AtMapKey", "AtSetValue"):
+            return self.machine.constant(holder)
+        return self.machine.constant(f"{holder}.{name}") if holder and name and call.name == "AtName" else None
+
+    def _on_data(self, call: Call, root: Root, *, is_result: bool) -> None:
         """A method of the plan, the configuration or the state."""
-        machine, root = self.machine, next(one for one in _ROOTS if role.endswith(one))
-        path, is_result = string_in(call.argument(1)), role.startswith("new")
-        cell = self.events.result.get((path or "").partition(".")[0]) if is_result else None
-        if call.name == "Get" and not (is_result and self.events.saves):
-            self.decode(self.input(root, ()), call.argument(1), call)
-        elif call.name == "GetAttribute" and path:
-            is_whole = cell and "." not in path
-            self.decode(
-                cell.value if cell and is_whole else self.input(root, (*path.split("."),)), call.argument(2), call
-            )
-        elif call.name == "GetAttribute":  # by a path that is made at run time
-            machine.overwrite([call.argument(2)], lambda of: machine.new(ANY, type=of, taint={Origin(root): ()}))
-        elif call.name == "PathMatches":
-            return [machine.new(KNOWN)]
-        elif call.name == "Set" and is_result:
-            self.save(call.argument(1), call)
-        elif call.name == "SetAttribute" and cell and path:
-            given = self.unwrapped(
-                machine.dereferenced(call.argument(2)) if "nil" not in may_be(call.argument(2)) else call.argument(2)
-            )
-            new = written(
-                given,
-                Write(
-                    call.at, machine.guard, key=f'"{path.rpartition(".")[2]}', replaced=cell.value, may=may_be(given)
-                ),
-            )
-            if "." in path and root == "plan":
-                self.events.planned[path] = new
-            machine.put(cell, cell.value + machine.derived(new) if "." in path else new)
-        elif call.name == "RemoveResource":
-            self.remove(call)
-        else:
-            machine.escape(*call.operands)
-        return [machine.new(KNOWN)]
+        machine, path = self.machine, string_in(call.argument(1)) or ""
+        cell = self.events.result.get(path.partition(".")[0]) if is_result else None
+        match call.name:
+            case "Get" if not (is_result and self.events.saves):
+                self.decode(self.input(root, ()), call.argument(1), call)
+            case "GetAttribute" if path:
+                source = cell.value if cell and "." not in path else self.input(root, (*path.split("."),))
+                self.decode(source, call.argument(2), call)
+            case "GetAttribute":  # by a path that is made at run time
+                machine.overwrite([call.argument(2)], lambda of: machine.new(ANY, type=of, taint={Origin(root): ()}))
+            case "Set" if is_result:
+                self.save(call.argument(1), call)
+            case "SetAttribute" if cell:
+                self._set(cell, path, call, is_plan=root == "plan")
+            case "RemoveResource":
+                self.remove(call)
+            case name if name != "PathMatches":
+                machine.escape(*call.operands)
+
+    def _set(self, cell: Cell, path: str, call: Call, *, is_plan: bool) -> None:
+        machine, given = self.machine, call.argument(2)
+        given = unwrapped(machine, given if "nil" in may_be(given) else machine.dereferenced(given))
+        key = f'"{path.rpartition(".")[2]}'
+        new = written(given, Write(call.at, machine.guard, key=key, replaced=cell.value, may=may_be(given)))
+        if "." in path and is_plan:
+            self.events.planned[path] = new
+        machine.put(cell, cell.value + machine.derived(new) if "." in path else new)
+
+
+def _appends_diagnostics(call: Call) -> bool:
+    """Other types have an `Append` too."""
+    is_spread = call.at.text.rstrip(",) \t\r\n").endswith("...")
+    return call.name == "Append" and (
+        is_spread or is_frameworks(call.package, "diag") or ".Diagnostics." in call.at.text
+    )
 
 
 def _configure(machine: Machine, resource: Value) -> None:

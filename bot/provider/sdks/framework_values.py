@@ -25,6 +25,7 @@ from bot.provider.go.values import (
 )
 from bot.provider.model import Reading
 from bot.provider.sdks.adapter import Adapter
+from bot.provider.sdks.objects import unwrapped
 
 FRAMEWORK = "github.com/hashicorp/terraform-plugin-framework"
 
@@ -59,12 +60,9 @@ def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
 def method(adapter: Adapter, call: Call) -> list[Value] | None:
     """Those of `attr.Value` and its kinds. Custom types, and go-cty's values, have the same."""
     machine = adapter.machine
-    if call.receiver is None or (
-        any(one.origin and one.origin.is_remote for one in machine.holders(call.receiver.value))
-        and not any(TARGET in case.thing.cells for case in call.receiver.value)
-    ):
+    if call.receiver is None or any(case.thing.origin and case.thing.origin.is_remote for case in call.receiver.value):
         return None
-    value = adapter.unwrapped(call.receiver.value)
+    value = unwrapped(machine, call.receiver.value)
     subject = call.receiver if value == call.receiver.value else Subject(value)
     getter = _GETTER.fullmatch(call.name)
     if call.name in ("IsNull", "IsUnknown", "String", "Elements", "Equal") or getter:

@@ -10,6 +10,7 @@ from bot.provider.go.values import ANY, NIL, Case, Origin, Trail, Value, Write, 
 from bot.provider.model import Declaration, Handling, Operation, Run, Send, Store
 from bot.provider.names import with_parents
 from bot.provider.sdks.adapter import RESULT, Adapter, Events
+from bot.provider.sdks.objects import member, unwrapped
 
 _INPUTS = ("plan", "config")
 _UNCLEAR = Store("unclear", ANY)
@@ -27,9 +28,7 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
     is_followed = machine.is_complete and events.start is not None
 
     def handling(path: str) -> Handling:
-        is_doubted = (
-            not is_followed or path in doubted or any(f"{one}." in doubted for one in ("", *with_parents(path)))
-        )
+        is_doubted = not is_followed or not doubted.isdisjoint([path, ".", *(f"{one}." for one in with_parents(path))])
         stored = (stores or {}).get(path, ()) + ((_UNCLEAR,) if is_lost or not machine.is_complete else ())
         return Handling(True if path in sends else None if is_doubted else False, tuple(sends.get(path, ())), stored)
 
@@ -76,8 +75,8 @@ def _stores(adapter: Adapter, attributes: Mapping[str, Declaration]) -> Iterator
             values[path] = machine.current(adapter.events.result[path].value)
         elif present := narrowed(values[holder], ANY - NIL):
             is_collection = attributes[holder].collection or not attributes[holder].flags_known
-            elements = adapter.unwrapped(machine.elements(present)) if is_collection else ()
-            values[path] = adapter.member(elements if attributes[holder].collection else elements or present, name)
+            elements = unwrapped(machine, machine.elements(present)) if is_collection else ()
+            values[path] = member(machine, elements if attributes[holder].collection else elements or present, name)
         else:
             values[path] = ()
         cases = values[path] + adapter.events.planned.get(path, ())
@@ -95,10 +94,10 @@ def _store(machine: Machine, path: str, case: Case) -> Store:
         holder = machine.things.get(field._replace(path=field.path[:-1])) if field else None
         of = holder.type.pointee if holder and holder.type else None
         return Store("answer", case.may, case.trail, answer=field, answer_type=of, made=thing.made, mapping=mapping)
-    is_clear = all(one.is_built or one.origin or one.view or one.test for one in machine.contents(case))
+    if not all(one.is_built or one.origin or one.test or (one.view and one.taint) for one in machine.contents(case)):
+        return Store("unclear", case.may, case.trail, made=thing.made, mapping=mapping)
     is_input = any(not origin.steers for origin in origins)
-    source = "unclear" if not is_clear else "input" if is_input else "constant"
-    return Store(source, case.may, case.trail, made=thing.made, mapping=mapping)  # type: ignore[arg-type]
+    return Store("input" if is_input else "constant", case.may, case.trail, made=thing.made, mapping=mapping)
 
 
 def _is_field(origin: Origin) -> bool:
