@@ -153,7 +153,7 @@ def _changed(symptom: Symptom) -> _Kinds:
         return ["normalize-response", "map-field", "diff-suppress", "keep-prior-value"]
     if is_planned_from_state(symptom):
         return _stale(symptom)
-    if is_planned_from_state(symptom) is None and symptom.declaration and not keeps_state(symptom):
+    if is_planned_from_state(symptom) is None and symptom.planned_by and not keeps_state(symptom):
         return ["plan-logic", "send-in-request", "keep-prior-value"]
     return ["keep-prior-value", *_planned_by_code(symptom), "send-in-request", "normalize-response"]
 

@@ -151,7 +151,10 @@ def _conversion(complaint: Complaint) -> Iterator[SourcePlace]:
 def _response(complaint: Complaint) -> Iterator[SourcePlace]:
     """The writes that can store what the error shows. If there are none, where its neighbours are stored."""
     source, attribute = complaint.source, complaint.attribute
-    culprits = sorted((one for one in complaint.culprits if one.mapping), key=lambda one: len(one.may) > 1)
+    culprits = [one for one in complaint.culprits if one.mapping]
+    if complaint.culprits and not culprits:  # the operation was not followed, and will share the read's mapping
+        culprits = [one for one in replace(complaint, operations=("read",)).culprits if one.mapping]
+    culprits.sort(key=lambda one: len(one.may) > 1)
     yield from (_at(one.mapping.at, "response", attribute) for one in culprits if one.mapping)
     # A helper decides on a null or an empty value of its own.
     made = (

@@ -90,9 +90,10 @@ def listed_constructors(machine: Machine) -> list[Value]:
     for file in map(packages.file, packages.containing(") []func() resource.Resource")):
         for owner in (name.removesuffix(".Resources") for name in file.declarations if name.endswith(".Resources")):
             provider = machine.zero(machine.types.declared(packages.declaration(file.package, owner)))
-            known, rest = machine.rounds(joined(machine.run_method(provider, "Resources", machine.new())))
-            found += [*(constructor for _, constructor in known), *((case,) for case in rest)]
-    return found
+            for case in joined(machine.run_method(provider, "Resources", machine.new())):
+                known, rest = machine.rounds((case,))
+                found += [*(constructor for _, constructor in known), *((one,) for one in rest)]
+    return list(dict.fromkeys(found))
 
 
 def _builders(file: GoFile) -> list[Spot]:
