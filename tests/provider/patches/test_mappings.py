@@ -91,6 +91,12 @@ def test_another_type_of_request_must_have_the_same_field(explain, field, is_pat
 
 
 UNFIT = {
+    "the create sends it only under a condition that the update lacks": (
+        framework(create=f'if plan.Name.ValueString() != "" {{\n\t{SEND_NOTE}\n}}', update="").replace(
+            SEND_NOTE, f"body.Kind = 1\n\t\t{SEND_NOTE}"
+        ),
+        STALE,
+    ),
     "the wrong field is in a variable that the sibling needs": (
         with_zone("zone := widget.Zone\nmodel.Zone = types.StringValue(zone)\nmodel.Note = types.StringValue(zone)"),
         SWAPPED,

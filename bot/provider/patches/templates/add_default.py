@@ -21,6 +21,9 @@ def _add_default(complaint: Complaint) -> Proposal | None:
     declared, entry, kind = complaint.declared, own_entry(complaint), value_kind(complaint)
     if not (declared and entry and kind and is_plain(complaint)) or declared.computed or not declared.optional:
         return None
+    # Inside an object that the API fills in, the default would overrule the API's value.
+    if any(complaint.source.attributes[holder].computed for holder in complaint.holders):
+        return None
     if (complaint.expected, complaint.actual) != ("nil", "blank") or not complaint.culprits:
         return None
     # A value that can come back as null would be the next error.

@@ -64,10 +64,9 @@ def _stored_value(write: Write) -> Spot:
 def _is_culprit(pointer: Spot) -> bool:
     """It is a field that nothing has checked, and the panic would not merely move to a later use."""
     function, name = outer_function(pointer), re.escape(pointer.text)
-    start, end = (offset - function.node.start_byte for offset in pointer.node.byte_range)
-    before, after = (
-        part.decode(errors="replace") for part in (function.text.encode()[:start], function.text.encode()[end:])
-    )
+    code, (start, end) = pointer.file.content, pointer.node.byte_range
+    before = code[function.node.start_byte : start].decode(errors="replace")
+    after = code[end : function.node.end_byte].decode(errors="replace")
     if pointer.node.type != "selector_expression" or re.search(rf"\b{name} [!=]= nil", before):
         return False
     if re.search(rf"\*{name}\b|\b{name}\.", after):

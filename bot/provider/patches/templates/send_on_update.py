@@ -2,9 +2,20 @@
 
 import re
 
-from bot.provider.go.syntax import Spot, field_text
+from bot.provider.go.syntax import Spot, ancestors, field_text, parameters
 from bot.provider.go.values import Write
-from bot.provider.patches.code import branch_of, child, declared_in, field_type, inside, parent, value_of
+from bot.provider.patches.code import (
+    branch_of,
+    child,
+    children,
+    declared_in,
+    field_type,
+    inside,
+    outer_function,
+    parent,
+    uses,
+    value_of,
+)
 from bot.provider.patches.complaint import Complaint
 from bot.provider.patches.splices import Splice, dedented, lines_after, with_fields
 from bot.provider.patches.template import Proposal, Template
@@ -51,28 +62,38 @@ def _takes_field(own: Write, there: Write, here: Write) -> bool:
 
 
 def _copied(own: Write, there: Write, here: Write) -> Splice | None:
-    names = _counterparts(there, here)
-    request, made = _request_variable(here), here.holder.made if here.holder else None
-    guard = branch_of(own.at)
-    if own.guard == there.guard or not own.guard:
-        piece = value_of(own.at)
-    elif guard and own.target and child(guard, "alternative") is None and parent(guard).node.type != "if_statement":
-        piece = guard
-    else:
+    anchor, request = _outside_conditions(here), _request_variable(here)
+    is_beside = anchor == here.at.statement
+    # A condition that it shares with the neighbour, such as that their block is present, must hold in the update too.
+    piece = value_of(own.at) if not own.guard or (own.guard is there.guard and is_beside) else _own_branch(own)
+    if not (anchor and piece):
         return None
-    if request and (old := _request_variable(own)):
-        names[old] = request
-    if not (made and (code := _renamed(piece, names, here.at))):
+    hidden = set() if is_beside else declared_in(anchor)
+    names = {old: new for old, new in _counterparts(there, here).items() if new not in hidden}
+    if request and (created := _request_variable(own)):
+        names[created] = request
+    if not (code := _renamed(piece, names, here.at)):
         return None
-    if piece != guard and here.at.node.type == "keyed_element":
+    if piece.node.type == "if_statement":
+        return lines_after(anchor, code) if request else None
+    if here.at.node.type == "keyed_element":
         return with_fields(here.at, {own.key: code})
-    # After the neighbour's statement, outside any condition of its own.
-    anchor = here.at.statement
-    while not parent(anchor).holds(made) and parent(anchor).statement != parent(anchor):
-        anchor = parent(anchor).statement
-    if not (request and parent(anchor).holds(made)):
-        return None
-    return lines_after(anchor, code if piece == guard else f"{request}.{own.key} = {code}")
+    return lines_after(anchor, f"{request}.{own.key} = {code}")
+
+
+def _own_branch(write: Write) -> Spot | None:
+    """The `if` that guards the assignment and nothing else, where no other condition does."""
+    branch = branch_of(write.at)
+    is_alone = branch and write.guard and write.guard.outer is None and child(branch, "alternative") is None
+    return branch if is_alone else None
+
+
+def _outside_conditions(write: Write) -> Spot | None:
+    """The statement that holds the write, in the block in which the request is made."""
+    made = write.holder.made if write.holder else None
+    blocks = (write.at.at(one) for one in ancestors(write.at.node) if one.type == "statement_list")
+    block = next((one for one in blocks if made and one.holds(made)), None)
+    return next(one for one in children(block) if one.holds(write.at)) if block else None
 
 
 def _counterparts(there: Write, here: Write) -> dict[str, str]:
@@ -80,7 +101,15 @@ def _counterparts(there: Write, here: Write) -> dict[str, str]:
     if any(one.at.node.type not in ("keyed_element", "assignment_statement") for one in (there, here)):
         return {}
     old, new = ([name.text for name in inside(value_of(one.at), "identifier")] for one in (there, here))
-    return dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+    # A parameter such as `d` may show only in the neighbour's condition.
+    declared, same = (set(_parameters(one.at)) for one in (there, here))
+    shared = {name: name for name, _ in declared & same if uses(name, branch_of(here.at) or here.at)}
+    return (dict(zip(old, new, strict=True)) if len(old) == len(new) else {}) | shared
+
+
+def _parameters(at: Spot) -> list[tuple[str, str]]:
+    listed = outer_function(at).node.child_by_field_name("parameters")
+    return [(name, field_text(node, "type")) for name, node in parameters(listed)]
 
 
 def _request_variable(write: Write) -> str | None:
@@ -94,7 +123,8 @@ def _request_variable(write: Write) -> str | None:
 def _renamed(piece: Spot, names: dict[str, str], to: Spot) -> str | None:
     """The code under the update's names. None if it needs something that has no counterpart there."""
     own, file = declared_in(piece), piece.file
-    if not names or not own.isdisjoint(names.values()) or inside(piece, "return_statement"):
+    names = {old: new for old, new in names.items() if old not in own}
+    if not own.isdisjoint(names.values()) or inside(piece, "return_statement"):
         return None
     for name in {one.text for one in inside(piece, "identifier", "package_identifier")} - own - names.keys():
         is_import = name in file.imports and file.imports[name] == to.file.imports.get(name)
@@ -117,5 +147,19 @@ SEND_ON_UPDATE = Template(
       shows: '.owner: was cty.StringVal("sales"), but now null'
       after: [api has: {owner: sales}]
       removal: [edit: {owner = "data": ""}, apply, api has: {owner: null}]
+    left_out_diff:
+      provider: sdkv2
+      flaw:
+        '(?s)(func expandThing)(\(.*?)(\tif zone,.*?\}\n)(.*?\n\}\n)': '\g<0>\n\1Update\2\4'
+        '_, err := (.*)expandThing': '_, err := \1expandThingUpdate'
+      before: [apply, edit: {west: south}]
+      seen_in: plan
+      shows: '"east" -> "south"'
+      after: [api has: {zone: south}]
+      removal:
+        - edit: {zone = "west": "# no zone"}
+        - apply
+        - api has: {zone: east}
+        - edit: {"# no zone": zone = "east"}
     """,
 )

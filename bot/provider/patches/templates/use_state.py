@@ -21,7 +21,7 @@ def _add_use_state(complaint: Complaint) -> Proposal | None:
     declared, entry, kind = complaint.declared, own_entry(complaint), value_kind(complaint)
     if not (declared and entry and kind and declared.computed) or declared.has_default or complaint.holders:
         return None
-    if "unknown" not in (complaint.expected, complaint.actual) or not STATE_MODIFIERS.isdisjoint(entry.modifiers):
+    if not STATE_MODIFIERS.isdisjoint(entry.modifiers):
         return None
     if not (is_planned_by_schema(source, attribute) and _survives_updates(complaint, declared)):
         return None
