@@ -289,6 +289,7 @@ FACTS: dict[str, Fact] = {
     "optional": Fact("flag", "The schema marks it Optional", _declared("optional")),
     "required": Fact("flag", "The schema marks it Required", _declared("required")),
     "has_default": Fact("flag", "The schema gives it a default", _declared("has_default")),
+    "rejects_empty": Fact("flag", "A validator, or `MinItems`, refuses an empty value", _declared("rejects_empty")),
     "suppresses_diff": Fact("flag", "The schema has a `DiffSuppressFunc` for it", _declared("suppresses_diff")),
     "collection": Fact(
         "text",

@@ -23,6 +23,8 @@ def go_example(code: str | Mapping[AttributeType, str] | None, symptom: Symptom)
         code = next((lines for name, lines in code.items() if name == attribute_type), None)
     if code is None or not (GO_KEY in code or GO_FIELD in code):
         return code
+    if symptom.declaration and symptom.declaration.has_custom_type:  # they assign one of the framework's own types
+        return None
     # The examples address an attribute from the top of the resource, which would be wrong for a nested one.
     shown = symptom.shown_attribute
     if shown is None or shown.is_inside or "." in shown.path:

@@ -7,7 +7,7 @@ from bot.diagnosis.fix_kinds import FixKind
 from bot.provider.crashes import Crash
 from bot.provider.generated import generator_of
 from bot.provider.go.syntax import Spot
-from bot.provider.model import STATE_MODIFIERS, Generator, Operation
+from bot.provider.model import STATE_MODIFIERS, Entry, Generator, Operation
 from bot.provider.names import with_parents
 from bot.provider.patches.complaint import WRITES, Complaint
 
@@ -52,6 +52,7 @@ class SourcePlace:
     attribute: str = ""
     gap_in: Operation | None = None  # this operation handles the attribute's neighbours here, and not the attribute
     generator: Generator | None = None
+    is_shared: bool = False  # a helper holds the line, and may serve other attributes or resources
     is_shown: bool = True  # in the comment; JSON has the others too
 
 
@@ -101,17 +102,21 @@ def _at(spot: Spot, role: str, attribute: str = "", gap_in: Operation | None = N
     return SourcePlace(spot.file.path, spot.line, role, attribute, gap_in, generator_of(spot.file.content))
 
 
+def _in_entry(entry: Entry, at: Spot, role: str, attribute: str) -> SourcePlace:
+    return replace(_at(at, role, attribute), is_shared=not entry.key.holds(at) and at.function != entry.key.function)
+
+
 def _schema(complaint: Complaint) -> Iterator[SourcePlace]:
     declared = complaint.source.attributes.get(complaint.attribute)
     if declared and (entry := declared.entry):
         flags = [entry.fields[name] for name in ("Optional", "Required", "Computed") if name in entry.fields]
-        yield _at(flags[0] if flags and not entry.is_shared else entry.key, "schema", complaint.attribute)
+        yield _in_entry(entry, flags[0] if flags and not entry.is_shared else entry.key, "schema", complaint.attribute)
 
 
 def _default(complaint: Complaint) -> Iterator[SourcePlace]:
     entry = complaint.declared and complaint.declared.entry
     if entry and "Default" in entry.fields:
-        yield _at(entry.fields["Default"], "default", complaint.attribute)
+        yield _in_entry(entry, entry.fields["Default"], "default", complaint.attribute)
 
 
 def _modifier(complaint: Complaint) -> Iterator[SourcePlace]:
@@ -119,11 +124,9 @@ def _modifier(complaint: Complaint) -> Iterator[SourcePlace]:
     members = (path for path in attributes if path.startswith(f"{complaint.attribute}."))
     for path in (complaint.attribute, *members, *reversed(complaint.holders)):
         entry = attributes[path].entry if path in attributes else None
-        yield from (
-            _at(at, "modifier", path)
-            for name, at in (entry.modifiers if entry else {}).items()
-            if name in STATE_MODIFIERS
-        )
+        for name, at in entry.modifiers.items() if entry else ():
+            if entry and name in STATE_MODIFIERS:
+                yield _in_entry(entry, at, "modifier", path)
 
 
 def _plan(complaint: Complaint) -> Iterator[SourcePlace]:
@@ -154,8 +157,14 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
     culprits = [one for one in complaint.culprits if one.mapping]
     if complaint.culprits and not culprits:  # the operation was not followed, and will share the read's mapping
         culprits = [one for one in replace(complaint, operations=("read",)).culprits if one.mapping]
-    culprits.sort(key=lambda one: len(one.may) > 1)
-    yield from (_at(one.mapping.at, "response", attribute) for one in culprits if one.mapping)
+    # A line that can store nothing else is the likeliest for a null or an empty value, and the answer for any other.
+    is_blank = complaint.actual in ("nil", "blank")
+    culprits.sort(
+        key=lambda one: (
+            len(one.may) > 1 if is_blank else one.source != "answer" or (one.answer is None and len(one.may) == 1)
+        )
+    )
+    yield from (_at(one.mapping.named or one.mapping.at, "response", attribute) for one in culprits if one.mapping)
     # A helper decides on a null or an empty value of its own.
     made = (
         one.made
@@ -166,7 +175,7 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
     for operation in complaint.operations:
         if source.handling(operation, attribute).is_from_answer is False:
             others = (one for path in complaint.neighbours for one in source.handling(operation, path).stores)
-            mappings = [one.mapping.at for one in others if one.mapping and one.source == "answer"]
+            mappings = [one.mapping.named or one.mapping.at for one in others if one.mapping and one.answer]
             yield from (_at(at, "response", attribute, operation) for at in mappings[:1])
     for holder in reversed(complaint.holders) if not culprits else ():
         stores = (one for name in complaint.operations for one in source.handling(name, holder).stores)

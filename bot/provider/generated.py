@@ -10,7 +10,9 @@ _MARK = re.compile(r"\b(?:code|file(?: is| was)?|auto(?:matically)?)[ -]?generat
 _FORBIDS = re.compile(r"do not (?:edit|modify)|overwritten|clobbered", re.IGNORECASE)
 _ORIGINS = (
     re.compile(r"(?:configuration|source(?: file)?):\s+(?:https://\S+?/(?:tree|blob)/[^/\s]+/)?([\w./-]+)", re.I),
-    re.compile(r"generated ((?:from|by|with|using) [\w./@`\"' -]{1,100}?)(?:[.;,]\s|[.;,]?$| do not| - )", re.I | re.M),
+    re.compile(
+        r"generated ((?:from|by|with|using) [\w./@`\"' -]{1,100}?)(?:[.;,]\s|[.;,]?$| do not| - | and )", re.I | re.M
+    ),
 )
 
 

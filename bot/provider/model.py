@@ -46,6 +46,7 @@ class Declaration:
     has_default: bool = False
     default: str | None = None  # as Go writes it, if it is a constant: `false`, `30` or `"auto"`
     has_custom_type: bool = False
+    rejects_empty: bool = False  # by a validator of the SDK's own, or by `MinItems`
     suppresses_diff: bool = False
     forces_replacement: bool = False
     plan_modifiers: tuple[str, ...] = ()  # bare names, such as UseStateForUnknown

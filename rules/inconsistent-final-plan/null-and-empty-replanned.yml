@@ -24,6 +24,8 @@ avoid: 'Do not write the default into the configuration: that does not help.'
 
 fixes:
   - sdk: sdkv2
+    when:
+      has_default: {none_of: [false]}
     text: >-
       If {attribute} gained a default, add a state upgrader that writes it into older state.
   - sdk: framework

@@ -15,7 +15,9 @@ unless:
 headline: '{attribute} was planned as {empty}, but the provider stored null'
 explanation: Terraform tells the two apart; the API probably does not.
 workaround:
-  - text: >-
+  - when:
+      required: {none_of: [true]}
+    text: >-
       Leave {attribute} out, or pass `null` when it is empty. The service's default then applies, which may not be
       empty, so check it first.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_to_null]}

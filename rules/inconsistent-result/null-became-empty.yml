@@ -22,7 +22,9 @@ workaround:
       expected: null
       is_block: true
     text: Declare the block with nothing in it, if you want that. It is then sent, and may turn a feature on.
-  - text: >-
+  - when:
+      rejects_empty: {none_of: [true]}
+    text: >-
       Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated, null_to_empty]}
 

@@ -36,6 +36,7 @@ explanation:
 workaround:
   - when:
       expected: {none_of: [hidden]}
+      required: {none_of: [true]}
     text: >-
       If you can do without it, remove the argument. The service's default or its old value then applies, so do not if
       it protects anything.

@@ -27,12 +27,14 @@ workaround:
     text: Declare the block with nothing in it, if you want that. It is then sent, and may turn a feature on.
   - when:
       expected: null
+      rejects_empty: {none_of: [true]}
     text: >-
       Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [null_to_empty]}
   - when:
       expected: empty
       whole_block: true
+      required: {none_of: [true]}
     text: >-
       Leave the block out while it is empty, for example by making it `dynamic`. The service's default then applies, and
       an empty block may be what turns a feature on.

@@ -136,6 +136,17 @@ def test_an_answer_is_followed_through_json():
     assert stored(model) == {("answer", "Note", "filled"), KEPT}
 
 
+def test_a_custom_type_may_be_null_whatever_its_own_fields_hold():
+    after = "type zone struct{ isSet bool }\nfunc (z zone) IsNull() bool { return !z.isSet }"
+    code = framework(
+        f"{NOTE}\n{NOTE.replace('note', 'zone')}",
+        'Note types.String `tfsdk:"note"`\nZone zone `tfsdk:"zone"`',
+        read=f"if !model.Zone.IsNull() {{\n{READ_NOTE}\n}}",
+        after=after,
+    )
+    assert stored(read(code)) == {("answer", "Note", "blank filled"), KEPT}
+
+
 def test_what_is_stored_on_the_way_to_an_error_does_not_count():
     failing = "if body.Bad {\nplan.Note = types.StringNull()\nresp.State.Set(ctx, plan)\n"
     failing += 'resp.Diagnostics.AddError("a", "b")\nreturn\n}'

@@ -5,6 +5,7 @@ import pytest
 from tests.provider.samples import line_of
 from tests.provider.widgets import (
     FRAMEWORK,
+    GO_MOD,
     NOTE,
     PATH,
     READ_NOTE,
@@ -162,6 +163,12 @@ def test_only_a_conversion_that_an_unknown_value_reaches_is_a_place(explain):
     ]
 
 
+def test_a_helper_that_is_given_the_key_leads_to_its_caller(explain):
+    after = "func set(d *schema.ResourceData, key string, value any) {\n\td.Set(key, value)\n}"
+    outcome = explain(sdk(read='set(d, "note", widget.Note)', after=after), diff('~ note = "west" -> "east"'))
+    assert outcome.line() == ("response", 'set(d, "note", widget.Note)')
+
+
 def test_a_vanished_object_leads_to_where_it_is_dropped(explain):
     outcome = explain(sdk(), result("Root object was present, but now absent"))
     assert (outcome.line(), outcome.repair.kinds[0]) == (("removal", "if err != nil {"), "retry-after-write")
@@ -191,6 +198,13 @@ def test_a_frame_whose_line_has_moved_leads_to_what_can_panic_in_its_function(ex
     outcome = explain(code, text)
     assert outcome.line() == ("suspect", 'd.Set("note", widget.Tags["a"].(string))')
     assert outcome.line(1)[1].startswith("func readWidget")
+
+
+@pytest.mark.parametrize("go_mod", [GO_MOD, ""], ids=["a fork", "no module"])
+def test_a_frame_may_name_the_provider_under_another_owner(explain, go_mod):
+    code = sdk(read='d.Set("note", *widget.Note)')
+    text = panic("readWidget", line_of(code, "*widget.")).replace("example.com/acme", "github.com/terraform-providers")
+    assert explain(code, text, go_mod).line() == ("panic", 'd.Set("note", *widget.Note)')
 
 
 def test_a_frame_of_another_program_leads_nowhere(explain):

@@ -215,6 +215,16 @@ def test_a_type_may_be_registered_by_a_constant(know, registration):
     assert know(files).sources["example_widget"].path == "p/gadget.go"
 
 
+def test_a_shared_wrapper_is_not_the_resources_file(know):
+    wrapper = "func wrap(create any) *schema.Resource { return &schema.Resource{Create: create} }"
+    files = {
+        "all.go": registering(example_widget="widget()"),
+        "common.go": f"package provider\n{wrapper}\n",
+        "gadget.go": "package provider\nfunc widget() *schema.Resource { return wrap(create) }\n",
+    }
+    assert know(files).sources["example_widget"].path == "gadget.go"
+
+
 def test_a_type_may_share_its_name_with_a_file_of_every_package(know):
     files = {f"{name}/schema_resource.go": "package other" for name in "abcd"}
     files["schema/resource_schema.go"] = framework_resource(f"resp.Schema = {SCHEMA}", name="schema")

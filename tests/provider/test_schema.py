@@ -106,6 +106,20 @@ def test_helpers_constants_and_their_arguments_are_followed():
     assert found == {"zone": (9, True, True), "kms_key_id": (10, True, False), "subnet_ids": (11, False, False)}
 
 
+def test_an_entry_that_a_loop_builds_has_the_line_of_its_name():
+    code = function("""
+        kinds := map[string]bool{
+            "a": true,
+        }
+        all := map[string]*schema.Schema{}
+        for name, required := range kinds {
+            all[name] = &schema.Schema{Type: schema.TypeInt, Required: required}
+        }
+        return &schema.Resource{Create: create, Schema: all}
+    """)
+    assert (read(code).attributes["a"].line, read(code).attributes["a"].required) == (line_of(code, '"a"'), True)
+
+
 def test_a_typed_resource_has_arguments_and_attributes():
     source = read("""package provider
         type W struct{}

@@ -7,6 +7,7 @@ from tests.provider.widgets import NOTE, SEND_NOTE, changed, diff, entry, framew
 
 CONFIGURED = '```hcl\nresource "example_widget" "main" {\n  note = "a"\n}\n```\n'
 NIL_MAP = "interface conversion: interface {} is nil, not map[string]interface {}"
+NOT_EMPTY = "Validators: []validator.String{stringvalidator.LengthAtLeast(1)},"
 DEFAULTED = entry("note", "String", "Optional: true,", "Computed: true,", 'Default: stringdefault.StaticString("a"),')
 
 
@@ -39,6 +40,18 @@ def test_no_guess_is_offered_that_the_source_settles(explain):
 def test_a_required_attribute_is_never_said_not_to_be_set(explain, code, text):
     comment = explain(code, text).comment
     assert not [words for words in ("not set", "left unset", "`Computed`") if words in comment]
+
+
+def test_no_workaround_is_one_that_the_schema_refuses(explain):
+    required = framework(entry("note", "String", "Required: true,"))
+    validated = framework(entry("note", "String", "Optional: true,", NOT_EMPTY))
+    for code, text in (
+        (required, changed("", "null")),
+        (required, changed("a", "null")),
+        (validated, changed("null", "")),
+    ):
+        assert explain(framework(), text).finding.advice.workaround
+        assert explain(code, text).finding.advice.workaround is None
 
 
 def test_json_with_a_suppress_function_is_not_said_to_be_compared_as_text(explain):

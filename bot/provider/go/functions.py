@@ -23,6 +23,7 @@ class Functions(Statements):
     def __init__(self, types: Types) -> None:
         super().__init__(types)
         self.running: list[Spot] = []
+        self.first_entered: Spot | None = None
 
     def run(self, function: Value, *arguments: Value) -> list[Value]:
         """Each of the repository's functions that the value can be."""
@@ -74,6 +75,7 @@ class Functions(Statements):
             (self.declare(name, self.zero(of)) if name else None, of) for name, of in zip_longest(names, declared)
         ]
         self.running.append(at)
+        self.first_entered = self.first_entered or at
         self.block(at.node.child_by_field_name("body"))
         self.leave(at.node, [])
         self.merge(end)

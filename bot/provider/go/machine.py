@@ -14,7 +14,22 @@ from bot.provider.go.expressions import Frame
 from bot.provider.go.paths import Junction, TooLongError
 from bot.provider.go.syntax import NEW, GoFile, Spot, parts
 from bot.provider.go.types import GoType, Types
-from bot.provider.go.values import KNOWN, PRESENT, Call, Cell, Function, Scope, Subject, Value, may_be, only
+from bot.provider.go.values import (
+    KNOWN,
+    NAME,
+    PRESENT,
+    Call,
+    Cell,
+    Function,
+    Scope,
+    Subject,
+    Value,
+    Write,
+    may_be,
+    only,
+    string_in,
+    written,
+)
 from bot.terraform.syntax.trees import text_of
 
 Library = Callable[[Call], list[Value] | None]  # None for a call that it does not know
@@ -26,6 +41,7 @@ class Machine(Boundary):
     def __init__(self, types: Types) -> None:
         super().__init__(types)
         self.libraries: list[Library] = [partial(stdlib.call, self)]
+        self.is_known: Callable[[Call], bool] = lambda _: False  # by a library, though the repository implements it
 
     def restart(self) -> Junction:
         """Forgets what the last walk met. Going back to the junction undoes the next one."""
@@ -61,12 +77,13 @@ class Machine(Boundary):
             return [self._converted(arguments[0].value if arguments else (), self.type_of(named))]
         functions = methods + [case.thing.function for case in callee if case.thing.function]
         call = self._described(node, named, functions, receiver or Subject(callee), arguments)
-        own = next((function for function in functions if function.at), None)
+        own = None if self.is_known(call) else next((function for function in functions if function.at), None)
         if own and own.at and self._is_api(own, own.at, call):
             results = self.request(call, count, self.result_types(own.at))
         elif own:
             is_spread = bool(given) and given[-1].type == "variadic_argument"
-            values = [one.value for one in arguments]
+            passed = Write(call.at, None, key=NAME)
+            values = [written(one.value, passed) if string_in(one.value) else one.value for one in arguments]
             results = self.enter_any(functions, values, list(map(self.type_of, listed)), is_spread=is_spread)
         else:
             answers = (library(call) or [] for library in self.libraries)

@@ -87,8 +87,10 @@ class Memory(Paths):
     def given(self, origin: Origin, of: GoType | None = None) -> Value:
         body = self.types.underlying(of)
         may = KNOWN if origin.is_remote or origin.root == "state" else ANY
-        if body and (body.is_basic or body.kind == "struct"):
-            may = PRESENT if body.is_basic else FILLED
+        if body and body.is_basic:
+            may = PRESENT
+        elif body and body.kind == "struct" and (origin.is_remote or not origin.path):
+            may = FILLED  # which says nothing of an attribute, whose struct may be a custom type
         value = self.new(may, origin=origin, type=of)
         self.things[origin] = value[0].thing
         return value
@@ -182,13 +184,15 @@ class Memory(Paths):
         present = ((key, cell.value) for key, cell in thing.cells.items() if key[:1] == '"')
         return {key[1:]: value for key, value in present if any(case.thing is not ABSENT for case in value)}
 
-    def write(self, value: Value, key: str, new: Value, at: Spot, target: Spot | None = None) -> None:
+    def write(
+        self, value: Value, key: str, new: Value, at: Spot, target: Spot | None = None, named: Spot | None = None
+    ) -> None:
         """Where the holder is one of several, each is written to: they are nearly always versions of one object."""
         cells = self.cells(value, key)
         is_any_of_many = target is not None and len(cells) > 1 and "]." in target.text  # `all[name].Field = …`
         for holder, cell in cells:
             old = self.current(cell.value)
-            stored = written(new, Write(at, self.guard, holder, key, target, old, may_be(new)))
+            stored = written(new, Write(at, self.guard, holder, key, target, old, may_be(new), named))
             self.put(cell, self.capped(joined([old, stored])) if key in (ELEMENT, EXTRA) or is_any_of_many else stored)
 
     def remove(self, value: Value, key: str) -> None:
@@ -238,7 +242,7 @@ class Memory(Paths):
             return () if key == ELEMENT else (Case(ABSENT, NIL),) if key[:1] == '"' else self.zero(of)
         if thing.origin and (origin := _origin_within(thing.origin, key, declared)):
             return self.given(origin, of)
-        if thing.origin and declared:  # Terraform fills only the fields that have a tag
+        if thing.origin and declared and not thing.origin.path:  # Terraform fills only a model's fields that have a tag
             return self.zero(of)
         extra = thing.cells[EXTRA].value if EXTRA in thing.cells else ()
         return self.new(ANY, type=of, taint=self.taint_of((Case(thing, ANY),), extra, is_deep=False))

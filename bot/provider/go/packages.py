@@ -18,7 +18,7 @@ _DECLARED = re.compile(
 )
 _GROUP = re.compile(rb"^(?:var|const|type) \((?:.*+\n(?!\)))*+", re.MULTILINE)
 _IN_GROUP = re.compile(rb"^[ \t]++(\w++(?:, \w++)*+)", re.MULTILINE)
-_FORK = re.compile(r"(?:[^/]+/)*?([^/]*terraform[^/]*-provider[^/]*)(?:/v\d+)?(?:/(.*))?")
+_FORK = re.compile(r"(?:[^/]+/)*?((?:terraform|opentofu)-provider-[^/]+)(?:/v\d+)?(?:/(.*))?")
 _CLAUSE = re.compile(rb"^package (\w+)", re.MULTILINE)
 _MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
 
@@ -82,6 +82,8 @@ class Packages:
                 for module, directory in self._modules
                 if f"{path}/".startswith(f"{module}/")
             )
+            if not self._modules:  # a provider from before Go's modules
+                inside = (f"./{found[2] or ''}" for found in [_FORK.fullmatch(path)] if found)
             self._imported[path] = next((package for package in inside if package in self._by_package), path)
         return self._imported[path]
 
@@ -89,9 +91,9 @@ class Packages:
         """A stack trace may come from a fork, or from another major version, whose module has another path."""
         if is_own(found := self.imported(path)) or "/vendor/" in path:
             return found
-        repository, rest = _FORK.fullmatch(path).groups() if _FORK.fullmatch(path) else ("", "")  # type: ignore[union-attr]
-        is_fork = repository and any(f"/{repository}/" in f"{module}/" for module, _ in self._modules)
-        return f"./{rest or ''}" if is_fork and f"./{rest or ''}" in self._by_package else path
+        fork = _FORK.fullmatch(path)
+        is_fork = fork and any(f"/{fork[1]}/" in f"{module}/" for module, _ in self._modules)
+        return package if fork and is_fork and (package := f"./{fork[2] or ''}") in self._by_package else path
 
     @cached_property
     def _modules(self) -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ from bot.provider.go.values import (
     ANY,
     FILLED,
     MAX_CASES,
+    TARGET,
     Both,
     Case,
     Cell,
@@ -227,8 +228,9 @@ class Paths:
                 found.setdefault(origin, (*earlier[:8], *trail))
             if is_deep:
                 waiting.extend(case for item in thing.items or () for case in item)
-                for cell in thing.cells.values():  # but not the parts of an origin that were merely read
-                    waiting.extend(case for case in cell.value if case.trail or case.thing.cells or not thing.origin)
+                for key, cell in thing.cells.items():  # but not the parts of an origin that were merely read
+                    held = (case for case in cell.value if case.trail or case.thing.cells or not thing.origin)
+                    waiting.extend(case._replace(trail=case.trail + trail) if key == TARGET else case for case in held)
         return found
 
 

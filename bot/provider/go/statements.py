@@ -14,6 +14,7 @@ from bot.provider.go.values import (
     EXTRA,
     FILLED,
     KNOWN,
+    NAME,
     NIL,
     PRESENT,
     TARGET,
@@ -27,6 +28,7 @@ from bot.provider.go.values import (
     Write,
     joined,
     may_be,
+    named_at,
     string_in,
     written,
 )
@@ -120,7 +122,9 @@ class Statements(Expressions):
         elif target.type == "index_expression":
             holder, index = self.subject(base), self.value(target.child_by_field_name("index"))
             key = string_in(index)
-            self.write(holder.value, ELEMENT if key is None else f'"{key}', value, at, self.spot(target))
+            self.write(
+                holder.value, ELEMENT if key is None else f'"{key}', value, at, self.spot(target), named_at(index)
+            )
             if key is None:
                 self.write(holder.value, EXTRA, index, at)
             if holder.cell:
@@ -270,6 +274,9 @@ class Statements(Expressions):
             for key, value in self.entries(thing).items()
         )
         known = [(self.constant(position), item) for position, item in enumerate(thing.items or ())]
-        known += [(self.constant(key), value) for key, value in entries]
+        for key, value in entries:
+            put = (write for case in value for write in case.trail if write.key == f'"{key}')
+            first = next((Write(write.named or write.at, None, key=NAME) for write in put), None)
+            known.append((written(self.constant(key), first) if first else self.constant(key), value))
         others = joined(self.cell(thing, key).value for key in (ELEMENT, EXTRA)[: 1 + (thing.items is not None)])
         return known, others or (() if known or thing.items is not None else self.new(KNOWN))

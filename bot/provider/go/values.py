@@ -26,6 +26,7 @@ ANY = KNOWN | UNKNOWN
 TARGET = "*"
 ELEMENT = "[]"
 EXTRA = "+"  # whatever else went into it, such as a map's keys or the arguments of its methods
+NAME = "@"  # the key of a `Write` that passes a constant string to a helper, or takes it from a map's keys
 
 MAX_CASES = 24
 _MAX_TRAIL = 12
@@ -114,6 +115,7 @@ class Write:
     target: Spot | None = None  # the left side of an assignment
     replaced: Value = ()
     may: States = ANY  # of what is written
+    named: Spot | None = None  # where the key is spelled out, if a helper or a loop was given it
 
 
 Trail = tuple[Write, ...]
@@ -221,6 +223,10 @@ def constant_of(value: Value) -> Constant | None:
 def string_in(value: Value) -> str | None:
     constant = constant_of(value)
     return constant if isinstance(constant, str) else None
+
+
+def named_at(key: Value) -> Spot | None:
+    return next((write.at for case in key for write in case.trail if write.key == NAME), None)
 
 
 def only(value: Value) -> Thing | None:

@@ -45,6 +45,7 @@ _METHODS: dict[Operation, str] = {
 # The field of an entry that lists code for an operation, and how the names of that code's methods start.
 _LISTS = {"plan": ("PlanModifiers", "PlanModify"), "validate": ("Validators", "Validate")}
 _ROOTS: tuple[Root, ...] = ("plan", "config", "state")
+_NOT_EMPTY = re.compile(r"^\w+validator\.(?:UTF8)?(?:Size|Length)(?:AtLeast|Between)\([1-9]")
 _KEYED = re.compile(r"MapType|DynamicType")
 _BARE_NAME = re.compile(r"&?(?:\w+\.)?(\w+)")
 
@@ -106,6 +107,7 @@ class Framework(Adapter):
             has_default=self.has(entry, "Default"),
             default=literal_of(static),
             has_custom_type=self.has(entry, "CustomType"),
+            rejects_empty=any(_NOT_EMPTY.search(at.text) for _, at, _ in self._listed(entry, "Validators") or ()),
             plan_modifiers=tuple(name for name, _, _ in modifiers),
             forces_replacement=any("RequiresReplace" in name for name, _, _ in modifiers),
             entry=place.entry._replace(modifiers={name: at for name, at, _ in modifiers}),

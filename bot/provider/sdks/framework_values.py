@@ -40,6 +40,13 @@ def is_frameworks(package: str, name: str) -> bool:
     return package.startswith((FRAMEWORK, UNKNOWN_PACKAGE)) and package.endswith(name)
 
 
+def is_on_input(call: Call) -> bool:
+    """A custom type answers these from fields that the framework has set, and not from code that can be followed."""
+    things = [case.thing for case in call.receiver.value] if call.receiver else []
+    is_input = bool(things) and all(one.origin and one.origin.path and not one.origin.is_remote for one in things)
+    return is_input and (call.name in ("IsNull", "IsUnknown", "Equal") or _GETTER.fullmatch(call.name) is not None)
+
+
 def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
     found, machine = _CONSTRUCTOR.fullmatch(call.name), adapter.machine
     if not (found and is_frameworks(call.package, "types")) or call.receiver:

@@ -2,7 +2,7 @@
 
 from bot.provider.go.machine import Machine
 from bot.provider.go.memory import attribute_name
-from bot.provider.go.values import ANY, ELEMENT, EXTRA, FILLED, NIL, Case, Thing, Value, joined, narrowed
+from bot.provider.go.values import ANY, ELEMENT, EXTRA, FILLED, KNOWN, NIL, Case, Thing, Value, joined, narrowed
 
 
 def unwrapped(machine: Machine, value: Value) -> Value:
@@ -14,7 +14,8 @@ def unwrapped(machine: Machine, value: Value) -> Value:
             if declared.is_embedded and declared.type and declared.type.package.endswith("basetypes"):
                 embedded = machine.field((case,), declared.name)
                 return tuple(one._replace(trail=one.trail[:-1] + case.trail) for one in embedded)
-        return (case,)
+        # Generated types keep their null in a field of their own.
+        return (case._replace(may=KNOWN),) if fields and machine.types.method(case.thing.type, "IsNull") else (case,)
 
     return joined(map(inner, value)) if any(case.thing.type and case.thing.type.at for case in value) else value
 

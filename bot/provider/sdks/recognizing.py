@@ -36,7 +36,7 @@ def recognized(machine: Machine, value: Value) -> Found | None:
         ]
     elif sdkv2.is_resource(machine, value):
         adapter, name = sdkv2.Sdkv2(machine, value), string_in(joined(machine.run_method(value, "ResourceType")))
-        homes += [thing.made for thing in things]
+        homes = [*(homes if name else ()), machine.first_entered, *(thing.made for thing in things)]
     home = next(filter(None, homes), None)
     return Found(adapter, name, home) if adapter and home else None
 

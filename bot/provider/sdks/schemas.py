@@ -67,7 +67,7 @@ def _members(machine: Machine, maps: list[tuple[Value, bool]]) -> dict[str, tupl
 
 
 def _entry(machine: Machine, name: str, value: Value) -> Entry | None:
-    key = next((write.at for case in value for write in case.trail if write.key == f'"{name}'), None)
+    key = next((write.named or write.at for case in value for write in case.trail if write.key == f'"{name}'), None)
     thing = next(iter(machine.holders(value)), None)
     if not (key and thing):
         return None

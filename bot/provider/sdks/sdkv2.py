@@ -25,6 +25,7 @@ from bot.provider.go.values import (
     constant_of,
     joined,
     may_be,
+    named_at,
     narrowed,
     only,
     string_in,
@@ -39,6 +40,7 @@ _TYPES: dict[str, SchemaType] = {
     "TypeString": "string", "TypeBool": "bool", "TypeInt": "number", "TypeFloat": "number",
     "TypeList": "list", "TypeSet": "set", "TypeMap": "map",
 }  # fmt: skip
+_NOT_EMPTY = re.compile(r"MinItems:\s+[1-9]|ValidateFunc:\s+validation\.StringIsNot(?:Empty|WhiteSpace)")
 _SUFFIXES = ("", "Context", "WithoutTimeout")
 _SDK = re.compile(r"github\.com/hashicorp/terraform(?:-plugin-sdk)?/")
 
@@ -86,6 +88,7 @@ class Sdkv2(Adapter):
             forces_replacement=flags["ForceNew"],
             has_default=self.has(entry, "Default") or self.has(entry, "DefaultFunc"),
             default=literal_of(machine.field(entry, "Default")),
+            rejects_empty=any(_NOT_EMPTY.match(at.text) for at in place.entry.fields.values()),
             suppresses_diff=self.has(entry, "DiffSuppressFunc"),
             entry=place.entry._replace(
                 suppressor=suppressor.function.at if suppressor and suppressor.function else None
@@ -197,7 +200,8 @@ class Sdkv2(Adapter):
         if key is None:
             machine.escaped.add(RESULT)
         elif cell := self.events.result.get(key):
-            write = Write(call.at, machine.guard, key=f'"{key}', replaced=cell.value, may=may_be(value))
+            named = named_at(call.argument(0))
+            write = Write(call.at, machine.guard, key=f'"{key}', replaced=cell.value, may=may_be(value), named=named)
             machine.put(cell, written(value, write))
 
     def _on_typed(self, call: Call) -> list[Value] | None:
