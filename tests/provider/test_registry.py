@@ -208,7 +208,7 @@ def test_one_file_may_serve_several_types(know, name):
 @pytest.mark.parametrize("registration", ["_ = map[string]any{\n\tKind: build(),\n}", "resources[Kind] = build()"])
 def test_a_type_may_be_registered_by_a_constant(know, registration):
     files = {
-        "p/names.go": 'package provider\nconst Kind = "example_widget"\n',
+        "p/names.go": 'package provider\nconst (\n\tOther = 1\n\tKind = "example_widget"\n)\n',
         "p/provider.go": f"package provider\nfunc all() {{\n{registration}\n}}\n",
         "p/gadget.go": sdk_resource(ATTRIBUTE, function="build"),
     }

@@ -16,7 +16,7 @@ _STANDARD = frozenset({"context", "errors", "fmt", "log", "maps", "slices", "str
 _DECLARED = re.compile(
     rb"^[ \t]*+(?:func[ \t]*+(?:\((?:\w++ )?\*?(\w++)[^)\n]*+\))?|type |var |const )[ \t]*+(\w++(?:, \w++)*+)", re.M
 )
-_GROUP = re.compile(rb"^(?:var|const|type) \((?:.*+\n(?!\)))*+", re.MULTILINE)
+_GROUP = re.compile(rb"^(?:var|const|type) \(.*+\n(?:(?!\)).*+\n)*+", re.MULTILINE)
 _IN_GROUP = re.compile(rb"^[ \t]++(\w++(?:, \w++)*+)", re.MULTILINE)
 _FORK = re.compile(r"(?:[^/]+/)*?((?:terraform|opentofu)-provider-[^/]+)(?:/v\d+)?(?:/(.*))?")
 _CLAUSE = re.compile(rb"^package (\w+)", re.MULTILINE)
