@@ -26,8 +26,9 @@ def inside(at: Spot, *types: str) -> list[Spot]:
 
 
 def value_of(field: Spot) -> Spot:
-    """The right side of `Key: value` or of `target = value`."""
-    return children(children(field)[-1])[0]
+    """The right side of `Key: value` or of `target = value`. Any other node is its own value."""
+    side = child(field, "value") or child(field, "right")
+    return next(iter(children(side)), side) if side else field
 
 
 def arguments(call: Spot) -> list[Spot]:

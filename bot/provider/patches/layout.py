@@ -9,7 +9,7 @@ _IMPORT = re.compile(r'\t(?:(\w+) )?"((?:[^"]*/)?([^"/]+))"')
 _QUALIFIER = re.compile(r"(?<![\w.])\w++(?=\.)")
 _TEXT = r'"(?:[^"\\\n]|\\.)*+"?|`[^`]*+`?' r"|'(?:[^'\\\n]|\\.)*+'?"
 _NOT_CODE = re.compile(rf"//.*|/\*[\s\S]*?(?:\*/|\Z)|{_TEXT}")
-_FIELD = re.compile(rf'(\t++(?:[\w.]++|"[^"]*+"):) ++((?:{_TEXT}|(?! *+//).)++) *+(//.*)?')
+_FIELD = re.compile(rf'(\t++(?:[\w.]++|"[^"]*+"):) ++((?:{_TEXT}|[^/ ]|/(?!/)| ++(?!//))++) *+(//.*)?')
 
 
 def lines_of(text: str) -> list[str]:

@@ -37,9 +37,10 @@ def keeping(
     """Keeps the prior value where `test`, Go about `{prior}` and `{new}`, holds. `shortcut` may say that better."""
     if not (complaint.declared and complaint.declared.is_configurable and is_plain(complaint)):
         return None
-    if complaint.attribute not in complaint.source.fields:
+    if not (fields := complaint.source.fields.get(complaint.attribute)):
         return None
-    saved = "prior" + complaint.attribute.replace(".", "_").title().replace("_", "")
+    holder = complaint.attribute.rpartition(".")[0]
+    saved = "prior" + re.sub("[._]", "", holder.title()) + fields[0].name
     splices: list[Splice | None] = []
     for span in _spans(complaint):
         if short := shortcut(span):

@@ -65,10 +65,7 @@ def test_the_plan_may_be_copied_over_the_old_state(explain):
 
 
 def test_a_secret_that_is_sent_is_kept(explain):
-    assert (
-        'if !priorPassword.IsUnknown() && model.Note.ValueString() == "" {'
-        in explain(secret(*SECRET), HIDDEN).patched()
-    )
+    assert 'if !priorNote.IsUnknown() && model.Note.ValueString() == "" {' in explain(secret(*SECRET), HIDDEN).patched()
 
 
 def test_one_patch_mends_every_attribute_of_the_finding(explain):

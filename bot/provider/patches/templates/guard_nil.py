@@ -44,7 +44,8 @@ def _returning_nil(source: ResourceSource, crash: Crash) -> Splice | None:
     """A function that flattens a nil struct into a list of blocks then gives none."""
     function, blocks = crash.function, inside(crash.function, "statement_list")
     declared = parameters(function.node.child_by_field_name("parameters"))
-    if len(declared) != 1 or child(function, "receiver") or not field_text(function.node, "result").startswith("[]"):
+    gives_list = field_text(function.node, "result").startswith("[]")
+    if not (blocks and gives_list) or len(declared) != 1 or child(function, "receiver"):
         return None
     name, node = declared[0]
     first = next(iter(uses(name, blocks[0])), None)
@@ -58,7 +59,8 @@ def _returning_nil(source: ResourceSource, crash: Crash) -> Splice | None:
 
 
 def _stored_value(write: Write) -> Spot:
-    return arguments(write.at)[-1] if write.at.node.type == "call_expression" else value_of(write.at)
+    given = arguments(write.at)
+    return given[-1] if given else value_of(write.at)
 
 
 def _is_culprit(pointer: Spot) -> bool:
@@ -81,7 +83,7 @@ def _storing_null(write: Write, pointer: str) -> Splice | None:
     is_set = write.at.node.type == "call_expression"  # `d.Set("note", …)`
     value = _stored_value(write)
     scalar = _SCALAR.fullmatch(field_text(value.node, "function")) if is_call_into(value, TYPES) else None
-    if scalar and arguments(value)[0].text == f"*{pointer}":
+    if scalar and value.text == f"{scalar[0]}(*{pointer})":
         return replaced(value, f"{scalar[1]}PointerValue({pointer})")
     if is_set and value.text == f"*{pointer}":
         return replaced(value, pointer)  # the SDK follows a pointer that is not nil
