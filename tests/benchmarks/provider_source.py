@@ -81,7 +81,10 @@ class Witness:
 
     def is_right(self, name, declaration):
         lines = self.lines(declaration.path)
-        if name not in self.key_names(lines[declaration.line - 1]):
+        names = self.key_names(lines[declaration.line - 1])
+        if (
+            names and name not in names
+        ):  # a key that is a variable, or a helper's argument, cannot be told from the text
             return False
         for line in self.enclosing(lines, declaration.line - 1):
             key = KEY.match(line)
@@ -92,7 +95,7 @@ class Witness:
     def key_names(self, line):
         key = KEY.match(line)
         if not key:
-            return set()
+            return set(re.findall(r'"(\w+)"', line))
         return {key[1] or key[3]} if key[1] or key[3] else self.constants[(key[2] or key[4]).rpartition(".")[2]]
 
     @staticmethod

@@ -205,7 +205,14 @@ def test_one_file_may_serve_several_types(know, name):
     assert not know(files, "example_widget_rule").sources
 
 
-@pytest.mark.parametrize("registration", ["_ = map[string]any{\n\tKind: build(),\n}", "resources[Kind] = build()"])
+@pytest.mark.parametrize(
+    "registration",
+    [
+        "_ = map[string]any{\n\tKind: build(),\n}",
+        "_ = map[string]record{\n\tKind: {Resource: build()},\n}",
+        "resources[Kind] = build()",
+    ],
+)
 def test_a_type_may_be_registered_by_a_constant(know, registration):
     files = {
         "p/names.go": 'package provider\nconst (\n\tOther = 1\n\tKind = "example_widget"\n)\n',
@@ -223,6 +230,16 @@ def test_a_shared_wrapper_is_not_the_resources_file(know):
         "gadget.go": "package provider\nfunc widget() *schema.Resource { return wrap(create) }\n",
     }
     assert know(files).sources["example_widget"].path == "gadget.go"
+
+
+def test_a_data_source_of_the_same_name_is_passed_over_though_one_wrapper_builds_both(know):
+    wrapper = "func wrap(create func()) *schema.Resource { return &schema.Resource{Create: create} }"
+    files = {
+        "a.go": registering(example_widget="lookUp()") + "func lookUp() *schema.Resource { return wrap(nil) }\n",
+        "b.go": registering(example_widget="widget()") + "func widget() *schema.Resource { return wrap(create) }\n",
+        "common.go": f"package provider\n{wrapper}\n",
+    }
+    assert know(files).sources["example_widget"].path == "b.go"
 
 
 def test_a_type_may_share_its_name_with_a_file_of_every_package(know):

@@ -25,6 +25,7 @@ from bot.provider.sdks.recognizing import (
 MAX_CANDIDATES = 40  # files in one search, and mentions in one file
 
 _UNLIKELY = re.compile(r"(?:^|[/_])(?:data_?sources?|ephemeral)[/_.](?!go)|(?:^|/)(?:examples|tools)/")
+_DATA_FILE = re.compile(r"(?:^|/)data_[^/]*$")
 _MARKED = (re.compile(r"(?:resource|res|r)(?:_(.+))?"), re.compile(r"(.+)_(?:resource|res|rs)(?:_gen)?"))
 
 
@@ -39,7 +40,8 @@ class Registry:
             for one in search:
                 found.setdefault((one.home.file.path, one.adapter.sdk), one)
             if fitting := [one for one in found.values() if sdk in (None, one.adapter.sdk)]:
-                return fitting
+                # A wrapper that works by reflection leaves it open whether a data source can create.
+                return [one for one in fitting if not _DATA_FILE.search(one.home.file.path)] or fitting
         return list(found.values())
 
     def named_files(self, resource_type: str) -> list[str]:
@@ -100,9 +102,12 @@ class Registry:
             others = [one for one in parts(holder) if not name.at(one).holds(name)]
         elif holder and holder.type == "index_expression":
             others = parts(name.statement.node.child_by_field_name("right"))
+        if len(others) == 1 and (record := parts(others[0])) and record[0].type == "literal_value":  # `{Resource: …}`
+            others = [parts(element)[-1] for element in parts(record[0])]
         found = [one for other in others if (one := resource_at(self.types, name.at(other)))]
         builder = name.within("function_declaration") if holder and holder.type == "argument_list" else None
-        if not found and builder and name.statement.node.type == "return_statement":  # the resource is in a variable
+        is_returned = name.statement.node.type == "return_statement"
+        if not found and builder and is_returned and "Resource" in field_text(builder.node, "result"):  # in a variable
             found = [*filter(None, [resource_at(self.types, builder)])]
         return (one for one in found if one.name is None or one.name in names)
 

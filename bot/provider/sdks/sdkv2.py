@@ -47,7 +47,8 @@ _SDK = re.compile(r"github\.com/hashicorp/terraform(?:-plugin-sdk)?/")
 
 def is_resource(machine: Machine, value: Value) -> bool:
     """Nested blocks and data sources have the same type, but create nothing."""
-    creates = any(f"Create{suffix}" in thing.cells for thing in machine.holders(value) for suffix in _SUFFIXES)
+    cells = (thing.cells.get(f"Create{suffix}") for thing in machine.holders(value) for suffix in _SUFFIXES)
+    creates = any(case.trail and case.may != NIL for cell in cells if cell for case in cell.value)
     return creates or is_typed(machine, value)
 
 
