@@ -98,7 +98,9 @@ class Registry:
         others = []
         if name.node.type == "comment" and "Resource(" in name.text:
             others = [one for one in parts(holder) if one.start_byte > name.node.start_byte][:1]
-        elif holder and holder.type in ("keyed_element", "argument_list"):
+        elif holder and holder.type == "keyed_element":
+            others = parts(holder)[1:] if name.at(parts(holder)[0]).holds(name) else []
+        elif holder and holder.type == "argument_list":
             others = [one for one in parts(holder) if not name.at(one).holds(name)]
         elif holder and holder.type == "index_expression":
             others = parts(name.statement.node.child_by_field_name("right"))
