@@ -9,7 +9,7 @@ from bot.github.errors import Gone
 from bot.github.repository import RepositoryApi
 from bot.triage.case import Case
 from bot.triage.commands import find_explain
-from bot.triage.footprint import QUOTED_NOTE, Identity
+from bot.triage.footprint import QUOTED_NOTE, Identity, came_with_labels
 from bot.triage.history import Entry, History
 from bot.triage.issue import Comment, Issue
 from bot.triage.thread import DIAGNOSIS_MARKER, by_people
@@ -35,7 +35,8 @@ class Installation:
         if self.precedes(issue):
             return True
         spoke_unasked = standing.shows_findings and _unasked_comment(case.thread or ())
-        if spoke_unasked or (standing.own_labels and not case.corrections.read_up_to):
+        # On the backlog, only a command that asks for the diagnosis brings labels.
+        if spoke_unasked or (standing.own_labels and not case.corrections.last_command_id):
             return True
         if has_event and self._saved.onset is None and self._now - issue.created_at < JUST_OPENED:
             return True  # this run may have cancelled the one for its opening
@@ -64,5 +65,6 @@ class Installation:
 def _unasked_comment(thread: Sequence[Comment]) -> Comment | None:
     own = next(iter(WORKFLOWS.comments(thread, DIAGNOSIS_MARKER)), None)
     was_asked = own and any(one.id < own.id and find_explain(one.body) for one in by_people(thread))
-    # A note brings a comment too, and may have been deleted since.
-    return None if was_asked or (own and QUOTED_NOTE.search(own.body)) else own
+    # A note brings a comment too, and may have been deleted since. But it brings no label.
+    may_be_for_a_note = own and QUOTED_NOTE.search(own.body) and not came_with_labels(own.body)
+    return None if was_asked or may_be_for_a_note else own

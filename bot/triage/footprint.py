@@ -146,6 +146,11 @@ def labels_ever_added(own: Sequence[Comment], events: Iterable[LabelEvent], iden
     return {event.label.lower() for event in events if event.added and event.actor and event.actor.login in logins}
 
 
+def came_with_labels(body: str) -> bool:
+    """Whether the bot had labels of its own on the issue when it last wrote this comment."""
+    return bool((stamp := _stamp_in(body)) and stamp[3])
+
+
 def _stamp_in(body: str) -> re.Match[str] | None:
     """The last, since a note's code may hold another."""
     return next(reversed(list(_STAMP.finditer(body))), None)

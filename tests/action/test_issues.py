@@ -172,6 +172,25 @@ def test_a_deleted_note_leaves_the_comment_on_an_issue_of_the_backlog(repo, inst
     assert not any("Gold" in comment.body for comment in issue.bot_comments)
 
 
+@pytest.mark.parametrize("command", ["/explain help", "/explain not-duplicate"])
+def test_a_command_that_asks_for_no_diagnosis_does_not_turn_a_new_issue_into_backlog(workflow, repo, command):
+    issue = repo.open_issue(samples.CASE_CHANGE)
+    workflow.say(issue, command)  # this run replaces the one for the opening
+    repo.now = lambda: issue.created_at + timedelta(days=1)
+
+    issue.edit(samples.COUNTER)
+    workflow.issue_event("edited", issue)
+    assert "`version`" in issue.bot_comments[0].body
+
+
+def test_an_answered_issue_shows_where_the_backlog_ends_though_it_quotes_a_note(workflow, repo):
+    workflow.say(workflow.open_issue(samples.CASE_CHANGE), "/explain note Known.")
+    missed = repo.open_issue(samples.COUNTER)
+
+    workflow.schedule()
+    assert len(missed.bot_comments) == 1
+
+
 def test_a_report_that_earned_no_comment_gets_one_when_its_author_adds_more(workflow):
     issue = workflow.open_issue(samples.ITS_CONFIGURATION + samples.WITHOUT_A_CAUSE)
     assert issue.comments == []
