@@ -63,8 +63,6 @@ class CachedIssues:
     async def later_issues(
         self, keys: Collection[str] | None, number: int, *, limit: int | None, only_handled: bool = False
     ) -> list[int]:
-        """Always without the backlog, whose entries `refresh` keeps right at less cost."""
-
         def is_handled(entry: Entry) -> bool:
             listed = self.listed.get(entry.number)
             has_comments = listed and listed.comment_count and listed.updated_at > self._now - RECENTLY
@@ -75,7 +73,7 @@ class CachedIssues:
             return bool(own) if keys is None else not own.isdisjoint(keys)
 
         later = (entry for entry in self.known.entries.values() if entry.number > number)
-        found = [entry for entry in later if shares_a_key(entry) and is_handled(entry)]
+        found = [entry for entry in later if shares_a_key(entry) and (not only_handled or is_handled(entry))]
         found.sort(key=lambda entry: (entry.closed_at is not None, -entry.number))
         return [entry.number for entry in found[:limit]]
 

@@ -120,30 +120,38 @@ class Reconciler:
         if store.knows_last_entries and before and after and replace(before, updated_at=after.updated_at) == after:
             return []
         has_new_guidance = len({entry.guidance if entry else NO_GUIDANCE for entry in (before, after)}) > 1
+        has_new_chain = before is None or after is None or before.follows != after.follows
         same_bug = {f"after:{number}", *(key for entry in entries for key in entry.follower_keys)}
         related = {key for entry in entries for key in entry.keys} - same_bug
+        limit = None if has_new_guidance else MAX_SAME_BUG
         found = [
-            *await store.later_issues(same_bug, number, limit=None if has_new_guidance else MAX_SAME_BUG),
+            # A visit to the backlog only mends an entry, which is of no use where entries are not kept.
+            *await store.later_issues(same_bug, number, limit=limit, only_handled=not store.knows_last_entries),
             *await store.later_issues(related, number, limit=MAX_RELATED, only_handled=True),
         ]
         if may_have_lost_keys and not store.knows_last_entries:
             found += await store.later_issues(None, number, limit=MAX_RELATED, only_handled=True)
-        if has_new_guidance or not store.knows_last_entries or after is None:
-            found += await self._linked_reports(number, entries)
+        if has_new_guidance or has_new_chain or not store.knows_last_entries:
+            found += await self._reports_under({number}, after=0)
+            if any(entry.guidance for entry in entries) or not store.knows_last_entries:
+                # What is said on a duplicate also goes to the later reports of its original.
+                found += await self._reports_under({entry.follows for entry in entries if entry.follows}, after=number)
         # The bot may have called a later original, which a maintainer has now named, a duplicate of this issue.
         found += (entry.duplicate_of for entry in entries if entry.duplicate_of and entry.duplicate_of > number)
         return sorted(set(found) - {number})
 
-    async def _linked_reports(self, number: int, entries: list[Entry]) -> set[int]:
-        """Those that only a maintainer's "Duplicate of" ties to this issue, across errors or back in time."""
-        later_issues = partial(self.store.later_issues, limit=MAX_SAME_BUG, only_handled=True)
-        found: set[int] = set()
-        for original in {entry.duplicate_of for entry in entries if entry.duplicate_of}:
-            if theirs := await self.store.last_entry(original):
-                found.update(await later_issues(theirs.follower_keys, number))
-        # The duplicates of an earlier report that was marked as this one's.
-        for earlier in [one for one in await later_issues({f"after:{number}"}, 0) if one < number]:
-            found.add(earlier)
-            if theirs := await self.store.last_entry(earlier):
-                found.update(await later_issues(theirs.follower_keys, earlier))
-        return found
+    async def _reports_under(self, originals: set[int], *, after: int) -> list[int]:
+        """Those whose chains lead to these. A maintainer's "Duplicate of" can lead across errors, or back in time."""
+        if not originals:
+            return []
+        later_issues = partial(self.store.later_issues, limit=MAX_SAME_BUG)
+        chained, last = set(originals), originals
+        while last and len(chained) < MAX_SAME_BUG:
+            last = set(await later_issues({f"after:{one}" for one in last}, 0)) - chained
+            chained |= last
+        entries = [entry for one in chained if (entry := await self.store.last_entry(one))]
+        same_bug = {key for entry in entries for key in entry.bug_keys}
+        return [
+            *await later_issues({f"after:{one}" for one in chained}, after, only_handled=True),
+            *await later_issues(same_bug, max(after, min(chained)), only_handled=True),
+        ]

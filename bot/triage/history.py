@@ -78,7 +78,7 @@ class Entry:
     @property
     def keys(self) -> set[str]:
         keys = {key for fingerprint in self.fingerprints for key in fingerprint.keys}
-        if earlier := self.original or self.regression_of:
+        if earlier := self.follows:
             keys |= {f"after:{earlier}", *([f"said:{earlier}"] if self.guidance or self.thread_unread else [])}
         return keys
 
@@ -96,6 +96,11 @@ class Entry:
     def original(self) -> int | None:
         """The earlier report that stands for the bug. A regression stands for itself."""
         return self.duplicate_of or self.awaits_fix_of
+
+    @property
+    def follows(self) -> int | None:
+        """The next report in its chain, along which maintainers' words are carried."""
+        return self.original or self.regression_of
 
     @property
     def version(self) -> str | None:
@@ -141,8 +146,7 @@ def reports_with_guidance(numbers: Iterable[int], issue: Issue, history: History
         entry = history.entry(number)
         while entry and entry.number not in found and entry.number != issue.number:
             found[entry.number] = entry
-            earlier = entry.original or entry.regression_of
-            entry = history.entry(earlier) if earlier else None
+            entry = history.entry(entry.follows) if entry.follows else None
     others = history.candidates([f"said:{number}" for number in found], issue)
     return list((found | {entry.number: entry for entry in sorted(others, key=lambda e: -e.number)}).values())
 

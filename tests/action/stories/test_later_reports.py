@@ -1,6 +1,7 @@
 """What changes on one issue reaches the later ones that rest on it, in the App and the Action alike."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -94,3 +95,44 @@ def test_a_note_reaches_an_earlier_report_that_was_marked_as_a_duplicate_and_its
     side.work()
     side.catch_up()
     assert all("Use lower case." in issue.bot_comments[0].body for issue in (marked, repeat))
+
+
+def marked_as_a_duplicate(issue, original, side):
+    issue.comment(f"Duplicate of #{original.number}", by="maintainer")
+    side.work()
+    side.catch_up()
+    return issue
+
+
+def test_a_note_reaches_an_earlier_report_once_its_original_becomes_a_duplicate(repo, side):
+    marked, noted, original = map(repo.open_issue, (samples.COUNTER, samples.CASE_CHANGE, samples.VANISHED))
+    noted.comment("/explain note Use lower case.", by="maintainer")
+    marked_as_a_duplicate(marked, original, side)
+
+    original.edit(samples.CASE_CHANGE)
+    side.work()
+    assert "Use lower case." in marked.bot_comments[0].body
+
+
+def test_a_note_reaches_the_end_of_a_chain_of_marked_duplicates(repo, side):
+    bodies = (samples.COUNTER, samples.VANISHED, samples.PERPETUAL_DIFF, samples.CASE_CHANGE)
+    chain = list(map(repo.open_issue, bodies))
+    for issue, original in pairwise(chain):
+        marked_as_a_duplicate(issue, original, side)
+
+    chain[-1].comment("/explain note Use lower case.", by="maintainer")
+    side.work()
+    assert all("Use lower case." in issue.bot_comments[0].body for issue in chain)
+
+
+def test_a_note_passes_through_a_duplicate_in_the_backlog(repo, side):
+    long_ago = repo.now() - timedelta(days=30)
+    original, duplicate = (repo.open_issue(samples.CASE_CHANGE, at=long_ago) for _ in range(2))
+    side.take_events()
+    for issue in (original, duplicate):
+        issue.edit(samples.CASE_CHANGE + "\n")
+    marked = marked_as_a_duplicate(repo.open_issue(samples.COUNTER), duplicate, side)
+
+    original.comment("/explain note Use lower case.", by="maintainer")
+    side.work()
+    assert "Use lower case." in marked.bot_comments[0].body and not duplicate.bot_comments
