@@ -118,6 +118,13 @@ def test_an_error_of_another_type_counts_as_one_with_another_code(explain, check
 
 
 UNFIT = {
+    "a helper stores any attribute": (
+        code := sdk(
+            read='store(d, "note", widget)',
+            after="func store(d *schema.ResourceData, key string, widget *api.Widget) {\n\td.Set(key, *widget.Note)\n}",
+        ),
+        panic("store", line_of(code, "*widget.Note")),
+    ),
     "a field that may be a struct would be compared with nil": (
         code := sdk(read='d.Set("note", widget.Address.IP.String())'),
         panic("readWidget", line_of(code, "Address")),

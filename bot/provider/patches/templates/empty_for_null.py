@@ -24,7 +24,7 @@ def _empty_for_null(complaint: Complaint) -> Proposal | None:
 
 def _storing_empty(complaint: Complaint, kind: str, store: Store) -> Splice | None:
     write, made = store.mapping, store.made
-    if not (write and (empty := empty_collection(complaint, kind, write.at))):
+    if not (write and not write.named and (empty := empty_collection(complaint, kind, write.at))):
         return None
     value, imports = empty
     if made and write.at.holds(made) and is_call_into(made, TYPES) and f".{kind}Null(" in made.text:

@@ -36,7 +36,7 @@ def _mappings(source: ResourceSource) -> list[tuple[str, Write]]:
         (path, store.mapping)
         for path, operation in product(source.attributes, STORING)
         for store in source.handling(operation, path).stores
-        if store.mapping and store.source == "answer"
+        if store.mapping and store.source == "answer" and not store.mapping.named  # which other attributes share
     ]
 
 

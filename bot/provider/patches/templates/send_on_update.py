@@ -28,7 +28,7 @@ _NAME = re.compile(r'"(?:[^"\\]|\\.)*+"|//.*|(?<![\w.])(\w+)\b(?!:)')
 def _send_on_update(complaint: Complaint) -> Proposal | None:
     source, attribute, declared = complaint.source, complaint.attribute, complaint.declared
     own = sole_write(source.handling("create", attribute))
-    if not (declared and own) or declared.forces_replacement or complaint.operations == ("create",):
+    if not (declared and own) or own.named or declared.forces_replacement or complaint.operations == ("create",):
         return None
     if source.handling("update", attribute).sent is not False or complaint.is_new_object:
         return None
@@ -39,7 +39,7 @@ def _send_on_update(complaint: Complaint) -> Proposal | None:
     for neighbour in complaint.neighbours:
         created, updated = (source.handling(one, neighbour) for one in ("create", "update"))
         there, here = sole_write(created), sole_write(updated)
-        if not (there and here and _takes_field(own, there, here)):
+        if not (there and here and _takes_field(own, there, here)) or here.named:
             continue
         # A request that is made only on some changes would still not be made on this one.
         if any(guard.at.file.package == here.at.file.package for one in updated.sends for guard in one.guard or ()):
