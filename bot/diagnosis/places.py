@@ -39,7 +39,12 @@ _ROLES: dict[FixKind, tuple[str, ...]] = {
     "nil-check": ("conversion",),
     "retry-after-write": ("removal", "read-back"),
 }
-_HAZARDS = {"nil-dereference": "dereference", "type-assertion": "assertion", "index-out-of-range": "index"}
+_HAZARDS = {
+    "nil-dereference": "dereference",
+    "type-assertion": "assertion",
+    "index-out-of-range": "index",
+    "nil-map-write": "map write",
+}
 
 
 @dataclass(frozen=True, slots=True)

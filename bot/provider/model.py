@@ -74,6 +74,7 @@ class Store:
     answer_type: GoType | None = None  # of the struct that has that field
     made: Spot | None = None  # the call or the literal that gives the value
     mapping: Write | None = None  # the first write to the attribute's own field or key
+    is_copy: bool = False  # of that field as it is, and not parsed or computed from it
 
 
 class Send(NamedTuple):

@@ -41,6 +41,6 @@ def _sent_in(source: ResourceSource, attribute: str) -> str | None:
 
 
 def _answers(source: ResourceSource, attribute: str, operations: Iterable[Operation]) -> dict[Store, tuple[str, ...]]:
-    """The field that each store takes from the answer. It is empty where there is not just one."""
+    """The field that each store copies from the answer. It is empty where the store computes its value."""
     stores = (one for name in operations for one in source.handling(name, attribute).stores)
-    return {one: one.answer.path if one.answer else () for one in stores if one.source == "answer"}
+    return {one: one.answer.path if one.answer and one.is_copy else () for one in stores if one.source == "answer"}

@@ -23,6 +23,8 @@ avoid: Do not hide it with `ImportStateVerifyIgnore`, unless the API never holds
 
 fixes:
   - sdk: sdkv2
+    when:
+      read_back: {none_of: [true]}
     text: >-
       Call `d.Set` on {attribute} in Read. If it exists only in the provider, give it its default in the
       importer.
@@ -32,6 +34,8 @@ fixes:
       }
     verified: {tool: Terraform 1.15.5, scenarios: [import_incomplete]}
   - sdk: framework
+    when:
+      read_back: {none_of: [true]}
     text: >-
       Map {attribute} from the response in Read. If it exists only in the provider, give it its default in
       `ImportState`.

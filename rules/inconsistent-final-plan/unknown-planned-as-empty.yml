@@ -36,6 +36,8 @@ avoid: 'Do not add `depends_on`: it does not help here.'
 
 fixes:
   - sdk: sdkv2
+    when:
+      suppresses_diff: {none_of: [false]}
     text: >-
       A `DiffSuppressFunc` sees an unknown value as empty. Return false unless {attribute} is known in
       `d.GetRawConfig()`; comparing with the SDK's unknown placeholder does not work.

@@ -31,7 +31,9 @@ workaround_in_use_when:
   ignored: true
 
 fixes:
-  - text: Set {attribute} from the response in Read. If it exists only in the provider, give it its default on import.
+  - when:
+      read_back: {none_of: [true]}
+    text: Set {attribute} from the response in Read. If it exists only in the provider, give it its default on import.
 links:
   - title: Import in the framework
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/import

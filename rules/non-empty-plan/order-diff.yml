@@ -14,6 +14,8 @@ when:
   - difference: hidden
     actual_shape: collection
     topics: order
+unless:
+  collection: set
 high_when:
   difference: order
   proven: true

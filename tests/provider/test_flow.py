@@ -11,6 +11,10 @@ from tests.provider.widgets import GO_MOD, NOTE, PATH, READ_NOTE, SEND_NOTE, ent
 
 NEW_NOTE = "plan.Note.ValueString()"
 
+FIND = "func find(all []api.Plan, name string) *api.Plan {\nfor _, one := range all {\n"
+FIND += "if one.Name == name {\nreturn &one\n}\n}\n"
+FIND += "return nil\n}"
+
 
 def read(code):
     return model_of({"go.mod": GO_MOD, PATH: code})
@@ -34,6 +38,10 @@ def importing(code, *packages):
         ("body.Note = text(plan.Note)", "func text[T any](v types.String) string { return v.ValueString() }", True),
         (f"body.Note = new({NEW_NOTE})", "", True),
         (f"set := map[string]bool{{{NEW_NOTE}: true}}\nfor key := range set {{\nr.client.Add(key)\n}}", "", True),
+        (f"body.Kind = api.Kind(api.Kind_value[{NEW_NOTE}])", "", True),
+        (f"other.Publish(mode({NEW_NOTE}))", 'func mode(s string) int {\nif s == "" {\nreturn 0\n}\nreturn 1\n}', None),
+        (f'if {NEW_NOTE} == "on" {{\nother.Enable()\n}}', "", None),
+        (f"body.PlanID = find(r.client.Plans(), {NEW_NOTE}).ID", FIND, None),
         ("", "", False),
         (f'log.Printf("%s", {NEW_NOTE})', "", False),
         (f'ctx = tflog.SetField(ctx, "note", {NEW_NOTE})\nr.client.Ping(ctx)', "", False),
@@ -134,6 +142,11 @@ def test_an_answer_is_followed_through_json():
     )
     model = read(importing(framework(read=code, after=after + "type answer struct{ Note string }"), "encoding/json"))
     assert stored(model) == {("answer", "Note", "filled"), KEPT}
+
+
+def test_a_constant_that_another_modules_answer_chooses_is_not_known_to_be_unread():
+    code = 'model.Note = types.StringNull()\nif other.Fetch().IsOn {\nmodel.Note = types.StringValue("on")\n}'
+    assert read(framework(read=code)).handling("read", "note").is_from_answer is None
 
 
 def test_a_custom_type_may_be_null_whatever_its_own_fields_hold():

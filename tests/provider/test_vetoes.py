@@ -114,3 +114,22 @@ def test_a_siblings_field_is_a_finding_of_its_own_and_the_default_stays(explain)
         ("response", "model.Note = types.StringValue(text)"),
         False,
     )
+
+
+def test_a_field_that_is_parsed_into_two_attributes_is_not_misread(explain):
+    code = framework(
+        f"{NOTE}\n{NOTE.replace('note', 'zone')}",
+        'Note types.String `tfsdk:"note"`\nZone types.String `tfsdk:"zone"`',
+        create=f"{SEND_NOTE}\n{SEND_NOTE.replace('Note', 'Zone')}",
+        read='both := strings.Split(widget.Zone, " ")\n'
+        "model.Note, model.Zone = types.StringValue(both[0]), types.StringValue(both[1])",
+    )
+    assert explain(code, changed("a", "b")).finding.rule == "value-overridden"
+
+
+def test_a_set_has_no_order_to_blame(explain):
+    text = diff('~ note = [\n- "b",\n"a",\n+ "b",\n]')
+    as_list, as_set = (
+        sdk().replace("Type:     schema.TypeString", f"Type: schema.Type{kind}") for kind in ("List", "Set")
+    )
+    assert [explain(code, text).finding.cause == "order-changed" for code in (as_list, as_set)] == [True, False]

@@ -16,6 +16,7 @@ from bot.provider.go.values import (
     ANY,
     EXTRA,
     FILLED,
+    FOREIGN,
     NIL,
     Call,
     Guard,
@@ -69,7 +70,8 @@ class Boundary(Functions):
             return self.request(call, count)
         taint = self.taint_of(*call.operands, *returned)
         if not is_inert or stdlib.writes_out(call):
-            self.escaped.update(origin for origin in taint if not origin.steers)
+            self.escaped.update(taint, self.guard.origins if self.guard else ())
+            taint = {**taint, FOREIGN: ()}
         if arguments and call.receiver:
             self.write(receiver, EXTRA, self.derived(*arguments), call.at)
             if call.receiver.cell and all(case.thing.is_built for case in receiver):
@@ -97,7 +99,7 @@ class Boundary(Functions):
             self.write(receiver, name, call.argument(0), call.at)
             is_plain = all(thing.is_built or thing.maker for thing in self.holders(receiver))
             if not all(thing.is_built for thing in self.holders(receiver)):  # it may be a client of its own making
-                self.escaped.update(origin for origin in self.taint_of(call.argument(0)) if not origin.steers)
+                self.escaped.update(self.taint_of(call.argument(0)))
             return [receiver] if is_plain else None
         if call.arguments or verb not in ("Get", "Has"):
             return None

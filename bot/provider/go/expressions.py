@@ -57,7 +57,7 @@ _MAX_STRING = 1000
 class Risk(NamedTuple):
     """An operation that panics for some values of its operand, and that nothing on the way rules out."""
 
-    kind: Literal["dereference", "assertion", "index"]
+    kind: Literal["dereference", "assertion", "index", "map write"]
     at: Spot
     operand: Value
     may_have_failed: bool = False  # the call that gave the operand
@@ -244,8 +244,8 @@ class Expressions(Memory, ABC):
     def _indexed(self, node: Node) -> Subject:
         holder, index = self.value(node.child_by_field_name("operand")), self.value(node.child_by_field_name("index"))
         thing, position = only(holder), constant_of(index)
-        if thing and thing.function:  # with a type argument
-            return Subject(holder)
+        if thing and thing.function:  # with a type argument, or else another module's table
+            return Subject(holder if thing.function.at else self.derived(index, may=KNOWN))
         if isinstance(position, str):
             found = self.read(holder, f'"{position}')
             others = [one.cells[ELEMENT].value for one in self.holders(holder) if one.is_built and ELEMENT in one.cells]

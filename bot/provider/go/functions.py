@@ -10,7 +10,7 @@ from bot.provider.go.expressions import Frame
 from bot.provider.go.statements import Statements
 from bot.provider.go.syntax import Spot, descendants, field_text, parameters
 from bot.provider.go.types import GoType, Types
-from bot.provider.go.values import ANY, FILLED, KNOWN, NIL, Function, Scope, Subject, Value, joined
+from bot.provider.go.values import ANY, FILLED, FOREIGN, KNOWN, NIL, Function, Scope, Subject, Value, joined
 from bot.terraform.syntax.trees import text_of
 
 MAX_DEPTH = 24
@@ -62,7 +62,7 @@ class Functions(Statements):
         if self.running.count(at) > 1 or len(self.running) > MAX_DEPTH or at.node.has_error or _reflects(at):
             operands = [*arguments, *([function.receiver.value] if function.receiver else [])]
             self.escape(*operands)
-            return [self.derived(*operands, type=of) for of in declared]
+            return [self.new(ANY, type=of, taint={**self.taint_of(*operands), FOREIGN: ()}) for of in declared]
         outer, guard, end = self.frame, self.guard, self.fork()
         frame = self.frame = Frame(at.file, function.scope.inner() if function.scope else Scope(), end)
         self._bind_types([name for name, _ in parameters(at.node.child_by_field_name("type_parameters"))], types)

@@ -13,6 +13,7 @@ from bot.provider.go.values import (
     ELEMENT,
     EXTRA,
     FILLED,
+    FOREIGN,
     KNOWN,
     NIL,
     PRESENT,
@@ -69,7 +70,12 @@ class Memory(Paths):
 
     def test_of(self, subject: Subject) -> Test:
         thing = only(subject.value)
-        return thing.test if thing and thing.test else Is(subject, FILLED, ANY - FILLED)
+        if thing and thing.test:
+            return thing.test
+        if not (thing and (thing.origin or thing.view)):
+            # A comparison of two values, as in a search, may choose an object whose fields are sent.
+            self.escaped.update(steering(self.taint_of(subject.value, is_deep=False)))
+        return Is(subject, FILLED, ANY - FILLED)
 
     def pointer(self, cell: Cell) -> Value:
         return self.new(cells={TARGET: cell}, is_built=True)
@@ -201,8 +207,9 @@ class Memory(Paths):
 
     def escape(self, *values: Value) -> None:
         """The values go to code that is not followed, which may read them and write through their pointers."""
-        self.escaped.update(origin for origin in self.taint_of(*values) if not origin.steers)
-        self.overwrite(values, lambda of: self.derived(*values, type=of))
+        taint = self.taint_of(*values)
+        self.escaped.update(taint, self.guard.origins if self.guard else ())
+        self.overwrite(values, lambda of: self.new(ANY, type=of, taint={**taint, FOREIGN: ()}))
 
     def overwrite(self, pointers: Sequence[Value], make: Callable[[GoType | None], Value], depth: int = 0) -> None:
         """What was in a pointer's target may stay there. If nothing was, it is meant to be filled."""

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from tree_sitter import Node
 
-from bot.provider.go.expressions import Expressions
+from bot.provider.go.expressions import Expressions, Risk
 from bot.provider.go.memory import ABSENT
 from bot.provider.go.syntax import field_text, parts, specs_of
 from bot.provider.go.values import (
@@ -122,6 +122,8 @@ class Statements(Expressions):
         elif target.type == "index_expression":
             holder, index = self.subject(base), self.value(target.child_by_field_name("index"))
             key = string_in(index)
+            if "nil" in may_be(holder.value):
+                self.risks.append(Risk("map write", self.spot(target), holder.value))
             self.write(
                 holder.value, ELEMENT if key is None else f'"{key}', value, at, self.spot(target), named_at(index)
             )

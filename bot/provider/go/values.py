@@ -52,6 +52,7 @@ class Origin(NamedTuple):
         return Origin(self.root, (*self.path, step), self.call)
 
 
+FOREIGN = Origin("client", ("?",), steers=True)  # in the taint of what code gave that was not followed
 _ANSWER_TESTED = Origin("answer", ("Tested",), steers=True)
 
 

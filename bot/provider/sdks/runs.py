@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from bot.provider.go.boundary import Request
 from bot.provider.go.machine import Machine
 from bot.provider.go.memory import attribute_name
-from bot.provider.go.values import ANY, NIL, Case, Origin, Trail, Value, Write, narrowed
+from bot.provider.go.values import ANY, FOREIGN, NIL, Case, Origin, Trail, Value, Write, narrowed
 from bot.provider.model import Declaration, Handling, Operation, Run, Send, Store
 from bot.provider.names import with_parents
 from bot.provider.sdks.adapter import RESULT, Adapter, Events
@@ -93,8 +93,12 @@ def _store(machine: Machine, path: str, case: Case) -> Store:
         field = answers[0] if len({one.path for one in answers}) == 1 and _is_field(answers[0]) else None
         holder = machine.things.get(field._replace(path=field.path[:-1])) if field else None
         of = holder.type.pointee if holder and holder.type else None
-        return Store("answer", case.may, case.trail, answer=field, answer_type=of, made=thing.made, mapping=mapping)
-    if not all(one.is_built or one.origin or one.test or (one.view and one.taint) for one in machine.contents(case)):
+        is_copy = all(one.thing.origin for one in machine.pointees((case,)))
+        return Store("answer", case.may, case.trail, None, field, of, thing.made, mapping, is_copy)
+    is_clear = all(
+        one.is_built or one.origin or ((one.test or one.view) and one.taint) for one in machine.contents(case)
+    )
+    if not is_clear or FOREIGN in origins:
         return Store("unclear", case.may, case.trail, made=thing.made, mapping=mapping)
     is_input = any(not origin.steers for origin in origins)
     return Store("input" if is_input else "constant", case.may, case.trail, made=thing.made, mapping=mapping)
