@@ -1,8 +1,7 @@
 """A rule's text, chosen and filled in for one error."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import TypeVar
@@ -10,10 +9,10 @@ from typing import TypeVar
 from bot.diagnosis.aftermath import left_behind, may_have_tainted
 from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import UNDETERMINED, Advice, Fix, Link
-from bot.diagnosis.fix_kinds import fix_kinds, is_possible
+from bot.diagnosis.fix_kinds import is_possible
 from bot.diagnosis.go_example import go_example
-from bot.diagnosis.placeholders import capitalised, fill, joined_with_and
-from bot.diagnosis.rule import OtherCause, Rule, RuleFix, Variant, Workaround
+from bot.diagnosis.placeholders import capitalised, fill
+from bot.diagnosis.rule import REPOSITORY_PRIORITY, OtherCause, Rule, RuleFix, Variant, Workaround
 from bot.diagnosis.safety import SENTENCE_END, WARNING, Danger
 from bot.diagnosis.symptom import Symptom
 
@@ -22,20 +21,11 @@ _V = TypeVar("_V", bound=Variant)
 _IF_IT_RECURS = (
     "The report does not say that this change comes back after an apply. What follows holds only if it does."
 )
+_THREAD = re.compile(r"https://github\.com/[^/]+/[^/]+/(?:issues|pull|commit|discussions)/")
 _COPIES = re.compile(
     r'"but now"|of the (?:diff|arrow)|value in the error|plan removes|that came back|stored (?:value|text)'
 )
 _EDITS = re.compile(rf"{_COPIES.pattern}|\{{attribute\}}|(?:the|your) (?:argument|value)|`ignore_changes`")
-_FIX_NAMES = {None: "fix", "sdkv2": "SDKv2 fix", "framework": "framework fix"}
-# The advice for the first cause says that all is well, which is untrue beside any of the others.
-_UPDATE_WENT_THROUGH = "stale-computed"
-_NOT_IN_FORCE = (
-    "value-overridden",
-    "value-not-returned",
-    "elements-changed",
-    "set-element-mismatch",
-    "sensitive-mismatch",
-)
 
 
 def other_cause(rule: Rule, symptom: Symptom, danger: Danger) -> OtherCause | None:
@@ -43,11 +33,11 @@ def other_cause(rule: Rule, symptom: Symptom, danger: Danger) -> OtherCause | No
 
 
 def advise(
-    rule: Rule, symptoms: Sequence[Symptom], other: OtherCause | None, causes_beside: Set[str], danger: Danger
+    rule: Rule, symptoms: Sequence[Symptom], other: OtherCause | None, rules_beside: Sequence[Rule], danger: Danger
 ) -> Advice:
-    """The first of `symptoms` leads. `causes_beside` are all those found for the same resource type."""
+    """The first of `symptoms` leads. `rules_beside` are all those found for the same resource type."""
     symptom = symptoms[0]
-    if rule.cause == _UPDATE_WENT_THROUGH and not causes_beside.isdisjoint(_NOT_IN_FORCE):
+    if rule.reassures and not all(other.in_force or other.id == rule.id for other in rules_beside):
         rule = rule.model_copy(update={"state": (), "workaround": ()})
     in_use = holds(rule.workaround_in_use_when, symptom)
     workaround = None if in_use else _first_safe(_possible(rule.workaround, symptom), symptom, danger)
@@ -68,9 +58,13 @@ def advise(
         fixes=tuple(
             Fix(_worded(fix, symptom), fix.sdk, go_example(fix.code, symptom), bool(fix.verified)) for fix in fixes
         ),
-        links=tuple(Link(link.title, link.url) for link in rule.links),
-        verified=_verified(None if symptom.report.in_test else workaround, fixes),
+        links=tuple(Link(link.title, link.url) for link in rule.links if _is_worth_a_click(rule, link.url)),
     )
+
+
+def _is_worth_a_click(rule: Rule, url: str) -> bool:
+    """The threads behind a built-in rule are other providers', and stay on the rule's page."""
+    return rule.priority >= REPOSITORY_PRIORITY or not _THREAD.match(url)
 
 
 def _state(rule: Rule, symptoms: Sequence[Symptom], danger: Danger) -> str | None:
@@ -128,21 +122,6 @@ def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
 def _fixes(rule: Rule, symptom: Symptom) -> list[RuleFix]:
     sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
     fixes = [fix for fix in rule.fixes if (sdk is None or fix.sdk in (None, sdk)) and _applies(fix, symptom)]
-    order = fix_kinds(rule.cause, symptom)
+    order = rule.kinds_for(symptom)
     possible = (fix for fix in fixes if fix.kind is None or is_possible(fix.kind, symptom, fix.sdk))
     return sorted(possible, key=lambda fix: order.index(fix.kind) if fix.kind in order else len(order))
-
-
-def _verified(workaround: Workaround | None, fixes: Sequence[RuleFix]) -> str | None:
-    """Names the advice that passed, of that which is offered."""
-    by_tool: dict[str, list[str]] = defaultdict(list)
-    if workaround and workaround.verified:
-        by_tool[workaround.verified.tool].append("workaround")
-    for fix in fixes:
-        if fix.verified:
-            by_tool[fix.verified.tool].append(_FIX_NAMES[fix.sdk])
-    claims = (
-        f"{joined_with_and(list(dict.fromkeys(names)))} checked on a test provider with {tool}"
-        for tool, names in by_tool.items()
-    )
-    return ". ".join(map(capitalised, claims)) or None

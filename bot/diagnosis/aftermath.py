@@ -8,7 +8,7 @@ from bot.terraform.report import Reason, Report
 
 _NOTHING = "This error changed nothing."
 _TAINTED = "the object is now tainted, so another apply would destroy it."
-_UNTAINT = "Remove the cause and check the object, then run `terraform untaint` on it."
+_UNTAINT = "Fix the cause, check it, then run `terraform untaint`."
 
 
 def left_behind(report: Report, *, beside_destruction: bool, beside_taint: bool) -> str | None:
@@ -52,7 +52,7 @@ def _after_planning(report: Report, *, beside_destruction: bool) -> str:
     # Terraform destroys the old object before it plans the new one again.
     may_be_gone = beside_destruction and report.operation not in ("create", "update")
     rest = " If it was to be replaced, the old object may already be gone." if may_be_gone else ""
-    return f"This change was not made, though others in the run may have been.{rest}"
+    return f"This change was not made, though others may have been.{rest}"
 
 
 def _after_identity_error(report: Report) -> str | None:
@@ -68,7 +68,7 @@ def _after_write(report: Report, *, beside_taint: bool) -> str:
     taint = f"but where an error followed a create, {_TAINTED}" if beside_taint else "and nothing is tainted."
     reasons = {change.reason for change in report.changes}
     if _has_vanished(report):
-        created = "the object is not in state, but it may well exist."
+        created = "the object is not in state, but may well exist."
         updated = "State keeps the object as it was before, though the update may have happened."
     elif Reason.UNKNOWN_AFTER_APPLY in reasons:
         created, updated = _TAINTED, f"The value is saved as null, {taint}"

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -53,12 +53,12 @@ def diagnose(
     symptoms = symptoms_of(pastes, sources, disclosure, crash)
     pinned = _pinned(rule, catalog, symptoms, PasteContext(pastes.each[0], sources)) if rule else []
     groups = _grouped(pinned or _matches(symptoms, catalog))
-    causes: dict[str | None, set[str]] = defaultdict(set)
+    rules: dict[str | None, list[Rule]] = defaultdict(list)
     for first, *_ in groups:
-        causes[first.symptom.report.resource_type].add(first.rule.cause)
+        rules[first.symptom.report.resource_type].append(first.rule)
     # Most issues are unrelated, and reading these would take longer than all the rest.
     danger = danger_in(pastes) if groups else Danger()
-    findings = tuple(_finding(group, causes[group[0].symptom.report.resource_type], danger) for group in groups)
+    findings = tuple(_finding(group, rules[group[0].symptom.report.resource_type], danger) for group in groups)
     versions = groups[0][0].symptom.paste.versions if groups else Versions()
     citations = read_citations(pastes.each[0].prose) if groups else ()
     return Diagnosis(
@@ -171,13 +171,14 @@ def _nearest_first(rules: Iterable[Rule], symptoms: Sequence[Symptom]) -> list[R
     return [rule for _, rule in sorted(distances, key=lambda pair: pair[0])]
 
 
-def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str], danger: Danger) -> Finding:
+def _finding(matches: Sequence[RuleMatch], rules_beside: Sequence[Rule], danger: Danger) -> Finding:
     rule, symptom, report = matches[0].rule, matches[0].symptom, matches[0].symptom.report
     symptoms = [match.symptom for match in matches]
     attributes = (one.attribute for one in symptoms if one.attribute)
     other = None if matches[0].confidence == "high" else other_cause(rule, symptom, danger)
-    kinds = (fix.kind for fix in rule.fixes if fix.kind and (not fix.when or holds(fix.when, symptom)))
-    repair = repair_of(rule.cause, symptoms, kinds, is_providers=rule.owner in ("provider", "unknown"))
+    repair = repair_of(
+        rule.cause, symptoms, rule.kinds_for(symptom), is_providers=rule.owner in ("provider", "unknown")
+    )
     return Finding(
         signature=report.signature,
         cause=rule.cause,
@@ -187,7 +188,7 @@ def _finding(matches: Sequence[RuleMatch], causes_beside: Set[str], danger: Dang
         resource_type=report.resource_type,
         attributes=tuple(dict.fromkeys(attributes)),
         shown_attributes=tuple(dict.fromkeys(one.shown_attribute for one in symptoms if one.shown_attribute)),
-        advice=advise(rule, symptoms, other, causes_beside, danger),
+        advice=advise(rule, symptoms, other, rules_beside, danger),
         sites=sites_of(symptoms),
         grouping=rule.grouping,
         blamed_provider=report.provider,

@@ -36,6 +36,7 @@ class Fact:
     read: Callable[[Symptom], FactValue]
     values: tuple[str, ...] = ()  # all that it can be; empty if it is open
     private: bool = False  # the reporter's own text, never to be shown
+    is_documented: bool = True  # otherwise it serves a few built-in rules, and may change
 
 
 def _shape(value: Value) -> str | None:
@@ -330,3 +331,14 @@ FACTS: dict[str, Fact] = {
         get_args(Operand),
     ),
 }
+
+_FOR_BUILT_IN_RULES: dict[str, Callable[[Symptom], bool]] = {
+    "blank_defaults": source_facts.prefers_blank_defaults,
+    "default_overruled": source_facts.is_default_overruled,
+    "left_unsent": source_facts.is_left_unsent,
+    "names_go_type": lambda s: bool(s.change.go_type),
+    "planned_by_code": lambda s: bool(s.planned_by),
+    "unknown_only_on_update": source_facts.is_unknown_only_on_update,
+}
+FACTS |= {name: Fact("flag", "", read, is_documented=False) for name, read in _FOR_BUILT_IN_RULES.items()}
+DOCUMENTED_FACTS = {name: fact for name, fact in FACTS.items() if fact.is_documented}

@@ -50,7 +50,6 @@ class Advice:
     ask: str | None = None
     fixes: tuple[Fix, ...] = ()
     links: tuple[Link, ...] = ()
-    verified: str | None = None  # such as "Workaround and SDKv2 fix checked on a test provider with Terraform 1.15.5"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,8 @@ from bot.diagnosis.fix_kinds import FixKind
 from bot.provider.crashes import Crash
 from bot.provider.generated import generator_of
 from bot.provider.go.syntax import Spot
-from bot.provider.model import STATE_MODIFIERS, Entry, Generator, Operation
+from bot.provider.go.values import Write
+from bot.provider.model import STATE_MODIFIERS, Entry, Generator, Operation, Store
 from bot.provider.names import with_parents
 from bot.provider.patches.complaint import WRITES, Complaint
 
@@ -67,6 +68,11 @@ def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourceP
     declared = [path for path in with_parents(complaint.attribute) if path in source.attributes]
     if declared and declared[-1] != complaint.attribute:  # a key of a map, say, whose values say nothing of the map
         complaint = replace(complaint, attribute=declared[-1], expected=None, actual=None)
+    elif (
+        not declared
+        and len(nested := [one for one in source.attributes if one.endswith(f".{complaint.attribute}")]) == 1
+    ):
+        complaint = replace(complaint, attribute=nested[0])  # a conversion error's path starts at the nested object
     roles = dict.fromkeys(role for kind in kinds for role in _ROLES.get(kind, ()))
     found = {role: _apart(_FINDERS[role](complaint)) for role in (*roles, "schema")}
     leading = [places[0] for role, places in found.items() if places and role in roles]
@@ -153,7 +159,16 @@ def _model(complaint: Complaint) -> Iterator[SourcePlace]:
 
 
 def _conversion(complaint: Complaint) -> Iterator[SourcePlace]:
-    return (_at(one.at, "conversion", one.origin.dotted) for _, one in complaint.conversions)
+    readings = [one for _, one in complaint.conversions] or complaint.element_conversions
+    return (_at(one.at, "conversion", one.origin.dotted) for one in readings)
+
+
+def _deciding_line(store: Store, mapping: Write) -> Spot:
+    """Where a variable only carries the value to the model, the line that gave the variable that value."""
+    earlier = store.trail[: store.trail.index(mapping)]
+    is_carried = earlier and earlier[-1].target and earlier[-1].at.function == mapping.at.function
+    is_far = is_carried and abs(earlier[-1].at.line - mapping.at.line) > _NEAR
+    return mapping.named or (earlier[-1].at if is_far else mapping.at)
 
 
 def _response(complaint: Complaint) -> Iterator[SourcePlace]:
@@ -169,7 +184,7 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
             len(one.may) > 1 if is_blank else one.source != "answer" or (one.answer is None and len(one.may) == 1)
         )
     )
-    yield from (_at(one.mapping.named or one.mapping.at, "response", attribute) for one in culprits if one.mapping)
+    yield from (_at(_deciding_line(one, one.mapping), "response", attribute) for one in culprits if one.mapping)
     # A helper decides on a null or an empty value of its own.
     made = (
         one.made

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.conditions import Check
-from bot.diagnosis.facts import FACTS
+from bot.diagnosis.facts import DOCUMENTED_FACTS
 from bot.diagnosis.placeholders import PLACEHOLDERS, capitalised
 from bot.diagnosis.rule import Rule, Variant, Verification
 from bot.terraform.families import FAMILIES
@@ -68,7 +68,9 @@ def describe_rule(rule: Rule) -> str:
 def fact_reference() -> str:
     """The last two sections of the guide to writing rules."""
     lines = ["## Facts", "", "| Fact | Type | Meaning |", "|---|---|---|"]
-    lines += (f"| `{name}` | {one.type} | {one.description}{_listing(one.values)} |" for name, one in FACTS.items())
+    lines += (
+        f"| `{name}` | {one.type} | {one.description}{_listing(one.values)} |" for name, one in DOCUMENTED_FACTS.items()
+    )
     lines += ["", "## Placeholders", "", "| Placeholder | Becomes | When it is not known |", "|---|---|---|"]
     lines += (f"| `{{{name}}}` | {one.description} | {one.fallback} |" for name, one in PLACEHOLDERS.items())
     return "\n".join(lines) + "\n"

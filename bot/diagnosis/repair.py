@@ -1,10 +1,10 @@
 """Where to mend a fault, and how: the likeliest lines, a patch, and the other attributes with the same flaw."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.diagnosis.complaints import complaint_of
-from bot.diagnosis.fix_kinds import FixKind, fix_kinds
+from bot.diagnosis.fix_kinds import FixKind
 from bot.diagnosis.places import SourcePlace, best_places, crash_places
 from bot.diagnosis.symptom import Symptom
 from bot.provider.crashes import Crash
@@ -25,10 +25,9 @@ class Repair:
     line_now: int | None = None  # of a panic's statement there
 
 
-def repair_of(cause: str, symptoms: Sequence[Symptom], rule_kinds: Iterable[FixKind], *, is_providers: bool) -> Repair:
+def repair_of(cause: str, symptoms: Sequence[Symptom], kinds: tuple[FixKind, ...], *, is_providers: bool) -> Repair:
     """The first symptom leads. The others are of the same resource type and cause."""
     lead, source = symptoms[0], symptoms[0].within.source
-    kinds = fix_kinds(cause, lead, rule_kinds)
     if lead.report.panic and lead.context.crash:
         return _of_crash(cause, lead, lead.context.crash, kinds)
     if source is None:

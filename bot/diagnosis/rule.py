@@ -18,7 +18,7 @@ from pydantic_core import PydanticCustomError
 
 from bot.diagnosis.conditions import Alternatives, as_list, holds, passes, suggestion
 from bot.diagnosis.finding import Confidence, Grouping, Owner
-from bot.diagnosis.fix_kinds import FixKind
+from bot.diagnosis.fix_kinds import MAX_KINDS, FixKind, is_possible
 from bot.diagnosis.go_example import AttributeType
 from bot.diagnosis.placeholders import PLACEHOLDERS, placeholders_in
 from bot.diagnosis.symptom import Symptom
@@ -113,6 +113,15 @@ class RuleFix(Variant):
     verified: Verification | None = None
 
 
+class LikelyKinds(_Part):
+    kinds: tuple[FixKind, ...] = Field(min_length=1)
+    when: Alternatives = ()
+
+
+def _likely_kinds(value: object) -> object:
+    return [{"kinds": [one]} if isinstance(one, str) else one for one in as_list(value)]
+
+
 class RuleLink(_Part):
     title: Annotated[str, StringConstraints(min_length=1, max_length=120)]
     url: Annotated[str, StringConstraints(pattern=r"^https://[^\s<>()]+$", max_length=500)]
@@ -142,6 +151,10 @@ class Rule(_Part):
     owner: Owner = "provider"
     grouping: Grouping = "place"
     """For duplicates: one bug per resource type and attribute, one per attribute, or reports that are only related."""
+    in_force: bool = False
+    """This error is no sign that a setting failed to take effect."""
+    reassures: bool = False
+    """Its `state` and `workaround` say that all is well. They are left out beside a finding that is not `in_force`."""
     when: Alternatives = ()
     """Without it, the rule matches every error of its signatures."""
     unless: Alternatives = ()
@@ -161,6 +174,10 @@ class Rule(_Part):
     """Evidence that the reporter already does this, so that it is not offered."""
     avoid: Wording = ()
     ask: Wording = ()
+    fix_kinds: Annotated[
+        tuple[LikelyKinds, ...], BeforeValidator(_likely_kinds, json_schema_input_type=list[FixKind | LikelyKinds])
+    ] = ()
+    """How maintainers mend this, the likeliest first. They order the fixes, and choose the places and the patch."""
     fixes: tuple[RuleFix, ...] = ()
     """Every one that applies is shown."""
     links: tuple[RuleLink, ...] = ()
@@ -169,6 +186,12 @@ class Rule(_Part):
     @property
     def has_verified_advice(self) -> bool:
         return any(one.verified for one in self.workaround) or any(fix.verified for fix in self.fixes)
+
+    def kinds_for(self, symptom: Symptom) -> tuple[FixKind, ...]:
+        """Those of `fix_kinds`, then those of `fixes`, less what the source rules out."""
+        likely = (kind for one in self.fix_kinds if not one.when or holds(one.when, symptom) for kind in one.kinds)
+        named = (fix.kind for fix in self.fixes if fix.kind and (not fix.when or holds(fix.when, symptom)))
+        return tuple(dict.fromkeys(kind for kind in (*likely, *named) if is_possible(kind, symptom)))[:MAX_KINDS]
 
     def distance(self, symptom: Symptom) -> int:
         """How many conditions keep it from matching."""

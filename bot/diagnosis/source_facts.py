@@ -79,6 +79,13 @@ def is_sent(symptom: Symptom) -> bool | None:
     return on_update if symptom.report.operation == "update" or on_create == on_update else None
 
 
+def is_left_unsent(symptom: Symptom) -> bool:
+    """By an operation that may be the one that failed."""
+    on_create, on_update = symptom.handling("create").sent, is_sent_on_update(symptom)
+    by_operation = {"create": [on_create], "update": [on_update]}
+    return False in by_operation.get(symptom.report.operation or "", [on_create, on_update])
+
+
 def is_read_back(symptom: Symptom) -> bool | None:
     return symptom.handling("read").is_from_answer
 

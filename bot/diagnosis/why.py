@@ -55,7 +55,7 @@ def why(
 
 
 def _reason_about(symptom: Symptom, catalog: Catalog, asked: str | None) -> ErrorReasoning:
-    values = {name: fact.read(symptom) for name, fact in FACTS.items() if not fact.private}
+    values = {name: fact.read(symptom) for name, fact in FACTS.items() if fact.is_documented and not fact.private}
     facts = {name: show(value) for name, value in values.items() if value or (name in _TELLING and value is False)}
     chosen = next(catalog.matching(symptom), None)
     rules = catalog.candidates(symptom.report.signature)

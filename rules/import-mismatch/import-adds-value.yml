@@ -16,6 +16,7 @@ explanation: >-
   Either the API fills it in after Create has returned, or Read stores it only when there is no prior state.
 avoid: Do not hide it with `ImportStateVerifyIgnore`.
 
+fix_kinds: [add-computed, keep-prior-value]
 fixes:
   - text: >-
       Store {attribute} the same way in Create and Read, and mark it `Computed` if the server may choose it. A framework

@@ -21,6 +21,7 @@ explanation: >-
   After a create the value is left over from the configuration. An import starts from the id alone.
 avoid: Do not hide it with `ImportStateVerifyIgnore`, unless the API never holds the value.
 
+fix_kinds: [map-field, add-default]
 fixes:
   - sdk: sdkv2
     when:

@@ -17,6 +17,7 @@ explanation: >-
   Create and Read store an unset value differently. Version 1.6.0 of the testing module dropped a refresh
   that used to hide this.
 
+fix_kinds: [keep-prior-value, add-default]
 fixes:
   - text: When {attribute} is unset, store the same form in Create and in Read.
 links:

@@ -13,6 +13,7 @@ headline: '{attribute} has one value after the create and another after the impo
 explanation: Either the state never matched the API, or the value changed between the two steps.
 avoid: Do not hide it with `ImportStateVerifyIgnore`.
 
+fix_kinds: [keep-prior-value, send-in-request, normalize-response]
 fixes:
   - text: >-
       Check that {attribute} is sent, and fill state from a read made once the write has settled.

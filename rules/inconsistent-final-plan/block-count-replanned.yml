@@ -18,12 +18,12 @@ high_when:
 
 headline: the number of entries in {attribute} changed once the inputs were known
 explanation: >-
-  Typically a `dynamic` block has a `for_each` that is unknown at plan time. It is planned as one placeholder,
-  which then cannot grow or shrink.
+  Typically a `dynamic` block has a `for_each` that is unknown at plan time.
 workaround:
   - text: Plan and apply again. To avoid it, build the entries from values that are known at plan time.
     verified: {tool: Terraform 0.12.31, scenarios: [set_dynamic_default]}
 
+fix_kinds: [normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
     text: >-

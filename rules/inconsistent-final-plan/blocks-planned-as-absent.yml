@@ -17,6 +17,7 @@ explanation: >-
 workaround: Plan and apply again; the second run usually passes.
 avoid: 'Do not add `depends_on`: it does not help here.'
 
+fix_kinds: [unknown-guard, plan-logic]
 fixes:
   - sdk: sdkv2
     text: >-

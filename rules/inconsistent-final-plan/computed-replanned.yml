@@ -5,6 +5,7 @@ cause: stale-computed
 priority: 600
 confidence: medium
 owner: provider
+reassures: true
 
 when:
   - computed: true
@@ -46,6 +47,10 @@ workaround:
   - text: Plan and apply again; the second run usually passes.
     verified: {tool: Terraform 1.15.5, scenarios: [stale_while_unknown]}
 
+fix_kinds:
+  - when: {planned_by_code: true, keeps_state: {none_of: [true]}}
+    kinds: [plan-logic]
+  - kinds: [remove-use-state-for-unknown, plan-logic]
 fixes:
   - sdk: sdkv2
     text: >-

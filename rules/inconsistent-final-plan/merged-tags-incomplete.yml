@@ -27,6 +27,7 @@ workaround:
       variable.
     verified: {tool: Terraform 1.15.5, scenarios: [default_tags_unknown]}
 
+fix_kinds: [plan-logic]
 fixes:
   - sdk: sdkv2
     text: In `CustomizeDiff`, call `SetNewComputed` on {attribute} unless every tag is known.

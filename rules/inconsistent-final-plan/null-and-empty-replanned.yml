@@ -16,12 +16,11 @@ high_when:
 
 headline: '{attribute} switched between null and {empty} when it was planned again'
 explanation: >-
-  Terraform plans again during apply, and tells the two apart. Often a newer provider has added a default
-  that older state lacks.
+  Often a newer provider has added a default that older state lacks.
 workaround: >-
   Plan and apply again. If it began with a provider upgrade, pinning the previous version also works.
-avoid: 'Do not write the default into the configuration: that does not help.'
 
+fix_kinds: [keep-prior-value, add-default]
 fixes:
   - sdk: sdkv2
     when:

@@ -13,6 +13,7 @@ headline: '{attribute} lost precision between the plan and the apply'
 explanation: >-
   The two numbers differ {difference}: somewhere the value passes through a type with fewer digits.
 
+fix_kinds: [normalize-response, keep-prior-value, model-type]
 fixes:
   - text: If {attribute} is an identifier or can exceed 2^53, store it as a string.
 links:

@@ -21,6 +21,7 @@ ask:
       has_upstream: false
     text: Which resource does the value come from?
 
+fix_kinds: [keep-prior-value, map-field]
 fixes:
   - text: >-
       Find the resource that supplies the value, and plan its attribute as unknown whenever an update can

@@ -33,6 +33,7 @@ workaround:
       the set.
     verified: {tool: Terraform 1.15.5, scenarios: [set_element_unknown]}
 
+fix_kinds: [keep-prior-value, normalize-response]
 fixes:
   - sdk: sdkv2
     when:

@@ -22,8 +22,7 @@ unless:
 
 headline: '{attribute} was planned as empty while its value was not yet known'
 explanation: >-
-  The value probably comes from something made in the same apply. The provider took "unknown" for "empty",
-  and the real value then broke the plan.
+  The value probably comes from something made in the same apply.
 other_cause:
   - when:
       suppresses_diff: {none_of: [true]}
@@ -34,6 +33,7 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_planned_as_empty]}
 avoid: 'Do not add `depends_on`: it does not help here.'
 
+fix_kinds: [unknown-guard, plan-logic]
 fixes:
   - sdk: sdkv2
     when:

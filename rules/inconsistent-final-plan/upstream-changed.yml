@@ -5,6 +5,7 @@ common:
   cause: upstream-changed
   confidence: medium
   owner: another-resource
+  in_force: true
 
   headline: '{upstream_type} changed the value that {attribute} uses, without planning to'
   ask:

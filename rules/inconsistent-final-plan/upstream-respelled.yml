@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../rule.schema.json
 # Another resource returned the same value in another spelling. One rule for each kind of spelling.
 common:
+  fix_kinds: [keep-prior-value, custom-type]
   signatures: [inconsistent-final-plan]
   confidence: medium
   owner: another-resource

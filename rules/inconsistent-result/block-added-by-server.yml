@@ -5,6 +5,7 @@ cause: server-default
 priority: 560
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   - reason: [block-count-changed, block-set-length-changed]
@@ -21,6 +22,7 @@ explanation: None was planned, but one came back, and the provider stored it.
 workaround: >-
   Declare the block yourself, with the values that the service shows, if you want them. Terraform then enforces them.
 
+fix_kinds: [add-computed, keep-prior-value]
 fixes:
   - sdk: sdkv2
     kind: add-computed

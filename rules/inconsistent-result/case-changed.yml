@@ -5,6 +5,7 @@ cause: case-normalized
 priority: 700
 confidence: high
 owner: provider
+in_force: true
 
 when:
   difference: case
@@ -16,6 +17,10 @@ workaround:
       If letter case does not matter in it, write the spelling after "but now". The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 
+fix_kinds:
+  - when: {sdk: sdkv2}
+    kinds: [diff-suppress, normalize-response]
+  - kinds: [keep-prior-value, custom-type, normalize-response, reject-input]
 fixes:
   - sdk: sdkv2
     text: >-

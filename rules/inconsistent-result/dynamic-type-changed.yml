@@ -19,8 +19,8 @@ workaround:
       Compare the live object with your configuration, and declare the added field if you want it. Terraform then
       enforces its value.
     verified: {tool: Terraform 1.15.5, scenarios: [dynamic_type_changed]}
-avoid: 'Do not read "is required" as a missing argument: the error compares two types.'
 
+fix_kinds: [keep-prior-value, custom-type]
 fixes:
   - text: >-
       Convert the response to the planned type before storing it, or plan the open-ended part as unknown.

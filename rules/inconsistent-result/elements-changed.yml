@@ -41,6 +41,14 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}
 avoid: 'Do not hide this with `ignore_changes`: the object itself may be wrong.'
 
+fix_kinds:
+  - when: {reason: element-appeared}
+    kinds: [normalize-response, keep-prior-value]
+  - when: {reason: planned-set-element, planned_by_code: true}
+    kinds: [keep-prior-value, plan-logic]
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - kinds: [keep-prior-value, normalize-response, add-computed]
 fixes:
   - text: >-
       Check that every entry is sent. Leave entries that the service owns out of state, in Create, Read and

@@ -5,6 +5,7 @@ cause: null-vs-empty
 priority: 640
 confidence: high
 owner: provider
+in_force: true
 
 when:
   difference: null-vs-empty
@@ -24,6 +25,12 @@ workaround:
 workaround_in_use_when:
   configured: false
 
+fix_kinds:
+  - when: {blank_defaults: true, computed: {none_of: [true]}}
+    kinds: [add-default, keep-prior-value]
+  - when: {computed: true}
+    kinds: [empty-for-null-in-flatten]
+  - kinds: [keep-prior-value, empty-for-null-in-flatten, add-default]
 fixes:
   - sdk: sdkv2
     text: >-

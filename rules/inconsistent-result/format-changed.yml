@@ -5,6 +5,7 @@ cause: format-normalized
 priority: 670
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   difference: format
@@ -34,6 +35,10 @@ workaround:
       Write the form after "but now", once you have checked that it means the same. The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
+fix_kinds:
+  - when: {sdk: sdkv2}
+    kinds: [diff-suppress, normalize-response]
+  - kinds: [keep-prior-value, custom-type, normalize-response, reject-input]
 fixes:
   - sdk: sdkv2
     text: >-

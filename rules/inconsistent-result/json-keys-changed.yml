@@ -24,6 +24,7 @@ workaround:
       service's default then applies.
     verified: {tool: Terraform 1.15.5, scenarios: [json_keys_added]}
 
+fix_kinds: [custom-type, normalize-response, keep-prior-value]
 fixes:
   - text: >-
       First check that each key that differs is sent, and that the planned value is in force: a dropped `false` or `[]`,

@@ -5,6 +5,7 @@ cause: json-normalized
 priority: 680
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   difference: json
@@ -39,6 +40,10 @@ workaround_in_use_when:
   detail: compact-json
   functions: jsonencode
 
+fix_kinds:
+  - when: {sdk: sdkv2}
+    kinds: [diff-suppress, normalize-response]
+  - kinds: [custom-type, normalize-response, keep-prior-value]
 fixes:
   - when:
       detail: [json-types, json-blanks]

@@ -23,6 +23,7 @@ workaround: >-
   If the service has the same entries, in a stable order that has no effect, write them in that order.
 ask: Are there more errors about {attribute}?
 
+fix_kinds: [list-to-set, keep-prior-value, normalize-response]
 fixes:
   - text: >-
       If order carries no meaning, arrange the response in the planned order before storing it. A set also

@@ -5,6 +5,7 @@ cause: order-changed
 priority: 800
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   difference: order
@@ -20,6 +21,7 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
 avoid: 'Do not count on `sort()`: the API may order them differently.'
 
+fix_kinds: [list-to-set, keep-prior-value, normalize-response]
 fixes:
   - text: >-
       If order carries no meaning, arrange the response in the planned order before storing it. A set would

@@ -5,6 +5,7 @@ cause: null-vs-empty
 priority: 650
 confidence: high
 owner: provider
+in_force: true
 
 when:
   difference: null-vs-empty
@@ -28,6 +29,16 @@ workaround:
       Set {attribute} to {empty} explicitly, if you want that. It may then be sent in place of the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [legacy_tolerated, null_to_empty]}
 
+fix_kinds:
+  - when: {blank_defaults: true, computed: {none_of: [true]}}
+    kinds: [add-default, keep-prior-value]
+  - when: {computed: true}
+    kinds: [use-non-null-state, add-default, remove-use-state-for-unknown, plan-logic]
+  - when: {actual: zero, actual_shape: number}
+    kinds: [add-computed, keep-prior-value]
+  - when: {actual: zero}
+    kinds: [add-default, keep-prior-value, add-computed]
+  - kinds: [keep-prior-value, null-for-empty-in-flatten, add-default]
 fixes:
   - sdk: sdkv2
     text: Call `d.Set` on {attribute} only when the API returns a value or state has one.

@@ -5,6 +5,8 @@ cause: stale-computed
 priority: 580
 confidence: medium
 owner: provider
+in_force: true
+reassures: true
 
 when:
   difference: presence
@@ -25,6 +27,7 @@ explanation:
 workaround: >-
   Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the object.
 
+fix_kinds: [use-non-null-state, remove-use-state-for-unknown, plan-logic]
 fixes:
   - sdk: framework
     kind: use-non-null-state

@@ -5,6 +5,7 @@ cause: number-precision
 priority: 660
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   difference: precision
@@ -15,6 +16,7 @@ headline: '{attribute} lost precision on its way through the API'
 explanation: >-
   The two numbers differ {difference}. The API or its client keeps fewer digits than Terraform does.
 
+fix_kinds: [normalize-response, keep-prior-value, model-type]
 fixes:
   - sdk: sdkv2
     text: >-

@@ -12,8 +12,7 @@ when:
 
 headline: after writing {resource_type}, the provider could not find it
 explanation: >-
-  The read that follows the write came back empty. Usually the API had not caught up yet; parallel writes
-  or rejected input can do the same.
+  Usually the API had not caught up yet. Parallel writes or rejected input can do the same.
 workaround:
   - when:
       operation: update
@@ -26,8 +25,9 @@ workaround:
       Look for it in the service. If it is there, import it and read the next plan. If it only fails with
       several at once, try `-parallelism=1`.
     verified: {tool: Terraform 1.15.5, scenarios: [object_lost_in_parallel, object_vanished]}
-avoid: 'Do not apply again before looking: that can duplicate the object or collide with it.'
+avoid: 'Do not apply again before looking: that can duplicate the object.'
 
+fix_kinds: [retry-after-write, other]
 fixes:
   - sdk: sdkv2
     text: >-

@@ -37,6 +37,12 @@ common:
 
 rules:
   - id: counter-planned-from-state
+    in_force: true
+    reassures: true
+    fix_kinds:
+      - when: {planned_by_code: true, keeps_state: {none_of: [true]}}
+        kinds: [plan-logic]
+      - kinds: [remove-use-state-for-unknown, plan-logic]
     priority: 600
     when:
       attribute:
@@ -114,6 +120,12 @@ rules:
           .version: was cty.NumberIntVal(3), but now cty.NumberIntVal(4).
 
   - id: computed-planned-from-state
+    in_force: true
+    reassures: true
+    fix_kinds:
+      - when: {planned_by_code: true, keeps_state: {none_of: [true]}}
+        kinds: [plan-logic]
+      - kinds: [remove-use-state-for-unknown, plan-logic]
     priority: 590
     when:
       - difference: [unrelated, presence]

@@ -39,6 +39,7 @@ other_cause:
   check: see whether that value is the one that you had set.
 avoid: Do not hide this with `ignore_changes`. If the old value must go, clear it in the service.
 
+fix_kinds: [send-in-request, plan-logic]
 fixes:
   - kind: send-in-request
     text: >-

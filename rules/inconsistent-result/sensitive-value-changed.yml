@@ -21,8 +21,16 @@ workaround:
 workaround_in_use_when:
   ignored: true
 avoid: >-
-  Do not post the value or a debug log, and do not try `nonsensitive()`: it does not help.
+  Do not post the value or a debug log, and do not try `nonsensitive()`.
 
+fix_kinds:
+  - when: {keeps_state: true, schema_type: {none_of: [string]}}
+    kinds: [use-non-null-state, keep-prior-value, remove-use-state-for-unknown]
+  - when: {computed: true, optional: false}
+    kinds: [remove-use-state-for-unknown, plan-logic]
+  - when: {has_custom_type: true}
+    kinds: [keep-prior-value, custom-type]
+  - kinds: [keep-prior-value, map-field]
 fixes:
   - text: >-
       Reproduce with a dummy value, and compare what was planned with what Create or Update stores. If the API

@@ -5,6 +5,7 @@ cause: server-default
 priority: 550
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   - difference: presence
@@ -25,7 +26,7 @@ high_when:
 
 headline: the API fills in {attribute} when it is not set
 explanation: >-
-  The plan had no value for it, but one came back. Most likely the schema does not let the server choose it.
+  Most likely the schema does not let the server choose it.
 other_cause:
   - when:
       computed: {none_of: [true, false]}
@@ -47,6 +48,10 @@ workaround:
       enforces that value.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
+fix_kinds:
+  - when: {computed: true}
+    kinds: [use-non-null-state, add-default, remove-use-state-for-unknown, plan-logic]
+  - kinds: [add-computed, keep-prior-value, null-for-empty-in-flatten]
 fixes:
   - sdk: sdkv2
     kind: add-computed

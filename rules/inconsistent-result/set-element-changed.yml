@@ -28,6 +28,14 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [set_member_changed]}
   - text: If the service only spells it differently, use that spelling. The object then keeps it.
 
+fix_kinds:
+  - when: {reason: element-appeared}
+    kinds: [normalize-response, keep-prior-value]
+  - when: {reason: planned-set-element, planned_by_code: true}
+    kinds: [keep-prior-value, plan-logic]
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - kinds: [keep-prior-value, normalize-response, add-computed]
 fixes:
   - text: >-
       Compare the stored element with the planned one, member by member. Keep null and empty as they were

@@ -26,6 +26,7 @@ workaround:
   - text: If this is a TXT record, write the value with those quotes. The record then holds the same text.
     verified: {tool: Terraform 1.15.5, scenarios: [txt_record_quoted]}
 
+fix_kinds: [normalize-response, send-in-request]
 fixes:
   - text: For a TXT record, keep the configured form of {attribute} when the response differs only by its outer quotes.
 links:

@@ -46,6 +46,7 @@ common:
 
 rules:
   - id: quotes-added
+    fix_kinds: [normalize-response, send-in-request]
     signatures: [inconsistent-result]
     priority: 710
     examples:
@@ -61,6 +62,7 @@ rules:
           .note: was cty.StringVal("a"), but now cty.StringVal("\"b\"").
 
   - id: quotes-diff
+    fix_kinds: [normalize-response, send-in-request]
     signatures: [non-empty-plan]
     priority: 710
     examples:

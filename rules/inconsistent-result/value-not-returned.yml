@@ -43,8 +43,18 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
   configured: false
-avoid: 'Do not assume that this is harmless: check that the setting took effect.'
+avoid: 'Do not assume that this is harmless: check the setting.'
 
+fix_kinds:
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - when: {read_back: false, actual: {none_of: [value]}}
+    kinds: [map-field]
+  - when: {default_overruled: true}
+    kinds: [remove-default]
+  - when: {planned_by_code: true}
+    kinds: [keep-prior-value, plan-logic]
+  - kinds: [keep-prior-value, send-in-request, map-field]
 fixes:
   - sdk: sdkv2
     text: >-

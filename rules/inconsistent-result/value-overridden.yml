@@ -20,11 +20,11 @@ headline:
 explanation:
   - when:
       sent: false
-    text: Another value came back, and the provider's source does not send this one.
+    text: The provider's source does not send this one.
   - when:
       sent: true
-    text: Another value came back. The API may have overruled yours.
-  - Another value came back. The provider may not have sent yours, or the API may have overruled it.
+    text: The API may have overruled your value.
+  - The provider may not have sent your value, or the API may have overruled it.
 other_cause:
   - when:
       - {configured: true, sent: {none_of: [false]}}
@@ -41,8 +41,18 @@ other_cause:
     text: you do not set {attribute}, and the provider planned its old value
     check: see whether your configuration sets it. If so, your value may not be in force.
 avoid: >-
-  Do not copy the returned value or ignore the change just to get past this: the setting may be wrong.
+  Do not copy the returned value or ignore the change: the setting may be wrong.
 
+fix_kinds:
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - when: {default_overruled: true}
+    kinds: [remove-default]
+  - when: {planned_from_state: true}
+    kinds: [remove-use-state-for-unknown, plan-logic]
+  - when: {planned_by_code: true}
+    kinds: [keep-prior-value, plan-logic]
+  - kinds: [keep-prior-value, send-in-request, normalize-response]
 fixes:
   - when:
       sent: {none_of: [false]}

@@ -5,6 +5,7 @@ cause: whitespace-normalized
 priority: 690
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   difference: whitespace
@@ -35,6 +36,10 @@ workaround_in_use_when:
   detail: trimmed
   functions: trimspace
 
+fix_kinds:
+  - when: {sdk: sdkv2}
+    kinds: [diff-suppress, normalize-response]
+  - kinds: [keep-prior-value, custom-type, normalize-response, reject-input]
 fixes:
   - sdk: sdkv2
     text: >-

@@ -17,6 +17,14 @@ explanation: The API or its client probably leaves {empty} out, and the provider
 avoid: >-
   Do not remove the argument without checking the setting afterwards: the server's own value may stay in force.
 
+fix_kinds:
+  - when: {blank_defaults: true, computed: {none_of: [true]}}
+    kinds: [add-default, keep-prior-value]
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - when: {read_back: false, actual: {none_of: [value]}}
+    kinds: [map-field]
+  - kinds: [keep-prior-value, send-in-request, map-field]
 fixes:
   - sdk: sdkv2
     text: >-

@@ -15,6 +15,7 @@ when:
 headline: the provider plans {attribute}, a block that the configuration does not have
 explanation: Only the configuration decides which blocks there are.
 
+fix_kinds: [add-computed, remove-default, plan-logic]
 fixes:
   - text: >-
       Find the default, plan modifier or `ModifyPlan` code that adds the block or fills its members, and have it do

@@ -26,6 +26,7 @@ workaround:
     text: If the planned value in the error suits you, configure exactly that. It is then sent in place of yours.
     verified: {tool: Terraform 1.15.5, scenarios: [config_overridden]}
 
+fix_kinds: [plan-logic, custom-type]
 fixes:
   - sdk: framework
     text: >-

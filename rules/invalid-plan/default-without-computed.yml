@@ -24,6 +24,7 @@ workaround:
   - text: Set {attribute} explicitly, to the planned value in the error, if you want it. That value is then sent.
     verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}
 
+fix_kinds: [add-computed, remove-default, plan-logic]
 fixes:
   - sdk: framework
     kind: add-computed

@@ -10,6 +10,7 @@ common:
 
 rules:
   - id: ephemeral-not-computed
+    fix_kinds: [add-computed, remove-default, plan-logic]
     cause: not-computed
     priority: 600
     when:
@@ -37,6 +38,7 @@ rules:
           does not match config value cty.StringVal("b").
 
   - id: ephemeral-config-overridden
+    fix_kinds: [plan-logic, custom-type]
     cause: config-overridden
     priority: 590
     when:

@@ -5,6 +5,7 @@ cause: unknown-after-apply
 priority: 500
 confidence: high
 owner: provider
+in_force: true
 
 when:
   reason: unknown-after-apply
@@ -29,6 +30,12 @@ workaround:
     text: Check the object. If it is right and the plan says "tainted", run `terraform untaint` on it.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_after_apply]}
 
+fix_kinds:
+  - when: {unknown_only_on_update: true}
+    kinds: [add-use-state-for-unknown, map-field]
+  - when: {planned_by_code: true}
+    kinds: [plan-logic]
+  - kinds: [map-field, unknown-guard, add-use-state-for-unknown, remove-computed]
 fixes:
   - when:
       phase: refresh

@@ -14,6 +14,7 @@ common:
 
 rules:
   - id: tolerated-default
+    fix_kinds: [add-computed, remove-default, plan-logic]
     cause: not-computed
     priority: 600
     when:
@@ -39,6 +40,7 @@ rules:
                 - .tier: was cty.StringVal("a"), but now cty.StringVal("b")
 
   - id: tolerated-null-vs-empty
+    fix_kinds: [keep-prior-value, add-default]
     cause: null-vs-empty
     priority: 550
     when:

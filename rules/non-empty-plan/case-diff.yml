@@ -21,6 +21,10 @@ workaround:
       If letter case does not matter in it, write the value on the left of the diff. The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [case_normalized]}
 
+fix_kinds:
+  - when: {sdk: framework}
+    kinds: [keep-prior-value, custom-type]
+  - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
     when:

@@ -5,6 +5,7 @@ cause: computed-noise
 priority: 400
 confidence: medium
 owner: provider
+in_force: true
 
 when:
   expected: unknown
@@ -41,6 +42,10 @@ ask:
       Which attribute does `TF_LOG=debug terraform plan 2>&1 | grep "Detected value change"` name, if any? Post its
       name alone.
 
+fix_kinds:
+  - when: {sdk: sdkv2}
+    kinds: [map-field, empty-for-null-in-flatten]
+  - kinds: [add-use-state-for-unknown, plan-logic]
 fixes:
   - sdk: sdkv2
     text: >-

@@ -36,6 +36,7 @@ workaround:
   - text: Set each tag in only one of the two places.
     verified: {tool: Terraform 1.15.5, scenarios: [default_tag_repeated]}
 
+fix_kinds: [plan-logic]
 fixes:
   - text: >-
       In Read, keep a tag among the resource's own if the configuration or prior state has it there, even when

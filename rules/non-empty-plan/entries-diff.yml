@@ -51,6 +51,7 @@ workaround:
 avoid: >-
   Do not hide this with `ignore_changes` before checking: the object itself may be wrong.
 
+fix_kinds: [normalize-response, map-field, keep-prior-value, add-computed]
 fixes:
   - text: Check that every entry is sent, and have Read leave out the entries that the service owns.
     code:

@@ -37,6 +37,10 @@ workaround:
       The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
+fix_kinds:
+  - when: {sdk: framework}
+    kinds: [keep-prior-value, custom-type]
+  - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
     when:

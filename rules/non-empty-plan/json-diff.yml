@@ -38,6 +38,10 @@ workaround:
       compact with sorted keys, `jsonencode()` does that.
     verified: {tool: Terraform 1.15.5, scenarios: [json_normalized]}
 
+fix_kinds:
+  - when: {sdk: framework}
+    kinds: [custom-type, normalize-response]
+  - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - when:
       signature: non-empty-plan

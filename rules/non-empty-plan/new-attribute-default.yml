@@ -55,6 +55,7 @@ workaround:
   - text: If the default is what you want, apply once; if the line comes back, that value is not in force.
     verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default]}
 
+fix_kinds: [map-field, remove-default]
 fixes:
   - text: Give {attribute} its value for existing objects, in Read or in a state upgrader.
     verified: {tool: Terraform 1.15.5, scenarios: [new_attribute_default]}

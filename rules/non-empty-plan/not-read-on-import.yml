@@ -30,6 +30,7 @@ workaround:
 workaround_in_use_when:
   ignored: true
 
+fix_kinds: [map-field, add-default]
 fixes:
   - when:
       read_back: {none_of: [true]}

@@ -50,6 +50,20 @@ avoid:
       Do not remove the argument without checking the setting afterwards: the server's own value may stay
       in force.
 
+fix_kinds:
+  - when: {blank_defaults: true, computed: {none_of: [true]}}
+    kinds: [add-default, keep-prior-value]
+  - when: {expected: null, actual: empty, sdk: framework}
+    kinds: [keep-prior-value, null-for-empty-in-flatten]
+  - when: {expected: null}
+    kinds: [add-computed, add-default]
+  - when: {expected: empty}
+    kinds: [keep-prior-value, empty-for-null-in-flatten]
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - when: {default_overruled: true}
+    kinds: [remove-default]
+  - kinds: [map-field, keep-prior-value]
 fixes:
   - sdk: sdkv2
     text: >-

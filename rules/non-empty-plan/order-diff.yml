@@ -41,6 +41,7 @@ avoid:
       signature: non-empty-plan
     text: 'Do not count on `sort()`: the API may order them differently.'
 
+fix_kinds: [list-to-set, keep-prior-value, normalize-response]
 fixes:
   - when:
       signature: non-empty-plan

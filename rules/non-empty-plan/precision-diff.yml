@@ -15,6 +15,7 @@ headline: '{attribute} loses precision on its way through the API'
 explanation: >-
   The two numbers differ {difference}. The API or its client keeps fewer digits than Terraform does.
 
+fix_kinds: [normalize-response, keep-prior-value, model-type]
 fixes:
   - sdk: sdkv2
     when:

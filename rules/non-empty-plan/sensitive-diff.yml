@@ -17,6 +17,7 @@ other_cause:
   check: see whether the credential works, and repeat the plan with a dummy value.
 avoid: Do not post the value or a debug log.
 
+fix_kinds: [keep-prior-value, map-field]
 fixes:
   - text: >-
       Reproduce with a dummy value, and compare it with what Read stores in {attribute}. If the API masks or omits

@@ -90,6 +90,12 @@ workaround:
       Terraform then enforces that value.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
+fix_kinds:
+  - when: {default_overruled: true}
+    kinds: [remove-default]
+  - when: {expected: [null, empty]}
+    kinds: [add-computed, normalize-response, keep-prior-value]
+  - kinds: [normalize-response, map-field, diff-suppress, keep-prior-value]
 fixes:
   - when:
       detail: json-keys

@@ -20,6 +20,7 @@ ask: >-
   In `terraform show -json` of a saved plan, which member differs between `before` and `after`? Its name is
   enough.
 
+fix_kinds: [normalize-response, map-field, keep-prior-value, add-computed]
 fixes:
   - sdk: sdkv2
     text: >-

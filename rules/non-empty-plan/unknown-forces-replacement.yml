@@ -33,6 +33,10 @@ workaround:
       Set {attribute} to its current value, which is on the left of the diff. It then no longer follows its source.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_forces_replacement]}
 
+fix_kinds:
+  - when: {sdk: sdkv2}
+    kinds: [map-field, empty-for-null-in-flatten]
+  - kinds: [add-use-state-for-unknown, plan-logic]
 fixes:
   - sdk: framework
     when:

@@ -47,6 +47,7 @@ other_cause:
 avoid: >-
   Do not copy the stored value or use `ignore_changes` just to quiet the plan: the setting would stay wrong.
 
+fix_kinds: [send-in-request, plan-logic]
 fixes:
   - text: >-
       Check that Update sends {attribute}; `omitempty` and `d.GetOk` drop `false` and `0`. If the API cannot change

@@ -34,8 +34,14 @@ other_cause:
     text: both values name the same thing, and the API prefers its own form
     check: look at the setting in the service.
 avoid: >-
-  Do not copy the stored value or ignore the change just to quiet the plan: the setting may be wrong.
+  Do not copy the stored value or ignore the change: the setting may be wrong.
 
+fix_kinds:
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - when: {default_overruled: true}
+    kinds: [remove-default]
+  - kinds: [normalize-response, map-field, diff-suppress, keep-prior-value]
 fixes:
   - text: >-
       Check that Create and Update send {attribute}, and that Read maps the right field. Suppressing the diff

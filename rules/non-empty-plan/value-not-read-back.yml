@@ -61,6 +61,10 @@ workaround:
 workaround_in_use_when:
   ignored: true
 
+fix_kinds:
+  - when: {left_unsent: true}
+    kinds: [send-in-request]
+  - kinds: [map-field, keep-prior-value, send-in-request]
 fixes:
   - sdk: sdkv2
     text: >-

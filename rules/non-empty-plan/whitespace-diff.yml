@@ -36,6 +36,10 @@ workaround_in_use_when:
   detail: trimmed
   functions: trimspace
 
+fix_kinds:
+  - when: {sdk: framework}
+    kinds: [keep-prior-value, custom-type]
+  - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
     when:

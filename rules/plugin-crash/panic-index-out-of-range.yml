@@ -16,6 +16,7 @@ ask:
       has_trace: false
     text: Please paste the first twenty lines after `panic:`.
 
+fix_kinds: [nil-check]
 fixes:
   - text: Check the length in {function} before indexing.
     verified: {tool: Terraform 1.15.5, scenarios: [index_out_of_range]}

@@ -17,6 +17,7 @@ ask:
       has_trace: false
     text: Please paste the first twenty lines after `panic:`.
 
+fix_kinds: [nil-check]
 fixes:
   - text: >-
       Check the pointer in {function} before using it, since a response can leave any field out. If it is the

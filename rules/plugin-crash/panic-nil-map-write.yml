@@ -16,6 +16,7 @@ ask:
       has_trace: false
     text: Please paste the first twenty lines after `panic:`.
 
+fix_kinds: [nil-check]
 fixes:
   - text: Make the map in {function} before writing to it.
     verified: {tool: Terraform 1.15.5, scenarios: [nil_map_write]}

@@ -48,6 +48,7 @@ ask:
       has_trace: false
     text: Please paste the first twenty lines after `panic:`.
 
+fix_kinds: [nil-check]
 fixes:
   - when:
       asserted_on: undeclared-key

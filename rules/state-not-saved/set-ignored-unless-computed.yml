@@ -21,6 +21,7 @@ workaround:
     verified: {tool: Terraform 1.15.5, scenarios: [set_not_saved]}
 avoid: 'Do not change the set to a list for this: that only hides the mismatch.'
 
+fix_kinds: [add-computed, remove-default, plan-logic]
 fixes:
   - sdk: sdkv2
     text: >-

@@ -27,6 +27,10 @@ ask:
       has_configuration: false
     text: Please paste this resource's configuration, with secrets masked.
 
+fix_kinds:
+  - when: {names_go_type: false, path_end: {none_of: [root]}}
+    kinds: [typed-null]
+  - kinds: [model-type, typed-null]
 fixes:
   - sdk: framework
     text: >-

@@ -18,6 +18,7 @@ workaround: >-
 workaround_in_use_when:
   configured: true
 
+fix_kinds: [model-type, nil-check]
 fixes:
   - sdk: framework
     text: Use a pointer or a `types` value for {attribute} in the model.

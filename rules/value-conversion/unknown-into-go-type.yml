@@ -18,6 +18,7 @@ workaround:
       Write the value as a literal. If it is not set at all, set it; your value then replaces the service's default.
     verified: {tool: Terraform 1.15.5, scenarios: [unknown_into_go_type]}
 
+fix_kinds: [model-type, unknown-guard]
 fixes:
   - sdk: framework
     text: >-

@@ -18,6 +18,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bot.cli.checkout import Checkout
+from bot.diagnosis.repair import Repair
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import explain_text
 from bot.triage.config import Config
@@ -60,7 +61,7 @@ def judge(clones, case):
     with tempfile.TemporaryDirectory() as folder:
         export(case, clones, folder)
         decision = explain_text(Pipeline(case["repo"], Config(), files=Checkout(folder).files), case["body"])
-        repair = decision.case.diagnosis.findings[0].repair
+        repair = next((finding.repair for finding in decision.case.diagnosis.findings), Repair())
         near = [is_near(case, one.path, one.line) for one in repair.places]
         verdicts = {
             "file": not {one.path for one in repair.places}.isdisjoint(one["path"] for one in case["changed"]),

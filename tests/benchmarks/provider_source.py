@@ -109,10 +109,11 @@ class Witness:
                 yield line
 
 
-def measure(root, note):
+def measure(root, note, most):
     provider = provider_name(root.resolve().name)
     checkout, witness, counts = Checkout(root), Witness(root), Counter()
-    for resource_type, attributes in documented(root, provider):
+    pages = list(documented(root, provider))
+    for resource_type, attributes in pages[:: -(-len(pages) // most) or 1]:
         source = checkout.knowledge(Inquiry((Subject(resource_type),), provider)).sources.get(resource_type)
         counts.update(resources=1, attributes=len(attributes))
         if source is None:
@@ -147,10 +148,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("checkouts", nargs="+", type=Path)
     parser.add_argument("--verbose", action="store_true", help="list every miss")
+    parser.add_argument("--most", type=int, default=120, help="resources of one provider, at even steps")
     options = parser.parse_args()
     print("| Provider | File found | Files wrong, unconfirmed | Line found | Wrong line | Required as documented |")
     for root in options.checkouts:
-        provider, counts = measure(root, print if options.verbose else lambda *_: None)
+        provider, counts = measure(root, print if options.verbose else lambda *_: None, options.most)
         cells = [
             share(counts, "files", "resources"),
             f"{counts['wrong files']}, {counts['unconfirmed files']}",

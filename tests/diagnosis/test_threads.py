@@ -1,6 +1,9 @@
 """Whole issues whose headline points away from their cause."""
 
+from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.disclosure import Disclosure
+from bot.diagnosis.engine import diagnose
+from bot.diagnosis.rule import Rule
 from tests.diagnosis.pastes import changed, final_plan, findings, only_finding, plan, result
 
 SET_ELEMENT = """\
@@ -118,6 +121,14 @@ def test_a_changed_output_names_its_source():
     assert (finding.cause, finding.confidence, finding.upstream_type) == ("upstream-changed", "high", "runner_script")
     assert finding.advice.headline.startswith("`runner_script` changed")
     assert "SetNewComputed" in finding.advice.fixes[0].text
+
+
+def test_a_cause_that_does_not_say_its_value_is_in_force_ends_the_reassurance():
+    own = {"id": "own", "signatures": "non-empty-plan", "cause": "own", "headline": "it is odd", "explanation": "Odd."}
+    for in_force in (True, False):
+        catalog = builtin_catalog().customised([Rule.model_validate(own | {"in_force": in_force})])
+        stale = diagnose(COMPUTED_VERSION, catalog).findings[0]
+        assert ("went through" in stale.advice.state) == in_force
 
 
 def test_a_computed_counter_gives_both_findings_and_rejects_the_modifier():

@@ -1,4 +1,4 @@
-"""Only the advice that passed in the lab, and that the comment offers, is said to have been checked."""
+"""Advice that has not passed in the lab is a suggestion."""
 
 from bot.diagnosis.catalog import Catalog
 from bot.diagnosis.reference import describe_rule
@@ -23,13 +23,12 @@ RULE = Rule.model_validate(
 )
 
 
-def advice_for(attribute, prose=""):
-    return only_finding(prose + perpetual(f'~ {attribute} = "free" -> "gold"'), Catalog([RULE])).advice
+def advice_for(attribute):
+    return only_finding(perpetual(f'~ {attribute} = "free" -> "gold"'), Catalog([RULE])).advice
 
 
-def test_the_advice_that_passed_is_named():
+def test_the_advice_that_passed_is_no_mere_suggestion():
     advice = advice_for("tier")
-    assert advice.verified == "Workaround and framework fix checked on a test provider with Terraform 1.2.3"
     assert advice.workaround_verified
     assert [(fix.text, fix.verified) for fix in advice.fixes] == [("Send it.", False), ("Map it.", True)]
 
@@ -37,11 +36,6 @@ def test_the_advice_that_passed_is_named():
 def test_another_variant_of_the_workaround_is_only_a_suggestion():
     advice = advice_for("size")
     assert (advice.workaround, advice.workaround_verified) == ("Wait.", False)
-    assert advice.verified == "Framework fix checked on a test provider with Terraform 1.2.3"
-
-
-def test_the_fix_for_the_other_sdk_lends_no_credit():
-    assert advice_for("size", "github.com/hashicorp/terraform-plugin-sdk/v2 v2.30.0\n\n").verified is None
 
 
 def test_the_reference_tells_suggestions_from_verified_advice():

@@ -169,6 +169,21 @@ def test_a_helper_that_is_given_the_key_leads_to_its_caller(explain):
     assert outcome.line() == ("response", 'set(d, "note", widget.Note)')
 
 
+def test_an_unknown_element_leads_to_the_conversion_of_its_collection(explain):
+    convert = "if !plan.Tags.IsUnknown() {\nvar tags []string\nplan.Tags.ElementsAs(ctx, &tags, false)\n}"
+    code = framework(
+        entry("tags", "List", "Optional: true,"), 'Tags types.List `tfsdk:"tags"`', create=convert, read=""
+    )
+    text = UNKNOWN_STRINGS.replace("Path: \nTarget Type: []string", "Path: [0]\nTarget Type: string")
+    assert explain(code, text).line() == ("conversion", "plan.Tags.ElementsAs(ctx, &tags, false)")
+
+
+def test_a_variable_that_carries_the_value_far_leads_to_where_it_was_set(explain):
+    setting = "note = types.StringValue(widget.Note)"
+    read = f"var note types.String\n{setting}\n" + "log()\n" * 6 + "model.Note = note"
+    assert explain(framework(read=read), changed("null", "")).line() == ("response", setting)
+
+
 def test_a_vanished_object_leads_to_where_it_is_dropped(explain):
     outcome = explain(sdk(), result("Root object was present, but now absent"))
     assert (outcome.line(), outcome.repair.kinds[0]) == (("removal", "if err != nil {"), "retry-after-write")

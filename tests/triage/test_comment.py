@@ -10,6 +10,7 @@ from bot.diagnosis.catalog import builtin_catalog
 from bot.triage.markup import code, prose
 from bot.triage.notes import quoted_note
 from tests import samples
+from tests.provider.widgets import decide
 
 MARKDOWN = MarkdownIt("commonmark")
 
@@ -21,16 +22,18 @@ def visible(comment):
 def test_the_shape():
     headline, subject, *rest = visible(explain(samples.COUNTER).comment).splitlines()
     assert re.fullmatch(r"\*\*Likely cause: .*`version`.*\.\*\*", headline)
-    assert subject == "`example_rule` · `version` · inconsistent result after apply · provider bug"
+    assert subject == "`example_rule` · `version` · provider bug"
     assert any("orkaround:** " in line for line in rest)
 
 
 @pytest.mark.parametrize("rule", builtin_catalog().rules.values(), ids=lambda rule: rule.id)
-def test_every_rules_comment_fits_a_phone_and_leaves_no_backlink(rule):
-    comment = explain(rule.examples.match[0]).comment
+def test_every_rules_comment_fits_a_phone_and_leaves_no_backlink(rule, tmp_path):
+    example, _, source = rule.examples.match[0].partition("```go\npackage ")
+    (tmp_path / "thing.go").write_text("package " + source.partition("```")[0])
+    comment = decide(tmp_path, example).comment if source else explain(example).comment
     assert f"Rule `{rule.id}`" in comment
     assert len(visible(comment).replace("·", "").split()) <= 150
-    assert not re.search(r"//github\.com/\S+/(issues|pull)/", comment)
+    assert not re.search(r"github\.com/\S+/(issues|pull)/", comment)
 
 
 def test_a_report_that_blames_another_provider_is_redirected_politely():

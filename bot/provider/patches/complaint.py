@@ -61,6 +61,13 @@ class Complaint:
         return of is not None and _PACKAGE.sub("", self.go_type or "").lstrip("*") == _spelled(of).lstrip("*")
 
     @property
+    def element_conversions(self) -> list[Reading]:
+        """Those into a collection of the Go type in the error. A test of the collection says nothing of an element."""
+        runs = sorted(self.source.runs.items(), key=lambda pair: pair[0] not in ("validate", "plan"))
+        readings = (one for _, run in runs for one in run.readings if one.method == "ElementsAs" and one.target)
+        return [one for one in readings if one.target and self.names(one.target.element)]
+
+    @property
     def conversions(self) -> list[tuple[Operation, Reading]]:
         """Those into the Go type in the error that the value in the error can reach."""
         found = [

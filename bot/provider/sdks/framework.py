@@ -176,6 +176,9 @@ class Framework(Adapter):
         return [known] if known else framework_values.constructed(self, call) or framework_values.method(self, call)
 
     def _on_diagnostics(self, call: Call) -> Value | None:
+        if call.name in ("NewErrorDiagnostic", "NewAttributeErrorDiagnostic") and is_frameworks(call.package, "diag"):
+            self.machine.has_failed = True
+            return self.machine.new()
         if call.receiver is None or any(one.origin for one in self.machine.holders(call.receiver.value)):
             return None
         if call.name in ("AddError", "AddAttributeError") and len(call.arguments) > 1:

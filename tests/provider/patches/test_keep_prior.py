@@ -279,3 +279,14 @@ UNFIT = {
 @pytest.mark.parametrize("reason", UNFIT)
 def test_no_patch_where(explain, reason):
     assert_no_patch(explain(*UNFIT[reason]))
+
+
+def test_a_plain_slice_keeps_its_nil(explain):
+    code = framework(
+        entry("tags", "List", "Optional: true,"),
+        'Tags []string `tfsdk:"tags"`',
+        create="",
+        read="model.Tags = widget.Tags",
+    )
+    patched = explain(code, changed("null", "cty.ListValEmpty(cty.String)", "tags")).patched()
+    assert "\tif len(priorTags) == 0 && len(model.Tags) == 0 {\n\t\tmodel.Tags = priorTags\n" in patched

@@ -25,7 +25,7 @@ _NULL = re.compile(r"\w+\.\w+Null\(.*\)")
 def _keep_empty(complaint: Complaint) -> Proposal | None:
     kind = value_kind(complaint)
     if not (complaint.declared and kind and kind in _BOTH_EMPTY):
-        return None
+        return _keep_empty_slice(complaint)
     match complaint.expected, complaint.actual:
         case "nil", "blank" if not complaint.declared.computed:
             pass
@@ -34,6 +34,16 @@ def _keep_empty(complaint: Complaint) -> Proposal | None:
         case _:
             return None
     return keeping(complaint, _BOTH_EMPTY[kind], shortcut=partial(_skipping, complaint, kind))
+
+
+def _keep_empty_slice(complaint: Complaint) -> Proposal | None:
+    """A Go slice or map in the model is nil for null."""
+    held_as = [one.type for one in complaint.source.fields.get(complaint.attribute, ())]
+    declared, is_plain_go = complaint.declared, all(of and of.kind in ("slice", "map") for of in held_as)
+    if not (declared and is_plain_go) or declared.computed or declared.is_block:
+        return None
+    is_suited = {complaint.expected, complaint.actual} == {"nil", "blank"}
+    return keeping(complaint, "len({prior}) == 0 && len({new}) == 0") if is_suited else None
 
 
 def _skipping(complaint: Complaint, kind: str, span: Span) -> Splice | None:
