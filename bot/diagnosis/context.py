@@ -18,7 +18,7 @@ from bot.diagnosis.changes import (
 from bot.diagnosis.comparison import Difference, ValueKind, compare, kind_of
 from bot.diagnosis.json_documents import looks_like_json
 from bot.diagnosis.pasted_schema import pasted_sdk
-from bot.diagnosis.recurrence import recurs
+from bot.diagnosis.recurrence import lines_prove_it
 from bot.diagnosis.spelling import is_completion
 from bot.provider.crashes import Crash
 from bot.provider.model import ResourceSource, Sdk
@@ -253,7 +253,7 @@ class ReportContext:
             return False
         if report.prose_only:
             return not self.context.only_discusses_errors
-        return not self.is_plan or recurs(self)
+        return not self.is_plan or report.recurring or lines_prove_it(self)
 
     def configures(self, attribute: str) -> bool | None:
         """None without the resource's block, or where a parent that is set from an expression may hold it."""

@@ -1,51 +1,36 @@
-"""What a plan's own lines add to the signs that it comes back, on the scale of `terraform/plans/recurrence.py`."""
+"""Whether a plan's own lines prove that nobody asked for it. See also `terraform/plans/recurrence.py`."""
 
 from typing import TYPE_CHECKING
 
 from bot.diagnosis.changes import forces_by_itself
 from bot.diagnosis.comparison import EQUIVALENT, identity, kind_of
-from bot.terraform.report import RECURRENCE_THRESHOLD, Change
+from bot.terraform.report import Change
 from bot.terraform.values import Null, Text
 
 if TYPE_CHECKING:
     from bot.diagnosis.context import ReportContext
 
-_NO_EDIT = 3  # nobody edits a configuration to get this line
-_UNLIKELY_EDIT = 2
-_POSSIBLE_EDIT = 1
-_UNASKED_REPLACEMENT = 7  # no edit of one attribute is meant to make another one unknown and replace the object
 
-_SELDOM_EDITED = ("format", "masked")  # even where the values do not prove it
-
-
-def recurs(plan: "ReportContext") -> bool:
-    lacking = RECURRENCE_THRESHOLD - plan.report.recurrence
-    return lacking <= 0 or (lacking <= _UNASKED_REPLACEMENT and lacking <= _weight_of_lines(plan))
-
-
-def _weight_of_lines(plan: "ReportContext") -> int:
-    if plan.has_concrete_change:
-        return min(_weight_of_line(plan, change) for change in plan.changes)
-    has_source_elsewhere = plan.context.sources_of_unknowns > plan.has_concrete_line
-    if not plan.unknown_count or has_source_elsewhere or plan.report.drifted:
-        return 0
+def lines_prove_it(plan: "ReportContext") -> bool:
+    occasion = plan.report.occasion
+    if plan.report.drifted or occasion in ("error", "request"):
+        return False
+    if plan.has_concrete_change:  # an edit of the spelling gives the same lines
+        return occasion is None and all(_changes_nothing(plan, change) for change in plan.changes)
+    if not plan.unknown_count or plan.context.sources_of_unknowns > plan.has_concrete_line:
+        return False
     if any(map(forces_by_itself, plan.changes)):
-        return _UNASKED_REPLACEMENT if plan.has_concrete_line else _NO_EDIT
-    return 0 if plan.forces_replacement else _NO_EDIT  # the line that forces it is not shown
+        # No edit of one attribute is meant to make another one unknown and replace the object.
+        return occasion is None or plan.has_concrete_line
+    return occasion is None and not plan.forces_replacement  # the line that forces it is not shown
 
 
-def _weight_of_line(plan: "ReportContext", change: Change) -> int:
+def _changes_nothing(plan: "ReportContext", change: Change) -> bool:
+    """Nothing, that is, which the configuration asks for."""
     difference, expected = plan.difference(change), kind_of(change.expected)
     if change.actual == Null() and expected in ("value", "zero") and difference.kind not in ("moved", "order"):
-        otherwise = _UNLIKELY_EDIT if expected == "zero" else _POSSIBLE_EDIT
-        return _NO_EDIT if plan.configures(change.path.dotted) is False else otherwise
-    if difference.detail == "completed":  # shortening a text gives the same line
-        return _POSSIBLE_EDIT
-    if difference.kind in EQUIVALENT:
-        return _NO_EDIT if difference.proven or difference.kind in _SELDOM_EDITED else _UNLIKELY_EDIT
+        return plan.configures(change.path.dotted) is False
+    if difference.kind in EQUIVALENT:  # shortening a text also looks like "completed"
+        return difference.detail != "completed" and (difference.proven or difference.kind in ("format", "masked"))
     is_readded = expected == "value" and identity(change.expected) == identity(change.actual)
-    if change.sensitivity_changed or (is_readded and not isinstance(change.expected, Text)):
-        return _NO_EDIT
-    if difference.entries == "added" or difference.kind == "moved":
-        return _UNLIKELY_EDIT
-    return _POSSIBLE_EDIT if difference.entries else 0
+    return change.sensitivity_changed or (is_readded and not isinstance(change.expected, Text))

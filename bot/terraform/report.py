@@ -16,8 +16,6 @@ RESOURCE_TYPE = re.compile(r"[a-z][A-Za-z0-9_-]{0,119}")
 PROVIDER_NAME = re.compile(r"[a-z][a-z0-9_-]{0,63}")
 
 
-RECURRENCE_THRESHOLD = 4  # the weight of signs at which a plan counts as one that comes back
-
 Signature = NewType("Signature", str)  # each family of errors declares its own; see `families.py`
 
 
@@ -53,6 +51,7 @@ class Reason(StrEnum):
 
 
 Operation = Literal["create", "update", "replace", "delete", "read"]
+Occasion = Literal["error", "request", "edit"]
 Phase = Literal["plan", "apply", "refresh", "import", "upgrade", "move", "ephemeral"]
 
 
@@ -146,7 +145,8 @@ class Report:
     in_test: bool = False  # printed by an acceptance test
     test: str | None = None  # the name of the Go test that printed it: the user's text
     in_first_step: bool = False  # of that test, which creates its objects
-    recurrence: int = 0  # of a plan: the weight of the signs around it that it comes back
+    recurring: bool = False  # of a plan: the output around it, or the reporter, says that it comes back
+    occasion: Occasion | None = field(default=None, compare=False)  # of a plan: another reason to paste it
     drifted: bool = False  # of a plan: from "Objects have changed outside of Terraform", where the sides are swapped
     prose_only: bool = False  # named in the title or in a sentence, without Terraform's output
     described: bool = False  # and only in the reporter's own words, not in Terraform's
@@ -157,10 +157,6 @@ class Report:
             object.__setattr__(self, "resource_type", None)
         if self.provider and not PROVIDER_NAME.fullmatch(self.provider):
             object.__setattr__(self, "provider", None)
-
-    @property
-    def recurring(self) -> bool:
-        return self.recurrence >= RECURRENCE_THRESHOLD
 
 
 @dataclass(frozen=True, slots=True)

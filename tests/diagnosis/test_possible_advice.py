@@ -114,7 +114,7 @@ STAYS = [result(changed(".memo", None, "old")), perpetual('- memo = "old" -> nul
     ],
 )
 def test_a_value_that_stays_after_it_was_taken_out_is_a_removal_that_was_never_sent(words, output):
-    finding = only_finding(f"{words}\n\n{output}")
+    finding = only_finding(f"{words}\n\n{output}", title="Unexpected result")
     assert finding.cause == "update-ignored"
     assert not re.search("fills in|Computed: true", everything(finding))
     assert "add-computed" not in finding.repair.kinds

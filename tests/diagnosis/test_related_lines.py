@@ -94,15 +94,25 @@ def test_text_about_an_error_gets_no_request(text):
         ("", ["~ hosts = [", '- "a",', '"b",', '+ "a",', "]"], True),
         ("", NOISE, True),
         ("", ["- size = 1 -> null"], False),
-        ("### Expected Behavior\nIt is left alone.", ["- size = 1 -> null"], True),
+        ("### Expected Behavior\nAn empty plan.", ["- size = 1 -> null"], True),
+        ("Why does it want to unset the size? That looks wrong.", ["- size = 1 -> null"], False),
         ("### Expected Behavior\nIt is quick.", ["~ size = 1 -> 2"], False),
-        ("Das erscheint jedes Mal.", ["~ size = 1 -> 2"], True),
+        ("Queue size\n\nApply complete! Resources: 1 added.", ["~ size = 1 -> 2"], True),
+        ("Queue size\n\nI changed the size, and each plan shows this.", ["~ size = 1 -> 2"], True),
+        ("Queue size\n\nI changed the size, and the next plan has this.", ["~ size = 1 -> 2"], False),
+        ("[Feature] Any size\n\nThen it would not be updated on every run.", ["~ size = 1 -> 2"], False),
+        ("Any size\n\nIt would be nice to avoid this update on every run.", ["~ size = 1 -> 2"], False),
+        ("[Bug]: resizing times out\n\nIt keeps modifying.", ["~ size = 1 -> 2"], False),
+        ("Queue size\n\nIt is updated on every run.\n\nError: 403", ["~ size = 1 -> 2"], False),
+        ("Perpetual diff\n\nError: 403", ["~ size = 1 -> 2"], True),
+        ("Perpetual diff\n\nIt would be great to have this fixed.", ["~ size = 1 -> 2"], True),
+        ("Renaming is rejected", ['~ name = "a" -> "A"'], False),
         ("每次都显示", ["~ size = 1 -> 2"], True),
         ("I changed the name on purpose.", ['~ name = "a" -> "A"'], False),
         ("", ['~ name = "a" -> "A"', "~ size = 1 -> 2"], False),
     ],
 )
-def test_the_signs_that_a_plan_comes_back_are_weighed_together(prose, lines, speaks):
+def test_a_plan_is_answered_only_if_it_is_proven_or_plainly_said_to_recur(prose, lines, speaks):
     assert (findings(f"{prose}\n\n{plan(*lines)}")[0].confidence != "low") is speaks
 
 

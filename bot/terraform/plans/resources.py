@@ -22,7 +22,7 @@ from bot.terraform.plans.lines import (
 )
 from bot.terraform.plans.tree import read_body
 from bot.terraform.prose.wording import ON_EACH_RUN, PERPETUAL, RECURS, says_it_recurs
-from bot.terraform.report import RECURRENCE_THRESHOLD, Change, Key, Operation, Reason, Report, Signature, Step
+from bot.terraform.report import Change, Key, Operation, Reason, Report, Signature, Step
 from bot.terraform.syntax.addresses import Address, read_address
 from bot.terraform.syntax.searching import Phrases, phrase
 from bot.terraform.unwrapping.output import Output
@@ -173,7 +173,7 @@ def _quoted_entries(output: Output, lines: list[str], numbers: list[int]) -> lis
 
 
 def _described(signature: Signature, prose: str) -> Report | None:
-    return Report(signature, recurrence=RECURRENCE_THRESHOLD, prose_only=True) if says_it_recurs(prose) else None
+    return Report(signature, recurring=True, prose_only=True) if says_it_recurs(prose) else None
 
 
 # It has no reader of its own: whether a plan is a complaint depends on the errors beside it, so `paste.py` reads it.
