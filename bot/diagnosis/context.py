@@ -9,6 +9,7 @@ from functools import cached_property
 from bot.diagnosis import lists
 from bot.diagnosis.changes import (
     is_concrete,
+    is_cut_off,
     is_unseen,
     moved_values,
     takes_out,
@@ -16,6 +17,7 @@ from bot.diagnosis.changes import (
     with_likely_unknowns,
 )
 from bot.diagnosis.comparison import Difference, ValueKind, compare, kind_of
+from bot.diagnosis.hints import names_in_title
 from bot.diagnosis.json_documents import looks_like_json
 from bot.diagnosis.pasted_schema import pasted_sdk
 from bot.diagnosis.recurrence import lines_prove_it
@@ -28,7 +30,7 @@ from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
-from bot.terraform.prose.removal import Removals, read_removals
+from bot.terraform.prose.removal import Removals, read_removals, words_of_additions
 from bot.terraform.prose.subject import LINKING_WORDS
 from bot.terraform.prose.wording import ABOUT_AN_ERROR, TOPICS
 from bot.terraform.report import Change, Key, Operation, Reason, Report, Signature, Steps
@@ -90,6 +92,14 @@ class PasteContext:
     @cached_property
     def title_words(self) -> frozenset[str]:
         return frozenset(re.findall(r"\w+", self.paste.prose.partition("\n")[0].lower()))
+
+    @cached_property
+    def title_names(self) -> frozenset[str]:
+        return names_in_title(self.paste.prose.partition("\n")[0])
+
+    @cached_property
+    def added_words(self) -> frozenset[str]:
+        return words_of_additions(self.paste.prose)
 
     @cached_property
     def prose_words(self) -> frozenset[str]:
@@ -156,8 +166,9 @@ class ReportContext:
         return (self.is_plan and tuple(filter(self._is_telling, changes))) or changes
 
     def _is_telling(self, line: Change) -> bool:
-        """A hidden line may only follow from one that can be seen, unless the issue is about it."""
-        if not is_unseen(line) or line.sensitivity_changed:
+        """A hidden line or half a block says less than one that can be seen, unless the issue is about it."""
+        is_half = line.whole_block and is_cut_off(line)
+        if not (is_unseen(line) or is_half) or line.sensitivity_changed:
             return True
         return not self.context.title_words.isdisjoint(line.path.dotted.split("."))
 
@@ -256,11 +267,13 @@ class ReportContext:
         return not self.is_plan or report.recurring or lines_prove_it(self)
 
     def configures(self, attribute: str) -> bool | None:
-        """None without the resource's block, or where a parent that is set from an expression may hold it."""
+        """None without the resource's current block, or where a parent that is set from an expression may hold it."""
         if not self.blocks or not attribute:
             return None
         if any(block.configures(attribute) for block in self.blocks):
             return True
+        if attribute.rpartition(".")[2] in self.context.added_words:  # the block is from before that edit
+            return None
         return None if any(one in block.arguments for block in self.blocks for one in parents_of(attribute)) else False
 
     @cached_property

@@ -131,6 +131,8 @@ def _strength(match: RuleMatch) -> tuple[float, ...]:
         match.confidence != "low",
         not symptom.report.prose_only,
         FAMILIES[symptom.report.signature].rank,
+        # An unknown value in a plan may only follow from another line.
+        symptom.is_in_title and (not symptom.within.is_plan or is_concrete(symptom.change)),
         match.rule.cause != UNDETERMINED,
         not symptom.report.is_data_source,
         symptom.change.forces_replacement,

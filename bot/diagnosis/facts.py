@@ -130,6 +130,11 @@ def _asserted(symptom: Symptom) -> str | None:
     return "value" if met != "nil" else "nil-block" if wanted.startswith("map[string]") else "nil"
 
 
+def _is_mentioned(symptom: Symptom) -> bool:
+    name, words = symptom.attribute.rpartition(".")[2], symptom.context.prose_words
+    return name in words or words.issuperset(name.split("_"))
+
+
 def _is_taken_out(symptom: Symptom) -> bool:
     if symptom.report.operation == "create":
         return False
@@ -256,6 +261,7 @@ FACTS: dict[str, Fact] = {
     "provider_version": Fact("version", "Of the repository's provider", lambda s: s.paste.versions.provider),
     "prose": Fact("text", "The title and the reporter's own sentences", lambda s: s.paste.prose, private=True),
     "topics": Fact("set", "What those sentences tell of", lambda s: s.context.topics, tuple(TOPICS)),
+    "mentioned": Fact("flag", "They have every word of the attribute's name", _is_mentioned),
     "taken_out": Fact(
         "flag", "They, a diff or the plan before the error show that the reporter took it out", _is_taken_out
     ),

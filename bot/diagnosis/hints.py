@@ -43,6 +43,13 @@ def attribute_hints(prose: str, resource_type: str | None) -> tuple[int, ...]:
     return tuple(map(_digest, dict.fromkeys(telling)))[:MAX_TITLE_WORDS]
 
 
+def names_in_title(title: str) -> frozenset[str]:
+    """The words that may be an attribute's name. A common one counts only as code."""
+    words = re.findall(r"\w++", title.lower())
+    quoted = re.findall(r"[`.](\w++)`", title.lower())
+    return frozenset((*quoted, *(word for word in words if not _TITLE_WORDS.fullmatch(word))))
+
+
 def hints_at(attribute: str) -> set[int]:
     """People name an attribute by itself, or with its block."""
     steps = attribute.split(".")

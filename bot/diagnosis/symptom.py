@@ -67,16 +67,20 @@ class Symptom:
         return self.within.difference(self.change)
 
     @property
+    def is_in_title(self) -> bool:
+        """A word of the resource's type is taken for the resource: "the queue policy is replaced"."""
+        names = set(self.attribute.split(".")) - set((self.report.resource_type or "").split("_"))
+        return not self.context.title_names.isdisjoint(names)
+
+    @property
     def prominence(self) -> int:
         """Of a plan's many lines, the issue is about the one that its title, or else its text, names."""
-        names = self.attribute.split(".")
+        names, title = self.attribute.split("."), self.context.title_words
         if not self.within.is_plan:
             return 0
-        return (
-            2
-            if not self.context.title_words.isdisjoint(names)
-            else int("_" in names[-1] and names[-1] in self.context.prose_words)
-        )
+        if not title.isdisjoint(names):
+            return 3 if names[-1] in title else 2
+        return int("_" in names[-1] and names[-1] in self.context.prose_words)
 
     @property
     def move(self) -> tuple[str, str] | None:

@@ -16,13 +16,16 @@ headline: '{attribute} was planned as {empty}, but the provider stored null'
 explanation: Terraform tells the two apart; the API probably does not.
 workaround:
   - when:
+      configured: {none_of: [false]}
       required: {none_of: [true]}
     text: >-
       Leave {attribute} out, or pass `null` when it is empty. The service's default then applies, which may not be
       empty, so check it first.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_to_null]}
 workaround_in_use_when:
+  # Without a default, the pasted block may be from before the change that failed.
   configured: false
+  has_default: true
 
 fixes:
   - sdk: sdkv2

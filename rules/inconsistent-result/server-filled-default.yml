@@ -11,6 +11,9 @@ when:
     expected: [null, empty]
   - expected: null
     actual: [zero, hidden]
+  - expected: zero
+    actual: value
+    configured: false
 unless:
   - taken_out: true
   - expected: empty
@@ -27,6 +30,11 @@ headline: the API fills in {attribute} when it is not set
 explanation: >-
   The plan had no value for it, but one came back. Most likely the schema does not let the server choose it.
 other_cause:
+  - when:
+      expected: zero
+      operation: {none_of: [create, replace]}
+    text: the provider planned its old value, and the update changed it
+    check: see whether creating a new resource fails too. If not, it is the old value.
   - when:
       computed: {none_of: [true, false]}
       operation: {none_of: [create, replace]}

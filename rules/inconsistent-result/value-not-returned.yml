@@ -36,13 +36,16 @@ explanation:
 workaround:
   - when:
       expected: {none_of: [hidden]}
+      configured: {none_of: [false]}
       required: {none_of: [true]}
     text: >-
       If you can do without it, remove the argument. The service's default or its old value then applies, so do not if
       it protects anything.
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:
+  # Without a default, the pasted block may be from before the change that failed.
   configured: false
+  has_default: true
 avoid: 'Do not assume that this is harmless: check that the setting took effect.'
 
 fixes:

@@ -34,7 +34,14 @@ other_cause:
     text: it did take effect, and the provider read the object too early
     check: look at the setting in the service.
   - when:
-      configured: {none_of: [true]}
+      configured: false
+      computed: {none_of: [false]}
+      planned_from_state: {none_of: [false]}
+      operation: {none_of: [create, replace]}
+    text: the provider planned its old value, and the update changed it
+    check: see whether creating a new resource fails too. If not, it is the old value.
+  - when:
+      configured: {none_of: [true, false]}
       computed: {none_of: [false]}
       planned_from_state: {none_of: [false]}
       operation: {none_of: [create, replace]}

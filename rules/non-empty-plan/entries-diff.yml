@@ -18,6 +18,9 @@ when:
     configured: true
     cut_off: false
 unless:
+  # The blocks that replace the removed ones may be in the rest.
+  - whole_block: true
+    cut_off: true
   - entries: [missing, added]
     detail: json-keys
   - entries: missing

@@ -67,7 +67,12 @@ other_cause:
       difference: unrelated
     text: you do set it, and your value is not in force
     check: see whether your configuration sets {attribute}.
-  - text: another resource or tool sets it, or it was once configured and its removal is never sent
+  # Not where the pasted configuration lacks it, and nothing tells of an edit or of another writer.
+  - when:
+      - configured: {none_of: [false]}
+      - companion_resource: true
+      - topics: [edit, import, outside-writer]
+    text: another resource or tool sets it, or it was once configured and its removal is never sent
     check: create the resource alone, and plan at once. If the diff is there, it is the API.
 workaround:
   - when:

@@ -26,7 +26,7 @@ explanation:
 other_cause:
   - when:
       expected: zero
-      configured: {none_of: [true]}
+      configured: {none_of: [true, false]}
     text: you do not set {attribute}, and the API's default differs from the provider's
     check: see whether your configuration sets it.
   - when:

@@ -42,7 +42,11 @@ explanation:
   - The API does not return it, or the provider does not read it.
 other_cause:
   when:
-    sent: {none_of: [false]}
+    - sent: {none_of: [true, false]}
+      topics: {none_of: [not-returned]}
+    - sent: true
+      read_back: {none_of: [false]}
+      topics: {none_of: [not-returned]}
   text: it is never saved, so your value is not in force
   check: look at the setting in the service.
 workaround:

@@ -17,6 +17,7 @@ workaround: >-
   Unless this is an import, try setting {attribute} explicitly. Your value then replaces the service's default.
 workaround_in_use_when:
   configured: true
+  taken_out: false
 
 fixes:
   - sdk: framework

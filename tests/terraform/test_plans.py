@@ -135,7 +135,7 @@ CREATED = fenced('# acme_queue.q will be created\n+ resource "acme_queue" "q" {\
         (f"It is stuck in an update loop.\n{EDITED}", True),
         (f"Constant in-place updates.\n{EDITED}", True),
         (f"It wants to change the size although it already matches.\n{EDITED}", True),
-        (f"Relevant error: none, but it updates on every apply.\n{EDITED}", True),
+        (f"Queue size\n\nRelevant error: none, but it updates on every apply.\n{EDITED}", True),
         (f"A persistent queue update drops messages.\n{EDITED}", False),
         (f"Deletion should be permanent. Changes like this leave litter.\n{EDITED}", False),
         (f"Our drift detection job cannot upload this.\n{EDITED}", False),

@@ -42,9 +42,13 @@ def _changes_below(parent: Node, steps: Steps) -> Iterator[Change]:
     for name, nodes in blocks.items():
         found = _element_changes(nodes, (*steps, name))
         # A fragment ends where the reporter chose. Anything else that is left open was cut off.
-        if not parent.closed and parent.column and nodes[0] is parent.children[-1] and nodes[0].sign == "-":
+        if not parent.closed and parent.column and nodes[-1] is parent.children[-1] and _only_removes(nodes):
             found = map(_awaiting_its_replacement, found)
         yield from _forced(found, parent)
+
+
+def _only_removes(nodes: list[Node]) -> bool:
+    return all(node.sign == "-" for node in nodes)
 
 
 def _awaiting_its_replacement(change: Change) -> Change:
@@ -70,7 +74,9 @@ def _attribute_changes(node: Node, steps: Steps) -> Iterator[Change]:
     if is_edited and edited and node.shape is Shape.OBJECT:
         yield from _changes_below(node, steps)
     elif is_edited and edited and node.shape is Shape.LIST and all(child.shape is Shape.OBJECT for child in edited):
-        yield from _forced(_element_changes(node.children, steps), node)
+        found = _element_changes(node.children, steps)
+        is_half = not node.closed and _only_removes(edited)
+        yield from _forced(map(_awaiting_its_replacement, found) if is_half else found, node)
     elif is_edited and not edited and node.shape is not Shape.JSON:
         yield _unseen_change(node, steps)
     else:

@@ -44,6 +44,7 @@ QUOTED_ENTRY = re.compile(
 )
 
 _ONLY_IN_PLANS = re.compile(r"^#|in-place$|during apply$|: Plan to")
+_COLOURED_UPDATE = re.compile(r"^!( *+)~")  # CI tools add the `!`, so that a `diff` fence colours the line
 _FENCE = re.compile(r"\s*+`++\w*+\s*+")
 # Two lines of a plan on one: `in-place ~ resource "`, `{ ~ size =`, or `"a" size: "1" => "`.
 _JOINED = re.compile(
@@ -62,6 +63,7 @@ _LINE_START = re.compile(
 def plan_lines(output: Output) -> list[str]:
     """The lines, without the backticks of inline code, and broken up again where a plan was pasted on one."""
     lines = [_without_backticks(line) if "`" in line else line for line in output.lines]
+    lines = [_COLOURED_UPDATE.sub(r" \1~", line) if line.startswith("!") else line for line in lines]
     if any(len(line) > 80 and ("{" in line or "=>" in line) for line in lines):
         parts = (part for line in lines for part in (_unjoined(line) if len(line) > 80 else [line]))
         lines = list(islice(parts, MAX_LINES + 1))

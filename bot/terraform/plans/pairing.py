@@ -9,9 +9,7 @@ _Element = TypeVar("_Element", bound=Hashable)
 def likest_pairs(
     removed: Mapping[_Element, Set[Hashable]], added: Mapping[_Element, Set[Hashable]]
 ) -> dict[_Element, _Element]:
-    """By the members that they share. Elements with nothing in common are a pair only if there is no other."""
-    if len(removed) == len(added) == 1:
-        return dict(zip(removed, added, strict=True))
+    """By the members that they share. Elements with nothing in common are a pair only if no other is left."""
     likeness = [
         (len(before & after) / len(before | after), old, new)
         for old, before in removed.items()
@@ -22,4 +20,7 @@ def likest_pairs(
     for _, old, new in sorted(likeness, key=lambda candidate: -candidate[0]):
         if old not in pairs and new not in pairs.values():
             pairs[old] = new
+    if len(removed) == len(added) == len(pairs) + 1:
+        (old,), (new,) = removed.keys() - pairs.keys(), added.keys() - pairs.values()
+        pairs[old] = new
     return pairs

@@ -86,6 +86,8 @@ def read_body(lines: list[str], start: int, end: int, budget: Budget, *, has_hea
         if line.startswith(_AFTER_BODY):
             break
         number += 1
+        if parent.shape is Shape.LIST and parent.sign == "+" and line.startswith('- "'):
+            line = f"+{line[1:]}"  # a new list has nothing to remove
         if line == "EOT" or line.startswith("EOT "):  # its opening was left out, so the lines so far are its text
             parent.children.clear()
         elif closer := _CLOSER.match(line):

@@ -1,4 +1,4 @@
-"""Whether the reporter says that they took an argument out of their configuration."""
+"""Whether the reporter says that they took an argument out of their configuration, or put one in."""
 
 import re
 from dataclasses import dataclass
@@ -41,6 +41,9 @@ _SOME_ARGUMENT = Phrases(
     rf"{_TAKE_OUT} (?:it|them|{_ARGUMENT})\b", rf"(?:comment\w*|tak\w+|took) (?:it|them|{_ARGUMENT}) out\b"
 )
 _SOME_ENTRY = Phrases(rf"{_TAKE_OUT} (?:an?|one|some) ... (?:entr(?:y|ies)|items?|elements?|\w*list)\b")
+_PUT_IN = r"(?:add(?:ed|ing)?|set(?:ting)?|specif(?:y|ied|ying)|uncomment(?:ed|ing)?|enabl(?:e|ed|ing))\b"
+_ADDITION = Phrases(rf"(?:\A|(?:i|we|then|after|when) (?:(?:have|just|later|now|tr\w+ to) )*){_PUT_IN}")
+_AS_A_REMEDY = Phrases(r"work.?around|avoid|fix|solve|goes away|disappear|helps|works\b|explicitly|ignore_changes")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,13 @@ def read_removals(prose: str) -> Removals:
         any(map(_SOME_ARGUMENT.is_in, unnamed)),
         any(map(_SOME_ENTRY.is_in, unnamed)),
     )
+
+
+def words_of_additions(prose: str) -> frozenset[str]:
+    """Those of the sentences that tell of setting something, as a step towards the failure."""
+    sentences = (one.lstrip(" -*") for one in _SENTENCE_END.split(prose.lower()))
+    told = (one for one in sentences if _ADDITION.is_in(one) and not _AS_A_REMEDY.is_in(one))
+    return frozenset(word for one in told for word in re.findall(r"\w++", one))
 
 
 def removed_by_diff(text: str) -> frozenset[str]:

@@ -14,7 +14,7 @@ _EDITS = r"(?:chang|edit|modif|renam|updat|add|remov|switch|resiz|increas|decrea
 
 # Names for a diff that comes back.
 PERPETUAL = Phrases(
-    rf"perma-?\s?(?:diff|drift)|(?:non-?\s?|{NOT} )idempotent|idempoten\w+ (?:issue|problem|bug)",
+    rf"perma-?\s?(?:diff|drift)|(?:non-?\s?|{NOT} )idempotent",
     rf"(?:perpetual|endless|infinite|phantom|spurious|never-?\s?ending|{_LASTING}ly)\w* {WORD}{{0,2}}"
     rf"(?:{_DIFF}|show|want|report|detect)",
     # A persistent disk or a recurring schedule is a thing, and its update an ordinary one.
@@ -49,8 +49,10 @@ UNPROMPTED = Phrases(
     r"(?:no|without(?: any)?|not? \w+ any) (?:\w+ )?(?:change|diff|drift|update|modification|edit)s?\b",
     r"nothing (?:\w+ ){0,2}(?:chang|differ|to (?:do|apply))|(?:chang|touch|did)\w* nothing",
     r"(?:config|code)\w* (?:\w+ ){0,2}(?:unchanged|untouched)|(?:unchanged|untouched) (?:config|code)",
-    rf"{NOT} (?:been )?(?:chang|modif|edit|touch)\w* anything|(?:has|have|was)(?: not|n't) (?:been )?(?:changed|edited)",
-    rf"(?:empty|clean) (?:\w+ )?plan|plans? ... (?:be|is|are) (?:empty|clean)|{_CHANGE}\w* ... (?:al)?though ... already",
+    rf"{NOT} (?:been )?(?:chang|modif|edit|touch)\w* anything",
+    r"(?:has|have|was)(?: not|n't) (?:been )?(?:changed|edited)",
+    r"(?:empty|clean) (?:\w+ )?plan|plans? ... (?:be|is|are) (?:empty|clean)",
+    rf"{_CHANGE}\w* ... (?:al)?though ... already",
     rf"(?:needless|pointless|unnecessar|unwanted|false)\w* {WORD}{{0,2}}(?:diff|change|update)|churn",
 )
 # "Each time", in scripts where RE2 knows no word boundary.
@@ -80,14 +82,12 @@ OUTSIDE_WRITER = Phrases(
     rf"{_OTHER_TOOL}s? {WORD}{{0,4}}(?:{_ADDS}|chang|set|updat|modif|scal|adjust|manag)",
     # These are also names of resources, so it takes more to make one the writer.
     rf"(?:an?|our|some) (?:\w+ )?{_AGENT} (?:(?:in|of|that|which) {WORD}{{0,2}})?(?:\w+ly )?{_ADDS}",
-    rf"(?:added|set|injected|changed|managed|written|applied) (?:\w+ )?by {WORD}{{0,2}}(?:{_OTHER_TOOL}|{_AGENT})",
     r"(?:added|set|injected|managed|deployed|scaled) (?:\w+ )?(?:externally|outside (?:of )?terraform)",
     rf"deploy\w* {WORD}{{0,7}}(?:with|via|using|through) (?:the |our )?(?:`[^`t]|cli\b|ci\b|pipeline)",
 )
 ALTERNATION = Phrases(
     r"alternat(?:es?|ing|ely)\b|flip.?flop|back and forth|every (?:other|second) (?:run|apply|plan|time)",
-    r"fight(?:s|ing)?\b|one (?:apply|run) ... (?:the )?next",
-    r"(?:remov|delet)\w+ (?:them|it),? (?:and )?then (?:re-?)?(?:add|creat)",
+    r"one (?:apply|run) ... (?:the )?next",
 )
 ORDER = Phrases(
     r"re-?order|ordering|shuffl|unordered|sort(?:ed|ing)\b|order (?:of|changes|differs|is|matters)",
@@ -111,8 +111,6 @@ MASKED = Phrases(
 _SERVICE = r"(?:console|portal|dashboard|ui|gui|api|server|service)"
 REMOTE_UNCHANGED = Phrases(
     rf"{_SERVICE} (?:still|keeps) {WORD}{{0,3}}(?:old|previous|original)",
-    rf"in (?:the )?(?:\w+ )?{_SERVICE},? (?:it|the \w+) (?:remains|stays|is unchanged)",
-    rf"(?:remains|stays|unchanged) {WORD}{{0,2}}in (?:the )?(?:\w+ )?{_SERVICE}",
     rf"{NOT} (?:\w+ )?(?:appl(?:y|ied)|updated|changed|sent|made|set|reflected) (?:in|on|to) (?:the )?{_SERVICE}",
     r"(?:cannot|can't|unable to|impossible to) (?:be )?(?:clear|unset|disabl|switch off|turn off)",
     rf"(?:has|have|had) no effect|{NOT} (?:\w+ )?takes? effect|silently (?:ignor|drop)|nothing happens",
@@ -122,17 +120,17 @@ REMOTE_UNCHANGED = Phrases(
 NOT_A_COMPLAINT = Phrases(
     r"drift[\s_-](?:detection|detector|remediation|check|job)|(?:not|\w+n't|never|no|to) detect\w* (?:\w+ )?drift",
     rf"drift (?:is |was )?{NOT} (?:\w+ )?detected",
-    r"idempotency[\s_-](?:token|key)",
     r"(?:not|isn't) an? (?:perpetual|permanent|perma-?\s?diff)",
     rf"(?:hangs?|hanging|stuck|waits?|waiting|takes?|taking|runs?|running) {WORD}{{0,2}}for\s?ever",
 )
 # What a title says that the issue is about. In the body, these words are too common to tell.
 TITLE_OF_REQUEST = Phrases(r"\A\W*(?:feat|feature|allow|support)\b|enhancement|proposal", whole_words=False)
-TITLE_OF_FAILURE = Phrases(r"(?:fail(?:s|ed|ure)|errors?|rejected|crash\w*|tim(?:es|ed) out|timeouts|hangs|slow)\b")
+TITLE_OF_FAILURE = Phrases(r"(?:fail(?:s|ed|ure)|errors?|rejected|crash\w*|timeouts|slow)\b")
 TITLE_OF_DIFF = Phrases(r"drift", AFTER_UPGRADE.pattern)
 # A failure without Terraform's own "Error:", or a secret that the plan shows.
 OTHER_COMPLAINT = Phrases(
-    r"(?:clear|plain)\s?-?text|(?:marked|should be) (?:as )?`?sensitive",
+    r"(?:clear|plain)\s?-?text|(?:marked|should be) (?:as )?`?sensitive|tim(?:es|ed|ing) out|hangs\b",
+    rf"(?:secret|password|token|key|credential)s? {WORD}{{0,2}}(?:visible|printed|exposed|leak)",
     r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|with an?)\W+[45]\d\d\b",
 )
 UPON_EDIT = Phrases(
@@ -143,7 +141,7 @@ EDIT = Phrases(
     UPON_EDIT.pattern,
     r"(?:i|we|then|and) (?:then |just |have |only )*"
     r"(?:chang|edit|modifi|renam|updat|remov|add|reorder|rais|lower|increas|decreas|resiz)ed "
-    r"(?:(?:the|an?|my|our|its) |`)",
+    r"(?:only )?(?:(?:the|an?|my|our|its) |`)",
     r"(?:after|on|upon) (?:an?|the|my) (?:change|edit) (?:to|of)|(?:an?|any) edit (?:of|to|in) ",
     rf"(?:try|tries|tried|trying) to {_EDITS} (?:an?|my|our) |chang\w+ {WORD}{{1,3}}(?:forces|triggers|recreates)",
     r"(?:changing|editing|modifying|renaming|updating) (?:(?:the|an?|my|our|its) |`|\w+_\w)",
