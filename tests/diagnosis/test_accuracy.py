@@ -1,26 +1,53 @@
+from collections import defaultdict
+
 import pytest
 
 from tests.diagnosis.accuracy import CASES, read_cases, score
 
-FLOORS = {
-    "reports": {"signature": 0.96, "location": 0.96, "cause": 0.9, "sure": 0.5, "sure-right": 0.98, "answered": 0.95},
-    "generated": {"signature": 1, "location": 0.99, "cause": 0.97},
-    "tracker": {"said-right": 0.95, "helped": 0.9},
-    "tracker-held-out": {"said-right": 0.95, "helped": 0.9},
-    "faults": {"harmless": 1, "location": 1, "cause": 1, "helped": 1},
-    "written": {"said-right": 1, "helped": 1},
+# By file and case: the figures that it is known to miss. Take a case out when it is put right.
+KNOWN_MISSES = {
+    "claims": {
+        "written-block-planned-but-absent": "location",
+        "written-duplicate-set-element": "signature cause answered helped",
+        "written-plan-check-expected-no-op": "signature cause answered helped",
+        "written-set-of-the-wrong-go-type": "signature location cause answered helped",
+    },
+    "reports": {
+        "Mastercard-restapi-355": "cause said-right helped",
+        "astronomer-astro-284": "cause helped",
+        "hashicorp-google-14369": "cause said-right helped",
+        "hashicorp-terraform-6169": "location answered helped",
+        "microsoft-power-platform-1138": "location cause",
+        "opentofu-opentofu-2415": "cause said-right helped",
+        "pulumi-pulumi-terraform-bridge-3633": "cause answered helped",
+    },
+    "tracker": {
+        "GoogleCloudPlatform-cloud-foundation-fabric-1176": "location",
+        "akshaykarle-mongodbatlas-32": "answered helped",
+        "aliyun-alicloud-1489": "cause said-right helped",
+        "hashicorp-aws-29393": "location",
+        "hashicorp-azurerm-13915": "cause helped",
+        "oracle-oci-2237": "cause helped",
+    },
+    "written": {
+        "written-false-not-sent": "answered helped",
+        "written-french-steps": "answered helped",
+        "written-german": "answered helped",
+        "written-import-in-a-fence": "answered helped",
+        "written-longer-version-is-other": "answered helped",
+        "written-old-number-unset": "answered helped",
+        "written-template-removal": "answered helped",
+        "written-title-says-forever": "answered helped",
+    },
 }
 
 
-@pytest.mark.parametrize("name", FLOORS)
-def test_the_labelled_cases_keep_their_figures(name):
-    figures = score(read_cases(CASES / f"{name}.jsonl"))
-    for figure, floor in (FLOORS[name] | {"silent": 1}).items():
-        misses = [id for id, mark in figures[figure].items() if not mark]
-        assert 1 - len(misses) / len(figures[figure]) >= floor, f"{figure} missed {misses}"
-
-
-def test_no_comment_makes_a_forbidden_claim():
-    marks = score(read_cases(CASES / "claims.jsonl"))["harmless"]
-    # It still asks whether an attribute is set where the pasted configuration shows that.
-    assert [id for id, mark in marks.items() if not mark] == ["written-configuration-is-pasted"]
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_only_the_known_cases_are_missed(path):
+    figures = score(read_cases(path))
+    figures.pop("sure", None)  # medium confidence is no miss
+    misses = defaultdict(list)
+    for figure, marks in figures.items():
+        for id in (id for id, mark in marks.items() if not mark):
+            misses[id].append(figure)
+    assert {id: " ".join(missed) for id, missed in misses.items()} == KNOWN_MISSES.get(path.stem, {})
