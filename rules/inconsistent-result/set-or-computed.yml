@@ -21,6 +21,9 @@ when:
 headline: '{attribute} came back with another value than planned'
 explanation: If you set it, your value may not be in force. If not, the provider planned its old value.
 ask: Does your configuration set {attribute}?
+links:
+  - title: Plan modification
+    url: https://developer.hashicorp.com/terraform/plugin/framework/resources/plan-modification
 
 examples:
   match:

@@ -33,7 +33,6 @@ KNOWN_MISSES = {
         "written-false-not-sent": "answered helped",
         "written-french-steps": "answered helped",
         "written-german": "answered helped",
-        "written-import-in-a-fence": "answered helped",
         "written-longer-version-is-other": "answered helped",
         "written-old-number-unset": "answered helped",
         "written-template-removal": "answered helped",

@@ -18,7 +18,7 @@ _ERROR = re.compile(
     r"|[:=] ?[45]\d\d:? (?:Bad Request|Unauthorized|Forbidden|Conflict|Validation|Unprocessable|Internal)"
 )
 _SETTLED = phrase(r"apply complete!|import successful|(?:terraform|tofu) import\b")
-_PLANNED = re.compile(r"will be updated|must be replaced|will perform the following")
+_PLANNED = re.compile(r'will be updated|must be replaced|will perform the following|(?:~|-/\+) resource "')
 
 
 def judge_plans(plans: Plans, output: Output, prose: Callable[[], str], *, has_errors: bool) -> list[Report]:
