@@ -12,6 +12,9 @@ when:
     expected: [null, empty]
   - expected: null
     actual: [zero, hidden]
+  - expected: zero
+    actual: value
+    configured: false
 unless:
   - taken_out: true
   - expected: empty
@@ -28,6 +31,11 @@ headline: the API fills in {attribute} when it is not set
 explanation: >-
   Most likely the schema does not let the server choose it.
 other_cause:
+  - when:
+      expected: zero
+      operation: {none_of: [create, replace]}
+    text: the provider planned its old value, and the update changed it
+    check: see whether creating a new resource fails too. If not, it is the old value.
   - when:
       computed: {none_of: [true, false]}
       operation: {none_of: [create, replace]}
