@@ -76,7 +76,8 @@ class Reconciler:
         decision = await self._decide(case, history)
         writes = writes_for(decision, is_prompted=record is not None or trigger.occurrence in _BY_PEOPLE)
 
-        is_rewritten |= bool(writes.update or writes.delete or case.corrections.marked_original)
+        # A command's trigger may stand in for an edit, which on an issue without a diagnosis no write would show.
+        is_rewritten |= bool(writes.update or writes.delete or case.unanswered or case.corrections.marked_original)
         for number in await self._followers(issue.number, before, decision.entry, may_have_lost_keys=is_rewritten):
             yield Trigger(number)
         if case.may_read_more and trigger.retries < len(RETRY_SECONDS):

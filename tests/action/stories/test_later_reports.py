@@ -136,3 +136,18 @@ def test_a_note_passes_through_a_duplicate_in_the_backlog(repo, side):
     original.comment("/explain note Use lower case.", by="maintainer")
     side.work()
     assert "Use lower case." in marked.bot_comments[0].body and not duplicate.bot_comments
+
+
+@pytest.mark.parametrize("command", ["/explain", "/explain none"])
+def test_a_duplicate_loses_its_claim_though_a_command_replaced_the_run_for_an_edit_in_the_backlog(repo, side, command):
+    original = repo.open_issue(samples.CASE_CHANGE, at=repo.now() - timedelta(days=30))
+    side.take_events()
+    original.edit(samples.CASE_CHANGE + "\n")
+    duplicate = repo.open_issue(samples.CASE_CHANGE)
+    side.work()
+    assert "duplicate" in duplicate.labels
+
+    original.edit(samples.COUNTER)
+    original.comment(command, by="maintainer")
+    side.work()
+    assert duplicate.labels == ["inconsistent-result"]
