@@ -60,6 +60,8 @@ def assess(case: Case, history: History) -> Assessment:
     news = release_news(case.firm_findings, case.version, case.knowledge)
     kept = before if before and before.lead and has_lost_a_log(case, before) else None
     fingerprints = kept.fingerprints if kept else fingerprints_of(case.firm_findings)
+    if not kept and case.may_read_more_logs and has_lost_a_log(case, None):
+        fingerprints = ()  # what is left may show another bug, and later reports must not be judged by that
     verdict = judge(
         issue,
         fingerprints or fingerprints_of(case.findings),  # a guess can find related reports, for /explain

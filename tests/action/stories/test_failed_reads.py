@@ -132,3 +132,19 @@ def test_a_comment_with_the_stamp_of_format_0002_is_kept_and_then_updated(github
     issue.edit(title="A third title")
     side.work()
     assert issue.bot_comments == [comment] and "Where to look" in comment.body
+
+
+def test_a_report_is_not_judged_by_what_is_left_of_an_earlier_one_whose_logs_fail(github, repo, side):
+    size = samples.result_error(".size: was null, but now cty.NumberIntVal(5)")
+    earlier = repo.open_issue(f"The log: {github.uploads.gist(samples.CASE_CHANGE)}")
+    earlier.comment(f"The log: {github.uploads.gist(size)}", by="reporter")
+    earlier.comment("/explain value-overridden", by="maintainer")
+    earlier.comment(samples.CASE_CHANGE, by="reporter")
+    later = repo.open_issue(samples.CASE_CHANGE)
+    side.work()
+    before = said(later), list(later.labels)
+
+    github.faults.fail(502, path="/gists?/", times=math.inf)
+    later.comment("+1", by="stranger")
+    side.work()
+    assert (said(later), later.labels) == before
