@@ -46,7 +46,7 @@ workaround_in_use_when:
   # Without a default, the pasted block may be from before the change that failed.
   configured: false
   has_default: true
-avoid: 'Do not assume that this is harmless: check the setting.'
+avoid: 'Do not assume that this is harmless: check that it took effect.'
 
 fix_kinds:
   - when: {left_unsent: true}

@@ -87,7 +87,7 @@ OUTSIDE_WRITER = Phrases(
 )
 ALTERNATION = Phrases(
     r"alternat(?:es?|ing|ely)\b|flip.?flop|back and forth|every (?:other|second) (?:run|apply|plan|time)",
-    r"one (?:apply|run) ... (?:the )?next",
+    r"fight(?:s|ing)?\b|one (?:apply|run) ... (?:the )?next",
 )
 ORDER = Phrases(
     r"re-?order|ordering|shuffl|unordered|sort(?:ed|ing)\b|order (?:of|changes|differs|is|matters)",
