@@ -118,7 +118,8 @@ class Pipeline:
         assessment = await self._assess(case, history)
         earlier = await self._earlier_reports(case, assessment, history)
         for _ in range(MAX_EARLIER_THREADS):
-            if not await self._read_next_thread(assessment.verdict.cited, earlier, history):
+            verdict = assessment.verdict
+            if not await self._read_next_thread([*verdict.cited, *verdict.passed_over], earlier, history):
                 break
             assessment = await self._assess(case, history)
             earlier = await self._earlier_reports(case, assessment, history)

@@ -44,6 +44,8 @@ class Verdict:
     fixed: Match | None = None
     fix: FixStatus | None = None  # of `fixed` or `regression`
     rests_on: tuple[int, ...] = ()  # the reports of this issue's other errors, without which nothing would be claimed
+    # Open reports that would be the original, but for being duplicates of a closed one. A person may have undone that.
+    passed_over: tuple[int, ...] = ()
 
     @property
     def claimed(self) -> Match | None:
@@ -60,7 +62,7 @@ class Verdict:
         """`judge` calls every repeat of a completed report a regression. The releases say whether it is one."""
         if self.regression is None or status.stage == "regression":
             return replace(self, fix=status)
-        return Verdict(related=(self.regression,), fixed=self.regression, fix=status, rests_on=self.rests_on)
+        return replace(self, regression=None, related=(self.regression,), fixed=self.regression, fix=status)
 
 
 def judge(
@@ -86,15 +88,16 @@ def judge(
 
     if still_open := [match for match in roots if match.was_open]:
         return Verdict(duplicate=still_open[0], rests_on=_other_reports(still_open[0], same))
+    passed_over = tuple(sorted(match.entry.number for match in same if match.was_open))
     if fixed := [match for match in roots if match.entry.resolution == "completed"]:
         last = max(fixed, key=lambda match: match.entry.closed_at or issue.created_at)
-        return Verdict(regression=last, rests_on=_other_reports(last, same))
+        return Verdict(regression=last, rests_on=_other_reports(last, same), passed_over=passed_over)
     named = {match.entry.number for match in (*roots, *same)}
     others = [match for match in matches.values() if match.entry.number not in named]
     if claim_withdrawn:  # a person has said that these are not the same bug
         others = [match for match in others if match.ground.likeness < Likeness.PROBABLE]
     others.sort(key=lambda m: (m.entry.number not in cited, -m.ground.likeness, not m.was_open, m.entry.number))
-    return Verdict(related=(*roots, *others)[:MAX_RELATED])
+    return Verdict(related=(*roots, *others)[:MAX_RELATED], passed_over=passed_over)
 
 
 def _other_reports(claimed: Match, same: list[Match]) -> tuple[int, ...]:

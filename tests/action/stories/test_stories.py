@@ -11,7 +11,7 @@ from tests.fake_github import FakeGitHub
 
 FIRST = int(os.environ.get("FIRST_STORY") or 0)
 SEEDS = range(FIRST, FIRST + int(os.environ.get("STORIES") or 20))
-ONCE_FAILED = (103, 192, 1223, 1458, 1477, 1517, 1618, 1680, 1928, 2282, 5040, 5253, 7214, 7256, 7728)
+ONCE_FAILED = (103, 192, 1223, 1458, 1477, 1517, 1618, 1680, 1928, 2282, 5040, 5253, 7214, 7256, 7463, 7728)
 
 
 def assert_same(story):
