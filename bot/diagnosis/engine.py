@@ -146,7 +146,8 @@ def _pinned(name: str, catalog: Catalog, found: list[Symptom], context: PasteCon
     """The named rule, or the named cause's nearest one. Nothing, if the text shows only other kinds of error."""
     rules, symptoms = catalog.named(name), _pinnable(found)
     if rules and not symptoms:
-        symptoms = [Symptom(ReportContext(context, Report(rules[0].signatures[0])), Change(Reason.UNSTATED))]
+        report = Report(rules[0].signatures[0], context.paste.guess_type())
+        symptoms = [Symptom(ReportContext(context, report), Change(Reason.UNSTATED))]
     fitting = _nearest_first(rules, symptoms)
     if not fitting:
         return []

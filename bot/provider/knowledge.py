@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.provider.changelog.fixes import FixEntry, newest_first
-from bot.provider.changelog.mentions import could_explain, names_attribute, names_resource, names_symptom
+from bot.provider.changelog.mentions import could_explain, names_attribute, names_resource
 from bot.provider.changelog.parsing import Changelog
 from bot.provider.crashes import Crash
 from bot.provider.model import ResourceSource
@@ -29,28 +29,15 @@ class ProviderKnowledge:
     unread: frozenset[Part] = frozenset()  # wanted, but GitHub failed, refused or was too slow for some or all of it
 
     def fixes(
-        self,
-        resource_type: str,
-        attributes: Iterable[str] = (),
-        signature: Signature | None = None,
-        *,
-        vanished: bool = False,
+        self, resource_type: str, attributes: Iterable[str], signature: Signature | None = None
     ) -> list[FixEntry]:
-        """Released entries that name the resource and one of the dotted `attributes` as fixed, newest first.
-
-        Without an attribute, an entry must name the symptom instead: a crash, the error, or an object that `vanished`.
-        """
+        """Released entries that name the resource and one of the dotted `attributes` as fixed, newest first."""
         paths = [attribute for attribute in attributes if attribute]
         declared = self.sources[resource_type].attributes if resource_type in self.sources else {}
 
         def concerns_it(text: str) -> bool:
-            if not names_resource(text, resource_type):
-                return False
-            if vanished or not paths:
-                return names_symptom(text, resource_type, signature, vanished)
-            return could_explain(text, signature) and any(
-                names_attribute(text, resource_type, path, declared) for path in paths
-            )
+            is_apt = names_resource(text, resource_type) and could_explain(text, signature)
+            return is_apt and any(names_attribute(text, resource_type, path, declared) for path in paths)
 
         if self.is_foreign(resource_type):
             return []

@@ -125,6 +125,10 @@ class Paste:
         planned = (report.resource_type for report in self.reports if report.operation in ("update", "replace"))
         return tuple(dict.fromkeys(filter(None, (*planned, *Progress(self._output).changed_types))))
 
+    def guess_type(self, provider: str | None = None) -> str | None:
+        """The resource type that the text is about, for a report that names none."""
+        return guess_resource_type(self._title, self.prose, self._output.text, self._types, provider or self._provider)
+
     @cached_property
     def _output(self) -> Output:
         return Output.of(self._text, self._budget, self._provider)
@@ -157,9 +161,7 @@ class Paste:
 
     def _located(self, reports: list[Report]) -> Iterator[Report]:
         """Give a type to the reports without one, or drop them where a fuller report says as much."""
-        guess = cache(
-            lambda provider: guess_resource_type(self._title, self.prose, self._output.text, self._types, provider)
-        )
+        guess = cache(self.guess_type)
         for report in reports:
             if report.resource_type:
                 yield report
@@ -167,7 +169,7 @@ class Paste:
             peers = [other for other in reports if other.signature == report.signature]
             if not _says_nothing(report) or max(peers, key=_fullness) is report:
                 types = {other.resource_type for other in peers if not other.is_data_source} - {None}
-                named = types.pop() if len(types) == 1 else guess(report.provider or self._provider)
+                named = types.pop() if len(types) == 1 else guess(report.provider)
                 yield replace(report, resource_type=named)
 
 

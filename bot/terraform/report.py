@@ -169,3 +169,4 @@ class Versions:
     provider: str | None = None  # of the repository's own provider
     sdk: str | None = None
     framework: str | None = None
+    provider_floor: str | None = None  # the oldest that a constraint allows: `5.12.0` for `~> 5.12`

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.diagnosis.citations import Stance
 from bot.diagnosis.finding import Diagnosis, Finding
 from bot.provider.knowledge import ProviderKnowledge
+from bot.terraform.report import Versions
 from bot.triage.config import Config
 from bot.triage.corrections import NO_CORRECTIONS, Corrections, Heard, Note
 from bot.triage.examine import Examination
@@ -69,8 +70,12 @@ class Case:
         return tuple(filter(self.config.is_sure_enough, self.findings))
 
     @property
+    def versions(self) -> Versions:
+        return (self.author_diagnosis or self.diagnosis).versions
+
+    @property
     def version(self) -> str | None:
-        return (self.author_diagnosis or self.diagnosis).versions.provider
+        return self.versions.provider
 
     @property
     def cited(self) -> dict[int, Stance]:

@@ -22,7 +22,7 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
     if not (findings or note or said.notice or (said.asked and not case.is_deleted)):
         return None
     if case.author_diagnosis:  # the release must fit what is shown, which may be someone else's error
-        news = release_news([f for f in findings if f.confidence != "low"], case.diagnosis.versions.provider, knowledge)
+        news = release_news([f for f in findings if f.confidence != "low"], case.diagnosis.versions, knowledge)
     shown = findings[:MAX_FINDINGS]
     return render(
         "comment.md.j2",

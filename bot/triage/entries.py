@@ -12,7 +12,7 @@ from bot.triage.fixed import release_of_fix, status_of
 from bot.triage.guidance import Guidance
 from bot.triage.history import Entry, FixRelease, History, Lead, MemoryHistory, resolution_of
 from bot.triage.issue import Closure
-from bot.triage.releases import ReleaseNews, is_for_the_provider, release_news
+from bot.triage.releases import ReleaseNews, is_for_the_provider, is_still_unchanged, release_news
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def assess(case: Case, history: History) -> Assessment:
     before = history.entry(issue.number) if may_have_kept else None
     closure = case.closure or (before.closure if before and before.closed_at == issue.closed_at else None)
     named = case.corrections.marked_original or (closure.duplicate_of if closure else None)
-    news = release_news(case.firm_findings, case.version, case.knowledge)
+    news = release_news(case.firm_findings, case.versions, case.knowledge)
     kept = before if before and before.lead and has_lost_a_log(case, before) else None
     fingerprints = kept.fingerprints if kept else fingerprints_of(case.firm_findings)
     verdict = judge(
@@ -76,14 +76,16 @@ def assess(case: Case, history: History) -> Assessment:
         verdict = Verdict(related=(verdict.regression,))
     if verdict.regression:
         original = verdict.regression.entry
-        verdict = verdict.with_fix(status_of(original, _fix_of(original, case, news, history), case.version))
+        status = status_of(original, _fix_of(original, case, news, history), case.versions)
+        is_refuted = status.stage != "regression" and is_still_unchanged(case.firm_findings)
+        verdict = Verdict(related=(verdict.regression,)) if is_refuted else verdict.with_fix(status)
     return Assessment(fingerprints, verdict, news, named, closure, kept, unknown_reports(case, history), unsaid)
 
 
 def _fix_of(original: Entry, case: Case, news: ReleaseNews, history: History) -> FixRelease | None:
     """Once known it is remembered, so that a changelog that cannot be read today changes no verdict."""
     if case.knowledge.changelog.releases:
-        return release_of_fix(original, case.knowledge.changelog, news, case.version)
+        return release_of_fix(original, case.knowledge.changelog, news, case.versions)
     before = history.entry(case.issue.number)
     return before.fix if before and original.number in (before.awaits_fix_of, before.regression_of) else None
 

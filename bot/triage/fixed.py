@@ -1,22 +1,24 @@
 """The life of a fix: where an earlier report's fix stands, seen from the version that a later reporter has."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
 from packaging.version import Version
 
 from bot.provider.changelog.fixes import FixEntry
-from bot.provider.changelog.parsing import Changelog, ReleaseHeading
+from bot.provider.changelog.parsing import Changelog
 from bot.provider.changelog.shipping import Shipping
 from bot.provider.versions import parse_version
+from bot.terraform.report import Versions
 from bot.triage.case import Case
 from bot.triage.history import Entry, FixRelease
-from bot.triage.releases import ReleaseNews, release_news
+from bot.triage.releases import ReleaseNews, is_still_unchanged, release_news
 
 Stage = Literal[
     "unreleased",
     "newer",  # released, in a version newer than the reporter's
-    "released",  # and the reporter names no version
+    "released",  # and the reporter names no version that tells whether they have it
     "not-newer",  # no release is known, but the reporter's version is no newer than one that had the bug
     "regression",  # the reporter's version has the fix, or nothing says that it lacks it
 ]
@@ -27,49 +29,55 @@ class FixStatus:
     stage: Stage
     release: FixRelease | None = None
     faulty: str | None = None  # the version that the original was reported on
-    reported: str | None = None  # the later reporter's
+    reported: str | None = None  # the later reporter's, or `5.12.0 or later`
 
 
-def status_of(original: Entry, release: FixRelease | None, version: str | None) -> FixStatus:
-    faulty = original.version
+def status_of(original: Entry, release: FixRelease | None, versions: Versions) -> FixStatus:
+    faulty, version, floor = original.version, versions.provider, versions.provider_floor
     reported, known_faulty = _roughly(version), _roughly(faulty)
+    least = reported or _roughly(floor)
     stage: Stage
     if release and release.version is None:
         stage = "unreleased"
-    elif release and (fixed_in := parse_version(release.version)) and (reported is None or reported < fixed_in):
+    elif release and (fixed_in := parse_version(release.version)) and (least is None or least < fixed_in):
         stage = "newer" if reported else "released"
     elif reported and known_faulty and reported <= known_faulty:
         stage, release = "not-newer", None
     else:
         stage = "regression"
-    return FixStatus(stage, release, faulty, version)
+    return FixStatus(stage, release, faulty, version or (floor and f"{floor} or later"))
 
 
-def release_of_fix(original: Entry, changelog: Changelog, news: ReleaseNews, version: str | None) -> FixRelease | None:
-    """By the surest evidence there is: a citation, the day of the merge, an entry's words, or the day it was closed."""
-    shipping = Shipping(changelog, _roughly(original.version), _roughly(version))
+def release_of_fix(original: Entry, changelog: Changelog, news: ReleaseNews, versions: Versions) -> FixRelease | None:
+    """By the surest evidence there is: a citation, an entry's words, or the day on which the fix landed."""
+    shipping = Shipping(changelog, _roughly(original.version), _roughly(versions.provider or versions.provider_floor))
     references = _references_to(original)
     if cited := shipping.citing(references):
-        return _released(cited, is_sure=True)
+        return FixRelease(cited.version, cited.url, is_sure=True)
     if shipping.announces(references):
         return FixRelease(None, is_sure=True)
     merged_at = original.closure.merged_at if original.closure else None
-    if not merged_at and (described := _described(original, news, shipping.faulty)):
+    described = _described(original, news, shipping.faulty)
+    # An entry from before the merge is about another fix.
+    if described and not (merged_at and (described.released_on or date.min) < merged_at.date()):
         return FixRelease(described.version, described.url)
     if (landed_at := merged_at or original.closed_at) is None:
         return None
     if following := shipping.first_since(landed_at.date()):
-        return _released(following, is_sure=False)
+        return FixRelease(following.version, is_by_date=True)
     return FixRelease(None, is_sure=bool(merged_at)) if shipping.has_none_since(landed_at.date()) else None
 
 
 def release_for_open_issue(case: Case, entry: Entry, original: Entry | None) -> FixRelease | None:
     """The release that possibly fixed an issue that nobody has closed."""
-    changelog, news = case.knowledge.changelog, release_news(case.firm_findings, case.version, case.knowledge)
+    if is_still_unchanged(case.firm_findings):
+        return None
+    changelog, news = case.knowledge.changelog, release_news(case.firm_findings, case.versions, case.knowledge)
     if cited := Shipping(changelog, _roughly(case.version), None).citing(_references_to(entry)):
-        return _released(cited, is_sure=True)
+        return FixRelease(cited.version, cited.url, is_sure=True)
     if original and original.resolution == "completed":
-        return release_of_fix(original, changelog, news, case.version)
+        release = release_of_fix(original, changelog, news, case.versions)
+        return release if release and release.named else None
     described = news.later or news.unplaced
     if described and (news.later or (described.released_on and described.released_on > entry.created_at.date())):
         return FixRelease(described.version, described.url)
@@ -82,10 +90,6 @@ def _references_to(entry: Entry) -> set[str]:
     if closure := entry.closure:
         references.update(map(str, closure.pull_requests), [closure.commit[:7]] if closure.commit else ())
     return references
-
-
-def _released(release: ReleaseHeading, *, is_sure: bool) -> FixRelease:
-    return FixRelease(release.version, release.url, is_sure)
 
 
 def _described(original: Entry, news: ReleaseNews, faulty: Version | None) -> FixEntry | None:

@@ -51,6 +51,12 @@ class FixRelease:
     version: str | None  # None: the fix is newer than every release
     url: str | None = None
     is_sure: bool = False  # rather than inferred from dates or words
+    is_by_date: bool = False  # only the first after the fix landed: earlier ones lack it, but this one may too
+
+    @property
+    def named(self) -> str | None:
+        """The version, if there is evidence enough to name it."""
+        return None if self.is_by_date else self.version
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,5 +35,5 @@ def decision_json(repository: str, decision: Decision) -> dict[str, Any]:
         "duplicate_of": decision.entry.duplicate_of,
         "regression_of": decision.entry.regression_of,
         "related": [match.entry.number for match in decision.verdict.related],
-        "fix": fix and {"stage": fix.stage, "version": fix.release and fix.release.version},
+        "fix": fix and {"stage": fix.stage, "version": fix.release and fix.release.named},
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.diagnosis.finding import Finding
 from bot.provider.changelog.fixes import FixEntry, split_by_version
 from bot.provider.knowledge import ProviderKnowledge
+from bot.terraform.report import Versions
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +15,7 @@ class ReleaseNews:
 
     later: FixEntry | None = None  # the reporter lacks it
     included: FixEntry | None = None  # the reporter has it, and still sees the fault
-    unplaced: FixEntry | None = None  # the reporter gave no version
+    unplaced: FixEntry | None = None  # the reporter gave no version that tells
 
 
 def is_for_the_provider(finding: Finding) -> bool:
@@ -22,13 +23,18 @@ def is_for_the_provider(finding: Finding) -> bool:
     return finding.owner not in ("configuration", "core")
 
 
-def release_news(findings: Sequence[Finding], version: str | None, knowledge: ProviderKnowledge) -> ReleaseNews:
+def is_still_unchanged(findings: Sequence[Finding]) -> bool:
+    """Whether the code at fault is the same on main as in the reporter's release, so that no later one mended it."""
+    return bool(findings and findings[0].repair.is_unchanged)
+
+
+def release_news(findings: Sequence[Finding], versions: Versions, knowledge: ProviderKnowledge) -> ReleaseNews:
     if not findings:
         return ReleaseNews()
     finding = findings[0]
     if finding.resource_type is None or not is_for_the_provider(finding):
         return ReleaseNews()
-    vanished = any(site.vanished for site in finding.sites)
-    fixes = knowledge.fixes(finding.resource_type, finding.attributes, finding.signature, vanished=vanished)
-    timeline = split_by_version(fixes, version)
-    return ReleaseNews(*(next(iter(found), None) for found in (timeline.later, timeline.included, timeline.unplaced)))
+    fixes = knowledge.fixes(finding.resource_type, finding.attributes, finding.signature)
+    timeline = split_by_version(fixes, versions.provider, versions.provider_floor)
+    later = () if is_still_unchanged(findings) else timeline.later
+    return ReleaseNews(*(next(iter(found), None) for found in (later, timeline.included, timeline.unplaced)))

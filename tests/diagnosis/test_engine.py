@@ -1,5 +1,7 @@
 import pytest
 
+from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.engine import diagnose
 from bot.provider.model import Declaration, ResourceSource
 from tests.diagnosis.pastes import (
     changed,
@@ -257,3 +259,9 @@ def test_sites_keep_the_kind_of_change_and_not_the_values(one, other, same):
 
 def test_a_hidden_value_has_no_kind_of_change():
     assert only_finding(result(".a: inconsistent values for sensitive attribute")).sites[0].change is None
+
+
+def test_a_pinned_rule_keeps_the_resource_of_a_report_in_words():
+    text = "### Affected Resource(s)\n\n- acme_queue\n\nThe tier shows as changed on every plan."
+    [finding] = diagnose(text, builtin_catalog(), provider="acme", rule="case-diff").findings
+    assert finding.resource_type == "acme_queue"

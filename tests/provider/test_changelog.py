@@ -8,6 +8,7 @@ from bot.provider.knowledge import ProviderKnowledge
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.errors.panics import PLUGIN_CRASH
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
+from bot.terraform.errors.state_upgrade import STATE_UPGRADE
 from tests.provider.samples import CHANGELOG
 
 MARCH = date(2026, 3, 3)
@@ -85,8 +86,6 @@ def test_a_label_without_a_blank_line_before_it_starts_a_section():
         ("example_widget: the description field is kept", "description"),
         ("Fixed [example_widget](docs/widget.md) so that\n  `region` is kept", "region"),
         ("`example_widget`:\n  * keep `region`", "region"),
-        ("`example_widget`: keep `rule.port`", "rule"),
-        ("`example_widget`: keep the order of `rule`", "rule.port"),
         ("`example_widget`: keep `port`", "rule.port"),
         ("`example_widget`: fix a diff when `region` is empty", "region"),
         ("`example_widget`: keep `name` in `rule`", "rule.name"),
@@ -106,6 +105,8 @@ def test_entries_that_concern_the_attribute(entry, attribute):
         ("Fixed `region` in the `example_widget` data source", "region"),
         ("widget: fixed `region` in `example_widget_rule`", "region"),
         ("`example_widget`: keep `region_name`", "region"),
+        ("`example_widget`: keep `rule.port`", "rule"),
+        ("**widget:** handle omitted `routes`", "routes.limit.burst"),
         ("Keep `example_widget.port`", "rule.port"),
         ("`example_widget`: follow `example_gadget.region`", "region"),
         ("`example_widget`: keep `size` when `region` is set", "region"),
@@ -140,19 +141,16 @@ def test_an_entry_needs_the_wording_of_a_fix(section, entry, expected):
 
 
 @pytest.mark.parametrize(
-    ("entry", "signature", "vanished", "expected"),
+    ("entry", "attributes", "signature", "expected"),
     [
-        ("fix a panic on read", PLUGIN_CRASH, False, True),
-        ("fix import", PLUGIN_CRASH, False, False),
-        ("retry when not found right after creation", INCONSISTENT_RESULT, True, True),
-        ("fix a panic on read", INCONSISTENT_RESULT, True, False),
-        ("fix a Value Conversion Error", VALUE_CONVERSION, False, True),
-        ("fix an inconsistent result in `region`", INCONSISTENT_RESULT, False, False),
-        ("fix import", None, False, False),
+        ("fix a panic on read", [], PLUGIN_CRASH, False),
+        ("fix a Value Conversion Error", [], VALUE_CONVERSION, False),
+        ("handle omitted `routes`", ["routes"], STATE_UPGRADE, False),
+        ("fix the state upgrade of `routes`", ["routes"], STATE_UPGRADE, True),
     ],
 )
-def test_without_an_attribute_the_entry_must_name_the_symptom(entry, signature, vanished, expected):
-    assert suggests(f"`example_widget`: {entry}", [], signature, vanished=vanished) is expected
+def test_an_entry_needs_both_the_attribute_and_the_kind_of_error(entry, attributes, signature, expected):
+    assert suggests(f"`example_widget`: {entry}", attributes, signature) is expected
 
 
 def test_release_notes_link_to_their_page():

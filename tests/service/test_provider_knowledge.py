@@ -27,6 +27,7 @@ func (r *cacheResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 	}
 }
 """
+MENDED = SOURCE.replace("{Optional: true}", "{Optional: true, CustomType: caseless{}}")
 FILES = {
     "internal/provider/cache_resource.go": SOURCE,
     "docs/resources/cache.md": '# example_cache\n\n```\nresource "example_cache" "main" {}\n```\n',
@@ -46,7 +47,7 @@ BUG FIXES:
 @pytest.fixture
 def provider(repo):
     repo.put_files(FILES, tag="v1.2.0")
-    repo.put_files({"internal/provider/cache_resource.go": f"// Moved down a line.\n{SOURCE}"})
+    repo.put_files({"internal/provider/cache_resource.go": f"// Moved down a line.\n{MENDED}"})
     return repo
 
 
@@ -68,6 +69,17 @@ def test_a_later_fix_and_the_line_at_the_reporters_release(github, bot, provider
     before = len(github.requests)
     assert "Possibly fixed" in comment_on(bot, provider, samples.with_version(samples.CASE_CHANGE, "1.2.0"))
     assert len(github.requests) - before <= 6
+
+
+def test_no_release_is_named_where_the_code_has_not_changed(bot, provider):
+    provider.put_files({"internal/provider/cache_resource.go": SOURCE})
+    report = samples.with_version(samples.CASE_CHANGE, "1.2.0")
+    assert "1.4.0" not in comment_on(bot, provider, report)
+
+    provider.issues[1].close(at=datetime.now(UTC).replace(microsecond=0) - timedelta(days=1))
+    bot.settle()
+    comment = comment_on(bot, provider, report)
+    assert "**Related:** #1" in comment and "upgrade" not in comment
 
 
 def test_a_fix_that_the_reporter_has_is_shown_to_maintainers_alone(bot, provider):

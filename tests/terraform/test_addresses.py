@@ -72,3 +72,17 @@ def test_a_whole_address_needs_no_providers_name(message):
 
 def test_a_shortened_address_in_a_sentence_is_no_reference():
     assert read_paste("It comes from …my_label.main.id").prose_expressions.references == ()
+
+
+@pytest.mark.parametrize(
+    ("subject", "expected"),
+    [
+        ("applying the changes to acme_zone.main", "acme_zone"),
+        ("applying changes to acme_zone.example.com", "acme_zone"),
+        ("applying changes to module.dns.acme_zone.xxx.yyy[0]", "acme_zone"),
+        ("applying changes to acme_private.other_zone.main", None),  # the first may be a module's name
+    ],
+)
+def test_a_retyped_subject_keeps_its_type(subject, expected):
+    text = f'When {subject}, provider "acme" produced an unexpected new value: {CHANGED}.'
+    assert only_report(text).resource_type == expected

@@ -33,22 +33,20 @@ class FixTimeline:
 
     later: tuple[FixEntry, ...] = ()
     included: tuple[FixEntry, ...] = ()
-    unplaced: tuple[FixEntry, ...] = ()  # all of them, where the reporter's version is missing or is no release
+    unplaced: tuple[FixEntry, ...] = ()  # the reporter may or may not have them
 
 
 def newest_first(entries: Iterable[FixEntry]) -> list[FixEntry]:
     return [entry for _, entry in _by_release(entries)]
 
 
-def split_by_version(entries: Iterable[FixEntry], version: str | None) -> FixTimeline:
-    reported = parse_version(version)
-    if reported is None:
-        return FixTimeline(unplaced=tuple(newest_first(entries)))
-    ordered = _by_release(entries)
-    return FixTimeline(
-        later=tuple(entry for release, entry in ordered if release > reported),
-        included=tuple(entry for release, entry in ordered if release <= reported),
-    )
+def split_by_version(entries: Iterable[FixEntry], version: str | None, floor: str | None = None) -> FixTimeline:
+    """`floor` is the oldest release that the reporter's constraint allows."""
+    reported, ordered = parse_version(version), _by_release(entries)
+    least = reported or parse_version(floor)
+    above = tuple(entry for release, entry in ordered if not least or release > least)
+    included = tuple(entry for release, entry in ordered if least and release <= least)
+    return FixTimeline(above, included) if reported else FixTimeline((), included, above)
 
 
 def _by_release(entries: Iterable[FixEntry]) -> list[tuple[Version, FixEntry]]:

@@ -1,12 +1,12 @@
-"""Whether a changelog entry is about a resource, an attribute or a symptom. A miss is better than a wrong match."""
+"""Whether a changelog entry is about a resource and an attribute. A miss is better than a wrong match."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from bot.provider.names import prefix_of, short_name
-from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INCONSISTENT_RESULT, INVALID_PLAN, INVALID_RESULT
 from bot.terraform.errors.panics import PLUGIN_CRASH
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
+from bot.terraform.errors.state_upgrade import STATE_UPGRADE
 from bot.terraform.report import Signature
 
 # What an entry opens with: `fix(dns_record):`, `resource/acme_queue:` or `**dns_record:**`.
@@ -35,20 +35,9 @@ _COMMON = frozenset(
 )
 
 _CRASH = re.compile(r"crash|panic|nil pointer|segfault", re.IGNORECASE)
-_VANISHED = re.compile(
-    r"root (?:resource|object) was present|now absent|read[- ]after[- ](?:create|write)"
-    r"|(?:eventual(?:ly)?[- ]consisten|not found|\b404\b).{0,60}creat|creat.{0,60}eventual(?:ly)?[- ]consisten",
-    re.IGNORECASE,
-)
+_MIGRATION = re.compile(r"upgrad|migrat|schema version", re.IGNORECASE)
 _STATE_TROUBLE = re.compile(r"diffs?\b|drift|inconsisten|\bstate\b|\bplans?\b|recreat|unknown", re.IGNORECASE)
 _VALIDATION = re.compile(r"\bvalidat|\bvalid values|allowed value|deprecat", re.IGNORECASE)
-_ERROR_NAMES = {
-    INCONSISTENT_FINAL_PLAN: "inconsistent final plan",
-    INCONSISTENT_RESULT: "inconsistent result",
-    INVALID_PLAN: "invalid plan",
-    INVALID_RESULT: "invalid result",
-    VALUE_CONVERSION: "value conversion",
-}
 
 
 def names_resource(text: str, resource_type: str) -> bool:
@@ -65,7 +54,7 @@ def names_resource(text: str, resource_type: str) -> bool:
 
 
 def names_attribute(text: str, resource_type: str, attribute: str, declared: Iterable[str]) -> bool:
-    """`declared` has the resource's dotted paths, where its schema was read."""
+    """Not the block around it, nor something in it. `declared` has the resource's dotted paths, if they are known."""
     steps = attribute.split(".")
     is_ambiguous = steps[-1] in _COMMON or any(
         path != attribute and path.split(".")[-1] == steps[-1] for path in declared
@@ -74,15 +63,13 @@ def names_attribute(text: str, resource_type: str, attribute: str, declared: Ite
     mentions = _mentions(_CIRCUMSTANCE.sub("", text), resource_type, steps) or _mentions(text, resource_type, steps)
     others = [mention for mention in mentions if not set(mention) <= set(steps)]
     for mention in mentions:
-        if mention[: len(steps)] == steps:  # itself, or something in it
+        if mention == steps:
             if len(mention) > 1 or attribute not in _COMMON or not (others and "block" in text):
                 return True
         elif mention == steps[-len(mention) :]:  # itself, without the blocks around it
             has_parent = len(mention) > 1 or any(other[-1] in steps[:-1] for other in mentions)
             if has_parent or not (is_ambiguous or (others and "block" in text)):
                 return True
-        elif mention == steps[: len(mention)] and not others:  # its block, with nothing else in it singled out
-            return True
     return False
 
 
@@ -90,22 +77,14 @@ def could_explain(text: str, signature: Signature | None) -> bool:
     """A fixed crash or validation does not cure a wrong value, and only a fixed crash cures a crash."""
     if signature == PLUGIN_CRASH:
         return bool(_CRASH.search(text))
+    if signature == STATE_UPGRADE:
+        return bool(_MIGRATION.search(text))
     if signature is None or _STATE_TROUBLE.search(text):
         return True
     return not _VALIDATION.search(text) and (signature == VALUE_CONVERSION or not _CRASH.search(text))
 
 
-def names_symptom(text: str, resource_type: str, signature: Signature | None, vanished: bool) -> bool:
-    """For a report without an attribute."""
-    if vanished:
-        return bool(_VANISHED.search(text))
-    if signature == PLUGIN_CRASH:
-        return bool(_CRASH.search(text))
-    named = signature in _ERROR_NAMES and _ERROR_NAMES[signature] in text.lower()
-    return named and not _VANISHED.search(text) and not _mentions(text, resource_type)
-
-
-def _mentions(text: str, resource_type: str, expected: Sequence[str] = ()) -> list[list[str]]:
+def _mentions(text: str, resource_type: str, expected: Sequence[str]) -> list[list[str]]:
     """The attribute paths in an entry. A plain word counts only if it is `expected` and its neighbours mark it."""
     scope = _SCOPE.match(text)
     found = []

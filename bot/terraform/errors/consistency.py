@@ -309,7 +309,7 @@ _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     (f"produce[ds]? (?:an )?invalid plan(?! for{_TOLERATING})", INVALID_PLAN, _Part.HEADLINE, _headline),
     ("produced (?:invalid|null) object", INVALID_RESULT, _Part.HEADLINE, _headline),
     ("expanding the plan for", INCONSISTENT_FINAL_PLAN, _Part.SUBJECT, _subject),
-    ("applying changes to", INCONSISTENT_RESULT, _Part.SUBJECT, _subject),
+    ("applying (?:the )?changes to", INCONSISTENT_RESULT, _Part.SUBJECT, _subject),
     ("invalid new value for", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _complaint),
     (f"planned action (?:changed )?from {_ACTION} to {_ACTION}", INCONSISTENT_FINAL_PLAN, _Part.DETAIL, _action),
     (f"unexpected new value for{_REFRESHING}", LEGACY_TOLERATED, _Part.DETAIL, _drift),

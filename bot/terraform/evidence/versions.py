@@ -23,31 +23,47 @@ _ANY_PROVIDER = re.compile(rf"(?:(\S*+) )?provider(?:\(s\))?{_FILLER}$")
 # The word before "provider", where it names no other provider.
 _OTHER_THAN_A_NAME = re.compile(r"|\W*+|terraform|the|this|with|on|and|your|latest|in|of|using|to|.*[,;:.(\d]")
 _CONSTRAINT = re.compile(r"(?:~>|[<>]=?|!=)\s*+v?$|required_version")
+_LOWER_BOUND = re.compile(r"(?:~>|>=?)\s*+v?$")
+# After a provider's name in a configuration: ` = { source = "…", version = "~> 5.12" }`.
+_REQUIRED = r'"?\s*+=?\s*+\{[^{}]{0,200}?\bversion\s*+=\s*+"(?:~>|>=?|=)?\s*+v?(\d{1,4}(?:\.\d{1,4}){0,2})[\s",]'
+# What a template says after "version": `(the latest, if you can)`, `(e.g. 1.2.3)` or an HTML comment.
+_REMARK = re.compile(
+    r"version[*_: ]{0,5}+(?:\((?:(?:e\.?g|for example|such as)[^()\n]{1,80}+|[^()\d\n]{2,100}+)\)"
+    r"|\s{0,5}+<!--[^<>]{0,300}+>)"
+)
 _BOTH = re.compile(r"terraform\W+(?:cli )?(?:and|&)[^\n]*+\s*+v?$")  # a heading that asks for both versions
 _LIKE_CORE_VERSION = re.compile(r"[01]\.[12]?\d\b")
 
 
 def read_versions(folded: str, provider: str | None) -> Versions:
-    """A constraint such as `~> 5.0` is no version. What `terraform version` printed outranks what was typed."""
+    """A constraint such as `~> 5.0` is only a floor. What `terraform version` printed outranks what was typed."""
+    folded = _REMARK.sub("version ", folded)
+    floors = re.findall(rf"(?<![\w-]){re.escape(provider.lower())}{_REQUIRED}", folded) if provider else []
     own = re.compile(rf"(?<![a-z0-9]){re.escape(provider.lower())}(?:_|\W+provider)?{_FILLER}$") if provider else None
     found: dict[str, tuple[bool, str]] = {}
     for version in _candidates(folded, provider):
         before = folded[max(0, version.start() - 100) : version.start()].replace("```", " ")
         before = re.sub(rf"\n *+(?:{_FENCE_LANGUAGES})\n", "\n", before)
-        owner = None if _CONSTRAINT.search(before[-24:]) else _owner(before, own)
+        owner = _owner(before, own)
         if owner in ("terraform", "opentofu") and not _LIKE_CORE_VERSION.match(version[0]):
             continue
         if owner == "provider" and _BOTH.search(before) and _LIKE_CORE_VERSION.match(version[0]):
+            continue
+        if _CONSTRAINT.search(before[-24:]):
+            if owner == "provider" and _LOWER_BOUND.search(before[-24:]) and "-" not in version[0]:
+                floors.append(version[0])
             continue
         is_printed = before.endswith((" v", "_v", "@v")) and version[0].count(".") >= 2
         if owner and (owner not in found or is_printed > found[owner][0]):
             found[owner] = is_printed, version[0]
     named = {owner: version for owner, (_, version) in found.items()}
+    floor = max(([*map(int, one.split(".")), 0, 0][:3] for one in floors), default=[])
     return Versions(
         terraform=named.get("opentofu") or named.get("terraform"),
         provider=named.get("provider"),
         sdk=named.get("sdk"),
         framework=named.get("framework"),
+        provider_floor=".".join(map(str, floor)) or None,
     )
 
 

@@ -62,6 +62,8 @@ def read_address(text: str, position: int = 0, end: int | None = None, provider:
     words = [name for name in written.names if not name.text.isdigit()]  # 0.11 prints an index like a name
     if len(words) == 1 and words[0].place == len(steps) - 1 and len(steps) in written.gaps:
         type, label, is_whole = words[0].text, "", False  # the label was replaced by dots
+    elif len(words) > 2 and _has_dotted_label(written, words, provider):
+        type, label, is_whole = words[0].text, "", False
     elif len(words) >= 2 and written.adjoin(*words[-2:]):
         *leftovers, type, label = (word.text for word in words)  # of a module path, as in `xxx.acme_queue.main`
         if leftovers and ("_" not in type or any("_" in word for word in leftovers)):
@@ -98,6 +100,14 @@ def read_source_context(text: str, position: int, end: int) -> Address:
     if header := _BLOCK_HEADER.search(text, position, end):
         return Address(header[2], header[3], header[1] == "data", (header[2], header[3]))
     return Address()
+
+
+def _has_dotted_label(written: _Written, words: list[_Name], provider: str | None) -> bool:
+    """As in `acme_zone.example.com`, where someone replaced the label. No later word may be the type instead."""
+    first, *rest = words
+    is_type = "_" in first.text and _is_named_after(first.text, provider) and not written.has_gap_up_to(first.place)
+    has_rival = any("_" in word.text or _is_named_after(word.text, provider) for word in rest[:-1])
+    return is_type and written.adjoin(first, rest[0]) and not has_rival
 
 
 def _from_type_on(written: _Written, blamed: str | None, provider: str | None) -> list[_Name]:
