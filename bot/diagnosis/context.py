@@ -23,7 +23,7 @@ from bot.diagnosis.spelling import is_completion
 from bot.provider.crashes import Crash
 from bot.provider.model import ResourceSource, Sdk
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
-from bot.terraform.errors.provider_errors import VALUE_CONVERSION
+from bot.terraform.errors.provider_errors import VALUE_CONVERSION, ConversionReason
 from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Block
 from bot.terraform.paste import Paste
@@ -311,6 +311,8 @@ class ReportContext:
 
     @cached_property
     def sdk(self) -> Sdk | None:
+        if ConversionReason.REFUSED_VALUE in self.reasons:
+            return "sdkv2"
         signature = self.report.signature
         known = (self.source and self.source.sdk) or _SDK_OF_SIGNATURE.get(signature) or self.context.sdk
         # From SDKv2, Terraform tolerates a result whose attributes differ from the plan.

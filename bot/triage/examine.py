@@ -57,7 +57,8 @@ class Examination:
 def _subject(resource_type: str, findings: list[Finding]) -> Subject:
     # From SDKv2, Terraform tolerates a result whose attributes differ from the plan.
     is_strict = any(one.signature == INCONSISTENT_RESULT and one.attributes for one in findings)
-    is_conversion = any(one.signature == VALUE_CONVERSION for one in findings)
+    conversions = (one for one in findings if one.signature == VALUE_CONVERSION)
+    is_conversion = any(all(fix.sdk != "sdkv2" for fix in one.advice.fixes) for one in conversions)  # not `d.Set`'s
     return Subject(resource_type, "framework" if is_conversion or is_strict else None)
 
 

@@ -15,13 +15,17 @@ explanation: Terraform keeps such a value out of the plan and the state, so the 
 fixes:
   - when:
       phase: import
+    kind: other
     text: Leave {attribute} null in the state that the import returns.
   - when:
       phase: [upgrade, move]
+    kind: other
     text: Set {attribute} to null in the converted state, even if the old state has a value.
   - when:
       phase: {none_of: [import, upgrade, move]}
+    kind: other
     text: Read {attribute} from the configuration alone, and leave it null in every plan and state that is returned.
+    verified: {tool: Terraform 1.15.5, scenarios: [write_only_returned]}
 links:
   - title: Write-only arguments
     url: https://developer.hashicorp.com/terraform/plugin/framework/resources/write-only-arguments

@@ -22,6 +22,7 @@ from bot.terraform.family import Family
 from bot.terraform.limits import MAX_CHANGES
 from bot.terraform.report import Change, Key, Path, Phase, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_address, read_address_and_path
+from bot.terraform.syntax.paths import read_steps
 from bot.terraform.syntax.searching import Phrases, phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text, Unknown
@@ -261,6 +262,12 @@ def _write_only(message: _Message, output: Output, found: re.Match[str], end: in
     message.signature = INVALID_PLAN if message.phase == "plan" else INVALID_RESULT
 
 
+def _write_only_in_opentofu(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
+    """It names only the type, and no phase."""
+    message.address = Address(found[1], instance=(found[1],))
+    message.changes.append(Change(Reason.WRITE_ONLY_VALUE, Path(tuple(read_steps(output.text, found.end(), end)[0]))))
+
+
 def _ephemeral(message: _Message, output: Output, found: re.Match[str], end: int) -> None:
     type = found[1].rpartition("ephemeral.")[2].partition(".")[0].strip("\\\"'`")  # it may be quoted, or an address
     message.address = Address(type, instance=(type,))
@@ -303,6 +310,7 @@ _ACTION = f"({'|'.join(sorted(_ACTIONS, key=len, reverse=True))})"
 _TOLERATING = r"(?= \S[^\n]{0,600}?(?:\n[^\n]{0,200}?)?but we are tolerating)"
 _REFRESHING = r'(?= (?:[^\s"]|"[^"\n]{0,200}"){1,400}+ during refresh)'
 _NOT_KNOWN = r"(?= \S[^\n]{0,600}? that is not wholly known)"
+_ACTUAL_VALUE = r'resource type \\?"([\w-]{1,120})\\?" returned an actual value for the write-only attribute \\?"'
 _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("produce[ds]? (?:an )?inconsistent final plan", INCONSISTENT_FINAL_PLAN, _Part.HEADLINE, _headline),
     ("produce[ds]? (?:an )?inconsistent results?(?: after apply)?", INCONSISTENT_RESULT, _Part.HEADLINE, _headline),
@@ -318,6 +326,7 @@ _WORDINGS: list[tuple[str, Signature | None, _Part, _Reader]] = [
     ("planned a non-null destroy value for", INVALID_PLAN, _Part.DETAIL, _located(Reason.MALFORMED)),
     (r"has indicated \W?requires replacement\W? on", INVALID_PLAN, _Part.DETAIL, _missing_attribute),
     ("returned a value for the write-only attribute", None, _Part.DETAIL, _write_only),
+    (_ACTUAL_VALUE, INVALID_RESULT, _Part.DETAIL, _write_only_in_opentofu),
     ("produced an? (?:invalid|null) value for", INVALID_RESULT, _Part.DETAIL, _located(Reason.MALFORMED)),
     (f"invalid plan for{_TOLERATING}", LEGACY_TOLERATED, _Part.DETAIL, _tolerated),
     (f"unexpected new value for{_TOLERATING}", LEGACY_TOLERATED, _Part.DETAIL, _tolerated),

@@ -10,6 +10,7 @@ from bot.terraform.unwrapping.output import Output
 OTHER = "other"
 NULL_OR_UNKNOWN = "cty-null-or-unknown"
 INVALID_SET_ADDRESS = "invalid-set-address"
+REFUSED_VALUE = "refused-value"  # by `d.Set`, whose decoder names no field
 KINDS = {
     "nil-dereference": phrase("nil pointer dereference|invalid memory address"),
     "type-assertion": phrase(r"interface conversion|interface \{\} is [^\s,]{1,200}, not"),
@@ -17,6 +18,7 @@ KINDS = {
     "nil-map-write": phrase("assignment to entry in nil map"),
     "concurrent-map-access": phrase("concurrent map (?:writes|read and|iteration and)"),
     INVALID_SET_ADDRESS: phrase("invalid address to set"),
+    REFUSED_VALUE: phrase(r"''(?: expected type '\w{1,20}', got unconvertible type|: source data must be an array)"),
     NULL_OR_UNKNOWN: phrase(r"value is (?:null|not known|unknown)\b|can.t use \w++ on (?:null|unknown) value"),
 }
 

@@ -30,13 +30,13 @@ class Message:
         """Searches for a lower-case pattern."""
         return pattern.search(self.output.folded, self.start, self.end)
 
-    def address(self, named_after: re.Pattern[str]) -> Address:
+    def address(self, named_after: re.Pattern[str] | None = None) -> Address:
         """The resource in the lines under the headline, or else the one that follows these words of the detail."""
         text = self.output.text
         warning = self.output.folded.find("\nwarning: ", self.start, self.end)  # it has an address of its own
         if (address := read_source_context(text, self.earliest, self.end if warning < 0 else warning)).type:
             return address
-        if lead := self.find(named_after):
+        if named_after and (lead := self.find(named_after)):
             return read_address(text, lead.end(), self.end, self.output.provider)
         if block := _BLOCK_ABOVE.search(text, self.earliest, self.start):
             return Address(block[1], block[2], instance=(block[1], block[2]))

@@ -104,6 +104,6 @@ FAMILIES = (
             rf"(?:plugin|provider\S*) {WORD}?(?:crash|panic)", r"panics\b|panicked|panicking|segfault|nil pointer deref"
         ),
         from_description=_described,
-        rank=2,  # a crash makes the errors before it unreliable
+        rank=3,  # a crash makes the errors before it unreliable
     ),
 )

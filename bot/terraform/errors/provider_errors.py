@@ -1,20 +1,30 @@
-"""Errors that name their resource only in the lines under the headline: the framework's, and a function's."""
+"""Errors that name their resource only in the lines under the headline: the SDKs', and a function's."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import StrEnum
 
 from bot.terraform.collector import Collector
 from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INVALID_RESULT
+from bot.terraform.errors.go_panic import KINDS, REFUSED_VALUE
+from bot.terraform.errors.messages import find_messages
 from bot.terraform.family import Family
 from bot.terraform.report import Change, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
-from bot.terraform.syntax.paths import read_steps
+from bot.terraform.syntax.paths import flat_path, read_steps
 from bot.terraform.syntax.searching import phrase, up_to_next
 from bot.terraform.unwrapping.output import Output
 from bot.terraform.values import Text
 
 VALUE_CONVERSION = Signature("value-conversion")
+
+
+class ConversionReason(StrEnum):
+    DUPLICATE_ELEMENT = "duplicate-element"
+    OBJECT_DIFFERS = "object-differs"  # from its type, by a missing, extra or mistyped attribute
+    REFUSED_VALUE = "refused-value"  # by SDKv2's `d.Set`
+
 
 _REACH = 1500  # from a headline to its detail
 _CONVERSION = phrase("value conversion error")
@@ -37,6 +47,19 @@ _PATH = re.compile(r"\bPath:[ \n]?(?!Target|Suggested|Error)(?=[a-z_])")
 _GO_TYPE = re.compile(
     r"\b(?:(?:Target\s++Type|Struct):\s*+|Cannot\s++use\s++attr\.Value\s++)([\[\]*\w./-]{1,240}+)(?=[\s,]|$)"
 )
+_OBJECT = r"(?:object|\w{1,80}value)"  # generated code has a type of its own for each object
+# A headline, and words of its detail. Neither says which attribute of the resource it is.
+_BAD_VALUES = {
+    ConversionReason.DUPLICATE_ELEMENT: (
+        phrase("duplicate set element"),
+        phrase("attribute contains duplicate values of:"),
+    ),
+    ConversionReason.OBJECT_DIFFERS: (
+        phrase(f"(?:missing|extra) {_OBJECT} attribute value|invalid {_OBJECT} attribute type"),
+        phrase(f"creating a {_OBJECT} value, an? (?:missing|extra|invalid) attribute value"),
+    ),
+}
+_KEY_SET = re.compile(r": ([a-z_][\w.-]{0,200}+): $")
 _MISSING_STATE = phrase("missing resource state after (create|update)")
 _FUNCTION_RESULT = phrase("function returned an inconsistent result")
 _FUNCTION_NAME = phrase(r'call to function "([\w:-]{1,160})"')
@@ -45,8 +68,9 @@ _HEADLINE = re.compile(r"error\W{0,4}$")
 
 def read_provider_errors(output: Output) -> list[Report]:
     collector = Collector(output.budget)
-    for address, report, change in (*_conversions(output), *_missing_states(output), *_function_results(output)):
-        collector.add(report, address.instance, [change])
+    for read in (_conversions, _bad_values, _refused_values, _missing_states, _function_results):
+        for address, report, change in read(output):
+            collector.add(report, address.instance, [change])
     return collector.reports()
 
 
@@ -83,6 +107,23 @@ def _path(output: Output, start: int, end: int) -> Path:
     return Path(tuple(read_steps(output.text, found.end(), end)[0])) if found else Path()
 
 
+def _bad_values(output: Output) -> Iterator[tuple[Address, Report, Change]]:
+    for reason, (headline, detail) in _BAD_VALUES.items():
+        for message in find_messages(output, headline, detail):
+            address = message.address()
+            yield address, replace(address.report(VALUE_CONVERSION), prose_only=not message.is_printed), Change(reason)
+
+
+def _refused_values(output: Output) -> Iterator[tuple[Address, Report, Change]]:
+    """Not the line that SDKv2 logs for every such call, "[ERROR] setting state: …", which fails nothing by itself."""
+    for found in output.find(KINDS[REFUSED_VALUE]):
+        before = output.line_before(found.start())
+        if "error: " in before.lower() and "[ERROR] setting state" not in before and "panic: " not in before:
+            address, key = read_source_context(output.text, found.end(), found.end() + _REACH), _KEY_SET.search(before)
+            path = flat_path(key[1]) if key else Path()
+            yield address, address.report(VALUE_CONVERSION), Change(ConversionReason.REFUSED_VALUE, path)
+
+
 def _missing_states(output: Output) -> Iterator[tuple[Address, Report, Change]]:
     for found in output.find(_MISSING_STATE):
         address = read_source_context(output.text, found.end(), found.end() + 300)
@@ -112,7 +153,17 @@ def _is_headline(output: Output, found: re.Match[str]) -> bool:
 
 _MARKS = (
     "conversion error|target type|unhandled|(?:unknown|null) value|defines fields|framework type",
+    "duplicate set|duplicate values|attribute value|attribute type|unconvertible|source data",
     "missing resource state|function returned|returned an inconsistent",
 )
 
-FAMILIES = (Family(VALUE_CONVERSION, "value conversion error", _MARKS, (read_provider_errors,)),)
+FAMILIES = (
+    Family(
+        VALUE_CONVERSION,
+        "value conversion error",
+        _MARKS,
+        (read_provider_errors,),
+        reasons=tuple(ConversionReason),
+        rank=2,  # it stops a write halfway, and Terraform then complains of the unknown values too
+    ),
+)

@@ -38,6 +38,7 @@ _OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("<=", "will be read", "Plan to read"), "read"),
 }
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
+_EXPECTED_NO_OP = phrase(r" - expected noop, got action\(s\)")
 _NOT_EMPTY = phrase("plan was not empty")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
 _ONLY_IN_PLANS = re.compile(
@@ -76,15 +77,19 @@ def read_plans(output: Output) -> Plans:
             report = replace(resource.address.report(NON_EMPTY_PLAN), operation=resource.operation)
             instance = (resource.address.instance, resource.operation)
             (drifted if resource.has_drifted else planned).add(report, instance, _changes(resource))
-    checks = list(output.find(_UNEXPECTED_ACTION))
-    reports = planned.reports() or [
-        read_address(output.text, check.end()).report(NON_EMPTY_PLAN) for check in checks[:1]
-    ]
+    checks = [read_address(output.text, found.end()) for found in output.find(_UNEXPECTED_ACTION)]
+    checks += [_checked(output, found.start()) for found in output.find(_EXPECTED_NO_OP)]
+    reports = planned.reports() or [address.report(NON_EMPTY_PLAN) for address in checks[:1]]
     fails_test = bool(checks) or any(
         _TEST_FAILURE.search(output.folded, max(0, found.start() - 60), found.end())
         for found in output.find(_NOT_EMPTY)
     )
     return Plans(reports, drifted.reports(), fails_test)
+
+
+def _checked(output: Output, end: int) -> Address:
+    """`ExpectResourceAction` prints the address in single quotes, before its complaint."""
+    return read_address(output.line_before(end).rstrip("' ").rpartition("'")[2], provider=output.provider)
 
 
 def _changes(resource: _Resource) -> list[Change]:
@@ -182,7 +187,7 @@ FAMILIES = (
         NON_EMPTY_PLAN,
         "plan never empty",
         marks=(
-            "not empty|empty plan|after applying this",
+            "not empty|empty plan|after applying this|expected noop",
             "will be (?:updated|created|destroyed|read|replaced)|must be replaced|known after",
             r"plan to (?:update|replace)|forces replacement|\d unchanged|\s{6}\+ \w+ [={]",
             r"~[^\s>]* \S|-/\+|\+/-|[^-]-(?:>|&gt;)|[\";] =(?:>|&gt;)|<computed>",

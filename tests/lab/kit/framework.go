@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
 // Flattener copies a response to a state that holds the plan, or in Read the prior state.
@@ -39,6 +40,8 @@ type FrameworkResource struct {
 	Plan Planner
 	// Describe adds to the resource's Metadata.
 	Describe func(resp *resource.MetadataResponse)
+	// Wrap stands between Terraform and the framework, for a bug that the framework itself prevents.
+	Wrap func(tfprotov6.ProviderServer) tfprotov6.ProviderServer
 	// Version is the schema's, and Upgraders lead to it from earlier ones.
 	Version   int64
 	Upgraders map[int64]resource.StateUpgrader

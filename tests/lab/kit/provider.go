@@ -19,7 +19,11 @@ func (r *FrameworkResource) Server() tfprotov6.ProviderServer {
 	if r.identity != nil {
 		thing = identifiedResource{r}
 	}
-	return providerserver.NewProtocol6(frameworkProvider{thing})()
+	server := providerserver.NewProtocol6(frameworkProvider{thing})()
+	if r.Wrap != nil {
+		return r.Wrap(server)
+	}
+	return server
 }
 
 type frameworkProvider struct{ thing resource.Resource }
