@@ -63,7 +63,7 @@ def test_a_damaged_cache_costs_only_requests(workflow, damage):
     [file] = (workflow.cache / "source").iterdir()
     file.write_bytes(damage(file.read_bytes()))
 
-    issue = workflow.open_issue(REPORT)
+    issue = workflow.open_issue(samples.CASE_CHANGE)
     assert has_places(issue) and "Fix a diff" in issue.bot_comments[0].body
 
 

@@ -8,7 +8,7 @@ from bot.action.events import ActionError
 from bot.triage.summary import last_due
 from tests import samples
 from tests.fake_github.world import now
-from tests.service.test_provider_knowledge import FILES
+from tests.service.test_provider_knowledge import FILES, MENDED
 
 
 def fill(repo, count):
@@ -96,6 +96,7 @@ def test_one_issue_that_fails_holds_up_no_other(workflow, repo, github):
 
 def test_a_scheduled_run_caches_the_providers_files(repo, install):
     repo.put_files(FILES, tag="v1.2.0")
+    repo.put_files(MENDED)
     report = samples.with_version(samples.CASE_CHANGE, "1.2.0")
     repo.open_issue(report)
     workflow = install()

@@ -27,7 +27,8 @@ func (r *cacheResource) Schema(_ context.Context, _ resource.SchemaRequest, resp
 	}
 }
 """
-MENDED = SOURCE.replace("{Optional: true}", "{Optional: true, CustomType: caseless{}}")
+_MENDED_SOURCE = SOURCE.replace("{Optional: true}", "{Optional: true, CustomType: caseless{}}")
+MENDED = {"internal/provider/cache_resource.go": f"// Moved down a line.\n{_MENDED_SOURCE}"}
 FILES = {
     "internal/provider/cache_resource.go": SOURCE,
     "docs/resources/cache.md": '# example_cache\n\n```\nresource "example_cache" "main" {}\n```\n',
@@ -47,7 +48,7 @@ BUG FIXES:
 @pytest.fixture
 def provider(repo):
     repo.put_files(FILES, tag="v1.2.0")
-    repo.put_files({"internal/provider/cache_resource.go": f"// Moved down a line.\n{MENDED}"})
+    repo.put_files(MENDED)
     return repo
 
 

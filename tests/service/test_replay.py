@@ -4,11 +4,12 @@ import json
 
 from tests import samples
 from tests.running import run_command
-from tests.service.test_provider_knowledge import FILES
+from tests.service.test_provider_knowledge import FILES, MENDED
 
 
 def test_replay_says_what_the_server_did(github, bot, repo, say):
     repo.put_files(FILES, tag="v1.2.0")
+    repo.put_files(MENDED)
     with_version, log = samples.with_version(samples.CASE_CHANGE, "1.2.0"), github.uploads.gist(samples.PERPETUAL_DIFF)
     bodies = [with_version, samples.UNRELATED, *[samples.CASE_CHANGE] * 3, samples.VANISHED, samples.COUNTER, log]
     issues = [repo.open_issue(body) for body in (*bodies, samples.HEADLINE_ONLY)]

@@ -109,9 +109,10 @@ def _path(output: Output, start: int, end: int) -> Path:
 
 def _bad_values(output: Output) -> Iterator[tuple[Address, Report, Change]]:
     for reason, (headline, detail) in _BAD_VALUES.items():
-        for message in find_messages(output, headline, detail):
+        # In a sentence these are everyday words.
+        for message in (one for one in find_messages(output, headline, detail) if one.is_printed):
             address = message.address()
-            yield address, replace(address.report(VALUE_CONVERSION), prose_only=not message.is_printed), Change(reason)
+            yield address, address.report(VALUE_CONVERSION), Change(reason)
 
 
 def _refused_values(output: Output) -> Iterator[tuple[Address, Report, Change]]:

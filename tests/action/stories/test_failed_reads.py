@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests import samples
+from tests.service.test_provider_knowledge import MENDED
 
 REPORT = samples.with_version(samples.CASE_CHANGE, "1.2.0")
 RELEASED_COMMENT = Path(__file__).parents[2] / "releases/0002.comment.md"
@@ -106,6 +107,7 @@ def test_a_first_read_that_fails_is_tried_again(github, repo, side):
 
 @pytest.mark.parametrize("path", ["/tarball/", "/_codeload/", "CHANGELOG", "/git/trees/", "/commits/"])
 def test_the_places_and_the_release_stay_when_the_providers_files_fail(github, repo, side, path):
+    repo.put_files(MENDED)
     issue = repo.open_issue(REPORT)
     side.work()
     before = said(issue)
