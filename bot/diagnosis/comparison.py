@@ -128,6 +128,8 @@ def compare(expected: Value, actual: Value, attribute: str = "") -> Difference:
         return Difference("null-vs-empty")
     if kinds & {"null", "empty"} and _is_apex(expected, actual, attribute):
         return Difference("format", "apex", proven=False)
+    if expected == Text("") and actual in (Text('""'), Text("''")):
+        return Difference("quoting", "quotes-added")
     if kinds & {"null", "empty"}:
         return Difference("presence", entries="added" if kind_of(expected) in ("null", "empty") else "missing")
     match expected, actual:

@@ -8,9 +8,18 @@ from tests.diagnosis.accuracy import CASES, read_cases, score
 KNOWN_MISSES = {
     "claims": {
         "written-block-planned-but-absent": "location",
-        "written-duplicate-set-element": "signature cause answered helped",
-        "written-plan-check-expected-no-op": "signature cause answered helped",
-        "written-set-of-the-wrong-go-type": "signature location cause answered helped",
+    },
+    "mixed": {
+        "Juniper-apstra-1012": "cause helped",
+        "Juniper-mist-10": "cause said-right helped",
+        "aminueza-minio-585": "location cause answered helped",
+        "cloudfoundry-community-cloudfoundry-263": "cause said-right helped",
+        "conduktor-conduktor-16": "location",
+        "digitalocean-digitalocean-1603": "location cause helped",
+        "hashicorp-tfe-1973": "location cause helped",
+        "honeycombio-honeycombio-263": "location",
+        "mongodb-mongodbatlas-1498": "cause sure-right said-right helped",
+        "terraform-routeros-routeros-254": "answered helped",
     },
     "reports": {
         "Mastercard-restapi-355": "cause said-right helped",

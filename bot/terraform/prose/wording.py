@@ -132,6 +132,7 @@ OTHER_COMPLAINT = Phrases(
     r"(?:clear|plain)\s?-?text|(?:marked|should be) (?:as )?`?sensitive|tim(?:es|ed|ing) out|hangs\b",
     rf"(?:secret|password|token|key|credential)s? {WORD}{{0,2}}(?:visible|printed|exposed|leak)",
     r"(?:fails?|failed|failing) with|(?:status|code|http|error|returns?|answers?|with an?)\W+[45]\d\d\b",
+    rf"(?:again|retry\w*|second (?:run|apply)) {WORD}{{0,5}}(?:works|succeeds)\b",  # so the first run had failed
 )
 UPON_EDIT = Phrases(
     rf"(?:time|when|whenever|if) (?:(?:i|we|you) (?:\w+ly |just |try to )?{_EDITS}|{_EDITS}ing) ",
