@@ -211,6 +211,7 @@ def test_one_file_may_serve_several_types(know, name):
         "_ = map[string]any{\n\tKind: build(),\n}",
         "_ = map[string]record{\n\tKind: {Resource: build()},\n}",
         "resources[Kind] = build()",
+        "record{Name: Kind, Schema: build()}.Register()",
     ],
 )
 def test_a_type_may_be_registered_by_a_constant(know, registration):

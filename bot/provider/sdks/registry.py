@@ -99,7 +99,10 @@ class Registry:
         if name.node.type == "comment" and "Resource(" in name.text:
             others = [one for one in parts(holder) if one.start_byte > name.node.start_byte][:1]
         elif holder and holder.type == "keyed_element":
-            others = parts(holder)[1:] if name.at(parts(holder)[0]).holds(name) else []
+            beside = (
+                parts(one)[-1] for one in parts(holder.parent) if field_text(one, "key") in ("Schema", "Resource")
+            )
+            others = parts(holder)[1:] if name.at(parts(holder)[0]).holds(name) else list(beside)
         elif holder and holder.type == "argument_list":
             others = [one for one in parts(holder) if not name.at(one).holds(name)]
         elif holder and holder.type == "index_expression":
