@@ -4,7 +4,8 @@ import pytest
 
 from bot.cli.checkout import Checkout
 from bot.provider.files.selection import MAX_FILE_BYTES
-from tests.provider.samples import FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry, write
+from tests.provider.samples import FILES, OLD_WIDGET, WIDGET, WIDGET_PATH, inquiry, line_of, write
+from tests.provider.widgets import GO_MOD, PATH, READ_NOTE, changed, decide, framework, panic, sdk
 
 
 def git(directory, *arguments):
@@ -64,3 +65,34 @@ def test_a_huge_file_is_left_unread(tmp_path):
 
 async def test_it_can_be_called_inside_an_event_loop(tmp_path):
     assert "example_widget" in know(write(tmp_path, FILES)).sources
+
+
+def comment_after(directory, released, today, text):
+    git(write(directory, {PATH: released, "go.mod": GO_MOD}), "init", "--quiet")
+    git(directory, "add", ".")
+    git(directory, "commit", "-m", "First")
+    git(directory, "tag", "v1.0.0")
+    return decide(write(directory, {PATH: today}), f"Provider version: 1.0.0\n\n{text}").comment
+
+
+@pytest.mark.parametrize(
+    ("read", "said"),
+    [(f"log()\n{READ_NOTE}", "This code is unchanged on main."), ("", "This code has changed since.")],
+)
+def test_the_comment_says_whether_the_code_has_changed_since_the_release(tmp_path, read, said):
+    assert said in comment_after(tmp_path, framework(), framework(read=read), changed("null", ""))
+
+
+def test_the_comment_says_where_a_panics_statement_is_now(tmp_path):
+    statement = 'd.Set("note", *widget.Note)'
+    released, today = sdk(read=statement), sdk(read="log()\n" * 77 + statement)
+    comment = comment_after(tmp_path, released, today, panic("readWidget", line_of(released, statement)))
+
+    assert f"the statement is still there on main, at line {line_of(today, statement)}." in comment
+    assert "```diff" in comment
+
+
+def test_a_patch_takes_the_place_of_the_stock_example(tmp_path):
+    patched = decide(write(tmp_path, {PATH: framework(), "go.mod": GO_MOD}), changed("West", "west")).comment
+    unpatched = decide(write(tmp_path, {"go.mod": ""}), changed("West", "west")).comment
+    assert [("```diff" in one, "```go" in one) for one in (patched, unpatched)] == [(True, False), (False, True)]
