@@ -61,8 +61,8 @@ def test_it_is_posted_once_a_week_and_catches_up_after_downtime(github, bot, rep
         "Quick decisions",
         "Diagnosed, with no maintainer's reply",
         "Errors that no rule explains",
-        "The bot's record",
     ]
+    assert "<details><summary>The bot's record</summary>" in summary.body
     assert "- #3 repeats #1" in summary.body
     assert "| `example_cache` · `tier` | case-normalized | #2 | 1 | 2 | 1.2.0 to 1.10.0 |" in summary.body
     assert "still open: #4 (of #2)" in summary.body
