@@ -72,6 +72,7 @@ async def test_no_path_and_no_link_is_trusted(fetch):
         pytest.param(gzip.compress(NOISE), id="no-tar"),
         pytest.param(gzip.compress(header("name", 1 << 30, tarfile.GNUTYPE_LONGNAME)), id="endless-name"),
         pytest.param(gzip.compress(header("top/a", 0) + header("top/b", -512) + bytes(1024)), id="circular"),
+        pytest.param(gzip.compress(header("top/a", 0) + b"x" * 512 + bytes(1024)), id="broken-header"),
     ],
 )
 async def test_a_damaged_archive_is_a_passing_failure_and_never_part_of_the_files(fetch, archive):

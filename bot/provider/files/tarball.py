@@ -33,6 +33,8 @@ def kept_files(stream: BufferedIOBase) -> Iterator[tuple[str, bytes]]:
                 is_plain = entry.isreg() and not entry.issparse() and folder not in ("", "..")
                 if is_plain and is_kept(path, entry.size):
                     yield path, unpacked.read(entry.size)
+        if any(unpacked.last_read):  # tarfile takes a broken header for the end, but the real end is a block of zeros
+            raise DamagedArchive
         while unpacked.read(_CHUNK_BYTES):  # only the checksum at the end shows that the archive is whole
             pass
     except (tarfile.TarError, zlib.error, OSError, EOFError, ValueError, RecursionError) as error:
@@ -45,11 +47,12 @@ class _Unpacked:
     def __init__(self, stream: BufferedIOBase) -> None:
         self._file = GzipFile(fileobj=stream, mode="rb")
         self._position = 0
+        self.last_read = b""
 
     def read(self, size: int) -> bytes:
         if not 0 <= size <= MAX_FILE_BYTES:
             raise DamagedArchive
-        content = self._file.read(size)
+        content = self.last_read = self._file.read(size)
         self._position += len(content)
         if self._position > MAX_UNPACKED_BYTES:
             raise SourceTooLarge
