@@ -63,10 +63,8 @@ def _check_error(complaint: Complaint) -> Proposal | None:
         if condition and condition.holds(assertion):
             return Proposal([_checked(complaint, branch, condition.text, assertion)])
     # `code := err.(*Error).Code`, for the condition that follows and for nothing else
-    name, (_, *later) = (
-        _variable_of(statement),
-        [one for one in children(parent(statement)) if one.line >= statement.line],
-    )
+    name = _variable_of(statement)
+    _, *later = (one for one in children(parent(statement)) if one.line >= statement.line)
     if not (name and later) or sum(len(uses(name, one)) for one in later) != 1:
         return None
     test = re.sub(rf"^{name}\b", lambda _: value_of(statement).text, field_text(later[0].node, "condition"))
