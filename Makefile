@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lab browser faults workflow stories bench docs lock
+.PHONY: run test lint lab browser faults workflow model stories bench docs lock
 
 run: .venv/.runtime
 	$(BIN)/tf-triage serve
@@ -18,7 +18,7 @@ lint: .venv/.dev
 lab: .venv/.dev
 	$(BIN)/pytest -q -n 2 -m lab tests/lab
 
-browser faults workflow: .venv/.dev
+browser faults workflow model: .venv/.dev
 	$(BIN)/pytest -q -m $@
 
 # `make bench ROWS="comment memory"` runs some rows, and `make faults DELIVERIES=10000` a larger fault run.
@@ -31,8 +31,8 @@ stories: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/tf-triage rules reference > docs/rules.md
-	{ sed '/^## Facts/,$$d' docs/writing-rules.md && $(BIN)/tf-triage rules facts; } > .venv/writing-rules.md
-	mv .venv/writing-rules.md docs/writing-rules.md
+	{ sed '/^## Facts/,$$d' docs/contributing/writing-rules.md && $(BIN)/tf-triage rules facts; } > .venv/writing-rules.md
+	mv .venv/writing-rules.md docs/contributing/writing-rules.md
 	$(BIN)/tf-triage rules schema > rules/rule.schema.json
 	$(BIN)/tf-triage config schema > docs/tf-triage.schema.json
 	$(BIN)/python -m tests.example_summary > docs/summary-example.md

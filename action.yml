@@ -1,17 +1,34 @@
 name: tf-triage
-description: Diagnoses Terraform provider errors in issues, labels duplicates, and explains failed test runs.
+description: Diagnoses Terraform provider errors in issues, labels duplicates, lints pull requests, and explains failed test runs.
 branding:
   icon: search
   color: purple
 
 inputs:
+  fail-on-flaws:
+    description: With `true`, a pull request that brings a flaw fails the job. Otherwise it only gets warnings.
+    default: "false"
   log:
     description: >-
       Files that hold the output of `go test`, one path or pattern on each line. With this, the step only writes a
       report on them to the job summary.
     default: ""
+  model-url:
+    description: The base address of a Chat Completions API, whose model may then choose among the rules.
+    default: ""
+  model-name:
+    description: That model's name.
+    default: ""
+  model-api-key:
+    description: Its key, from a secret.
+    default: ""
+  model-daily-calls:
+    description: The model is not asked once this many issues have changed in a day.
+    default: "100"
   token:
-    description: "The workflow's token. It needs `issues: write` and `contents: read`, unless `log` is given."
+    description: >-
+      The workflow's token. It needs `issues: write` and `contents: read`; for a pull request only the second, and with
+      `log` neither.
     default: ${{ github.token }}
 
 runs:
@@ -49,7 +66,7 @@ runs:
 
     # A cache never changes, so each run saves under a new key, and the newest is restored.
     - name: Restore the index
-      if: inputs.log == ''
+      if: inputs.log == '' && github.event_name != 'pull_request'
       uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/tf-triage-cache
@@ -61,7 +78,12 @@ runs:
       shell: bash
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
+        MODEL_URL: ${{ inputs.model-url }}
+        MODEL_NAME: ${{ inputs.model-name }}
+        MODEL_API_KEY: ${{ inputs.model-api-key }}
+        MODEL_DAILY_CALLS: ${{ inputs.model-daily-calls }}
         TF_TRIAGE_LOG: ${{ inputs.log }}
+        TF_TRIAGE_FAIL_ON_FLAWS: ${{ inputs.fail-on-flaws }}
         TF_TRIAGE_CACHE: ${{ runner.temp }}/tf-triage-cache
       # -P keeps the checked-out repository's own files off Python's path.
       run: PYTHONPATH="$GITHUB_ACTION_PATH" "$RUNNER_TEMP/tf-triage-venv/bin/python" -P -m bot.cli action

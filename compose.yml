@@ -1,4 +1,4 @@
-# PostgreSQL and two replicas behind one port. See docs/deployment.md.
+# PostgreSQL and two replicas behind one port. See docs/operating/deployment.md.
 name: tf-triage
 
 services:
@@ -19,6 +19,10 @@ services:
       APP_ID:
       PRIVATE_KEY:
       WEBHOOK_SECRET:
+      MODEL_URL:
+      MODEL_NAME:
+      MODEL_API_KEY:
+      MODEL_DAILY_CALLS:
     volumes:
       - credentials:/data
     depends_on:

@@ -3,7 +3,7 @@ mkdir -p .tools/bin
 
 # install PACKAGE VERSION COMMAND [NAME]
 install() {
-    prefix="$1-$2"
+    prefix="$1-${2%%[.][*]*}"
     if [ ! -x ".tools/$prefix/bin/$3" ]; then
         if ! command -v micromamba >/dev/null; then
             echo "micromamba is needed to install $1 $2. Install micromamba, or put $3 on PATH yourself." >&2

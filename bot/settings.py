@@ -7,10 +7,11 @@ from typing import Any
 
 from dotenv import dotenv_values
 from gidgethub import apps
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.decoding import EncodingError, decode
+from bot.second_reader.client import DAILY_CALLS, Model
 
 ENV_FILE = Path(".env")
 
@@ -27,7 +28,7 @@ class AppCredentials:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", protected_namespaces=())
 
     app_id: str | None = None
     private_key: SecretStr | None = None
@@ -41,6 +42,15 @@ class Settings(BaseSettings):
     public_url: str | None = None
     write_interval: float = Field(default=1.0, ge=0)  # seconds between one installation's writes
     recovery_interval: float = Field(default=600, ge=1)  # seconds between looks for missed webhooks
+    model_url: str | None = Field(default=None, pattern=r"^https?://")
+    model_name: str | None = None
+    model_api_key: SecretStr | None = None
+    model_daily_calls: int = Field(default=DAILY_CALLS, ge=0)
+
+    @field_validator("public_url")
+    @classmethod
+    def _trimmed(cls, address: str | None) -> str | None:
+        return (address or "").strip() or None
 
     @classmethod
     def settings_customise_sources(
@@ -65,6 +75,11 @@ class Settings(BaseSettings):
             "WEBHOOK_SECRET": self.webhook_secret and self.webhook_secret.get_secret_value().strip(),
         }
         return [name for name, value in given.items() if not value]
+
+    @property
+    def language_model(self) -> Model | None:
+        key = self.model_api_key.get_secret_value().strip() if self.model_api_key else None
+        return Model(self.model_url, self.model_name, key) if self.model_url and self.model_name else None
 
     def credentials(self) -> AppCredentials | None:
         """None until the App is registered. Raises SettingsError for those that can never work."""
@@ -91,8 +106,11 @@ class Settings(BaseSettings):
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        settings = Settings()
     except ValidationError as invalid:
         raise SettingsError("; ".join(f"{str(e['loc'][0]).upper()}: {e['msg']}" for e in invalid.errors())) from None
     except EncodingError as error:
         raise SettingsError(f"{ENV_FILE} is {error}") from None
+    if settings.model_url and not settings.model_name:
+        raise SettingsError("MODEL_URL is set, so MODEL_NAME must be too")
+    return settings

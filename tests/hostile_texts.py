@@ -32,5 +32,7 @@ HOSTILE_TEXTS = {
     "paths": _repeated(".b: "),
     "versions": _repeated("provider 1.2 "),
     "stack frames": _repeated("[", "goroutine 1 [running]:\nexample.com/a.(", ")(0x1)"),
+    "panics": _repeated("panic: x\ngoroutine 1 [running]:\n"),
+    "failed packages": _repeated("=== RUN   TestA/b\nFAIL\ta/b\t1s\n"),
     "test banners": _repeated("=== RUN   TestA\n--- FAIL: TestB\n"),
 }

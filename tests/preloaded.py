@@ -3,6 +3,6 @@
 import bot.cli.main
 import bot.service.server  # noqa: F401
 import tests.forking  # noqa: F401
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 
 builtin_catalog()

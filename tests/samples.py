@@ -37,6 +37,29 @@ Error: The terraform-provider-example_v1.2.0 plugin crashed!
 """
 
 
+def api_error(status, team="platform"):
+    return f"""```
+╷
+│ Error: Error creating team {team}
+│
+│   with example_team.{team},
+│   on main.tf line 12, in resource "example_team" "{team}":
+│   12: resource "example_team" "{team}" {{
+│
+│ POST https://api.example.com/orgs/{team}/teams: {status} Must have
+│ admin rights
+╵
+```
+"""
+
+
+OWN_RULE = """\
+rules:
+  - id: team-needs-admin-scope
+    when: {resource_type: example_team, status: 403}
+    headline: the token needs the admin scope
+    workaround: Create a token with `admin:org`.
+"""
 CASE_CHANGE = result_error()
 COUNTER = result_error(".version: was cty.NumberIntVal(3), but now cty.NumberIntVal(4)", "example_rule.main")
 VANISHED = result_error("Root object was present, but now absent")

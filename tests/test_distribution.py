@@ -10,7 +10,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 import bot
 from tests import samples
-from tests.running import clean_environment
+from tests.running import clean_environment, run_command
 
 ROOT = Path(__file__).parents[1]
 
@@ -37,15 +37,15 @@ def test_the_python_api():
     assert (result.findings[0]["cause"], result.findings[0]["attributes"]) == ("stale-computed", ["version"])
 
 
-def test_the_readme_shows_the_real_comment_for_its_error():
+def test_the_readme_shows_what_explain_prints_for_its_error(tmp_path):
     readme = (ROOT / "README.md").read_text()
-    error = re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1]
-    quoted = re.findall(r"^>(.*)", readme, re.MULTILINE)
-    assert " ".join(quoted).replace("<br>", " ").split() == bot.explain(error).comment.partition("<details>")[0].split()
+    (tmp_path / "apply.log").write_text(re.search(r"<<'EOF'\n(.*?)EOF", readme, re.DOTALL)[1])
+    shown = re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1].split()
+    assert run_command("explain", "apply.log", cwd=tmp_path).stdout.split()[: len(shown)] == shown
 
 
 def test_links_between_the_pages_lead_somewhere():
-    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")):
         for target in re.findall(
             r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"(?s:```.*?```)|`[^`\n]*`", "", page.read_text())
         ):

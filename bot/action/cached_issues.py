@@ -19,6 +19,7 @@ from bot.triage.decide import Decision
 from bot.triage.guidance import NO_GUIDANCE
 from bot.triage.history import Entry, MemoryHistory
 from bot.triage.issue import Issue
+from bot.triage.labels import resource_labels
 from bot.triage.record import Record
 from bot.triage.thread import is_summary
 
@@ -40,7 +41,7 @@ class CachedIssues:
 
     def __init__(self, api: RepositoryApi, pipeline: Pipeline, saved: Saved, now: datetime, *, has_event: bool) -> None:
         """`has_event` if an issue's own event started the run."""
-        self._api, self._pipeline, self._saved, self._now, self._has_event = api, pipeline, saved, now, has_event
+        self._api, self._pipeline, self._saved, self._now, self.has_event = api, pipeline, saved, now, has_event
         self._is_cached = saved.listed_at is not None and saved.digest == pipeline.config.catalog.digest
         self._cached = {entry.number: entry for entry in saved.entries} if self._is_cached else {}
         self._is_refreshed = False
@@ -92,7 +93,7 @@ class CachedIssues:
         return bool(gone)
 
     async def is_new(self, case: Case) -> bool:
-        return await self._installation.covers(case, has_event=self._has_event)
+        return await self._installation.covers(case, has_event=self.has_event)
 
     async def record(self, number: int) -> None:
         """There is none: the thread and the comment's stamp tell what it would."""
@@ -120,7 +121,8 @@ class CachedIssues:
             if not self._is_unchanged(issue):
                 case = await bodies_only.examine(issue, Occasion(depth=Depth.BODY))
                 cases[issue.number] = without_text(case)
-                if case.diagnosis.findings or issue.comment_count or self._api.links_to_logs(issue.body):
+                may_get_something = case.diagnosis.findings or resource_labels(case)
+                if may_get_something or issue.comment_count or self._api.links_to_logs(issue.body):
                     self.changed.add(issue.number)
                 if issue.number != but and (likely := self._has_its_bug_in_the_thread(case)) is not None:
                     in_thread[issue.number] = likely
@@ -129,9 +131,27 @@ class CachedIssues:
             with suppress(Gone):
                 cases[number] = await with_retries(partial(self._with_thread, number))
         for _, case in sorted(cases.items()):
-            entry = (await bodies_only.decide(case, self.known)).entry
-            self.known.add(replace(entry, thread_unread=True) if self._is_provisional(entry) else entry)
+            await self._add(bodies_only, case)
+        for number in [one for one in self._may_follow_anew(cases.keys()) if one != but][:max_threads]:
+            with suppress(Gone):
+                await self._add(bodies_only, await with_retries(partial(self._with_thread, number)))
         self._is_refreshed = True
+
+    async def _add(self, pipeline: Pipeline, case: Case) -> None:
+        entry = (await pipeline.decide(case, self.known)).entry
+        entry = replace(entry, model_choice=self._cached.get(entry.number, entry).model_choice)
+        self.known.add(replace(entry, thread_unread=True) if self._is_provisional(entry) else entry)
+
+    def _may_follow_anew(self, changed: Collection[int]) -> list[int]:
+        """Reports that may hold a maintainer's words, of a bug that an edit has now put in an earlier issue."""
+        gained: dict[str, int] = {}
+        for number in sorted(self._cached.keys() & changed, reverse=True):
+            keys = set(self.known.entries[number].bug_keys).difference(self._cached[number].bug_keys)
+            gained |= dict.fromkeys(keys, number)
+        unread = (one for one in self.known.entries.values() if one.thread_unread and one.number not in changed)
+        return sorted(
+            one.number for one in unread if any(gained.get(key, one.number) < one.number for key in one.bug_keys)
+        )
 
     def _is_provisional(self, entry: Entry) -> bool:
         """Its link to an earlier report rests on what was not read: the changelog, or that report's thread."""
@@ -143,6 +163,10 @@ class CachedIssues:
             if entry.number in self.listed or since or not self.known.is_whole:  # or else it was deleted
                 is_stale = (entry.original or entry.regression_of) in changed
                 self.known.add(replace(entry, thread_unread=True) if is_stale else entry)
+
+    def changed_today(self) -> int:
+        """No run knows of another's calls to the model, so each issue that has changed stands for one."""
+        return max(sum(entry.updated_at.date() == self._now.date() for entry in self.known.entries.values()) - 1, 0)
 
     def to_save(self) -> list[Entry]:
         """Without maintainers' notes: deleting a comment need not show in the list, so they are read where needed."""

@@ -12,6 +12,7 @@ from bot.triage.commands import find_explain
 from bot.triage.footprint import QUOTED_NOTE, Identity, came_with_labels
 from bot.triage.history import Entry, History
 from bot.triage.issue import Comment, Issue
+from bot.triage.labels import resource_labels
 from bot.triage.thread import DIAGNOSIS_MARKER, by_people
 
 WORKFLOWS = Identity("github-actions[bot]", is_shared=True)
@@ -41,7 +42,8 @@ class Installation:
         if has_event and self._saved.onset is None and self._now - issue.created_at < JUST_OPENED:
             return True  # this run may have cancelled the one for its opening
         may_write = case.is_answering or not issue.closed_at
-        if standing.comments or (case.diagnosis.findings and may_write):  # or the answer changes nothing
+        has_something_to_write = may_write and (case.diagnosis.findings or resource_labels(case))
+        if standing.comments or has_something_to_write:  # or the answer changes nothing
             await self._find_earlier_answer(issue)
         return self.precedes(issue)
 

@@ -11,9 +11,10 @@ from bot.action.cached_issues import CachedIssues
 from bot.action.events import ActionError, RunContext
 from bot.action.installation import WORKFLOWS
 from bot.action.job_summary import add_to_job_summary
+from bot.action.pull_request import lint_pull_request
 from bot.action.schedule import ScheduledRun
 from bot.action.visits import Visits
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.rules.documents import DocumentError
 from bot.github.connection import Connection, Host
 from bot.github.credentials import FixedToken
 from bot.github.errors import Forbidden, GitHubError, Gone, RateLimited
@@ -24,6 +25,7 @@ from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.settings_file import read_config_text
 from bot.pipeline.triggers import EVENTS, Trigger
+from bot.second_reader.reader import SecondReader
 from bot.triage.backlog import Selection
 from bot.triage.config import Config, parse_config
 
@@ -36,8 +38,11 @@ async def handle(context: RunContext) -> None:
     """Raises ActionError."""
     if context.event_name in ("schedule", "workflow_dispatch"):
         await _on_schedule(context)
+    elif context.event_name == "pull_request":
+        async with _repository(context) as api:
+            await lint_pull_request(context, api, await _config(api))
     elif context.event_name not in EVENTS:
-        print("Nothing to do: tf-triage handles issues, issue_comment, schedule and workflow_dispatch.")
+        print("Nothing to do: tf-triage handles issues, issue_comment, pull_request, schedule and workflow_dispatch.")
     elif triggers := context.triggers():
         await _on_issue(context, triggers)
     else:
@@ -96,22 +101,38 @@ async def _repository(context: RunContext) -> AsyncIterator[RepositoryApi]:
             api.default_branch = context.said("repository", "default_branch")
             yield api
     except GitHubError as error:
-        raise ActionError(_reason(error)) from None
+        is_lint = context.event_name == "pull_request"
+        raise ActionError(_lint_reason(error) if is_lint else _reason(error)) from None
+
+
+async def _config(api: RepositoryApi) -> Config:
+    try:
+        text = await with_retries(partial(read_config_text, api))
+        return Config() if text is None else parse_config(text)
+    except DocumentError as error:  # it may have been meant to keep the bot quiet
+        raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None
 
 
 @asynccontextmanager
 async def _pipeline(context: RunContext, api: RepositoryApi) -> AsyncIterator[tuple[Pipeline, ProviderCache]]:
-    try:
-        text = await with_retries(partial(read_config_text, api))
-        config = Config() if text is None else parse_config(text)
-    except DocumentError as error:  # it may have been meant to keep the bot quiet
-        raise ActionError(f"{error}. The bot writes nothing until this file passes `tf-triage config check`") from None
+    config = await _config(api)
     files = ProviderCache(deadline=PROVIDER_SECONDS)
     with provider_files.kept_in(context.cache, files.answers):
         try:
-            yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS), files
+            reader = SecondReader(context.model, context.daily_calls, _tell_outcome) if context.model else None
+            yield Pipeline(api.full_name, config, api, partial(files.knowledge, api), WORKFLOWS, reader=reader), files
         finally:
             await files.close()
+
+
+def _lint_reason(error: GitHubError) -> str:
+    is_refused = isinstance(error, Forbidden | Gone)
+    return f"{error}. " + ("Check that `permissions:` holds `contents: read`" if is_refused else "Nothing was linted")
+
+
+def _tell_outcome(outcome: str) -> None:
+    if outcome != "answered":
+        print(f"::warning::The model gave no answer ({outcome}), so the rules decide alone.")
 
 
 def _reason(error: GitHubError) -> str:

@@ -114,7 +114,7 @@ class ScheduledRun:
     async def _summarise(self, until: datetime) -> None:
         week = Week(self._issues.known.entries.values(), until)
         summary_issue = SummaryIssue(self._api, WORKFLOWS)
-        if week.diagnosed and not await with_retries(partial(summary_issue.holds, week)):
+        if week.has_news and not await with_retries(partial(summary_issue.holds, week)):
             if not has_spare_quota(self._api):
                 print("The weekly summary waits for the next run.")
                 return

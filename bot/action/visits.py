@@ -27,6 +27,9 @@ class Visits:
         self, api: RepositoryApi, pipeline: Pipeline, files: ProviderCache, issues: CachedIssues, now: datetime
     ) -> None:
         self._api, self._files, self._now = api, files, now
+        if pipeline.reader:
+            reader = replace(pipeline.reader, calls_elsewhere=issues.changed_today, catches_up=not issues.has_event)
+            pipeline = replace(pipeline, reader=reader)
         self._reconciler = Reconciler(pipeline, api, issues, _log)
         self.left: set[int] = set()  # the issues that this run has not seen to
         self.failure: Exception | None = None  # one issue's own, which must not hold up the rest for ever

@@ -14,7 +14,7 @@ from bot.action.events import ActionError, RunContext
 from bot.action.job_summary import add_to_job_summary
 from bot.action.run import handle
 from bot.cli.inputs import InputError, load_config, load_source, read_text
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.rules.documents import DocumentError
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import explain_text
 from bot.terraform.pastes import joined

@@ -58,7 +58,7 @@ def backlog(
     _check_cause(selection, config)
     with progress_bar() as progress:
         issues = _Tally().counted(progress.track(read_issues(target), description="Reading issues"))
-        backlogs = export_backlogs(Pipeline("", config, files=files), issues)
+        backlogs = export_backlogs(Pipeline("", config, files=files, notes_unknown_errors=False), issues)
     if not backlogs:
         print(f"tf-triage: {target} holds no issues", file=sys.stderr)
     _print([(one, one.bugs(selection)) for one in backlogs], output)

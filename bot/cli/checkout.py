@@ -13,6 +13,7 @@ from bot.provider.changelog.parsing import Changelog, parse_changelog_file
 from bot.provider.files.directory import DirectoryTree
 from bot.provider.files.packed import PackedTree, SourceTooLarge, pack
 from bot.provider.files.selection import changelogs_among, is_kept
+from bot.provider.files.tree import MemoryTree, Tree
 from bot.provider.inquiry import Inquiry
 from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.names import provider_name
@@ -25,26 +26,36 @@ _MODULE = re.compile(r"^module\s+(?:\S+/)?((?!v\d+\s)[^\s/]+)(?:/v\d+)?\s", re.M
 _GITHUB_REMOTE = re.compile(r"(?:\w+://)?(?:[^@/]+@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?", re.IGNORECASE)
 
 
+def github_repository(url: str) -> str | None:
+    """The `owner/name` in a git URL."""
+    return match[1] if (match := _GITHUB_REMOTE.fullmatch(url)) else None
+
+
 class Checkout:
     """Reads the files as they are on disk, and a reporter's release from its tag where git has that."""
 
     def __init__(self, directory: Path) -> None:
         self._directory = Path(directory)
-        self._tree = DirectoryTree(self._directory)
+        self.tree = DirectoryTree(self._directory)
         self._tags = set(self._git_text("tag", "--list").split())
-        remotes = (self._git_text("config", f"remote.{name}.url") for name in ("upstream", "origin"))
-        self._remote = next((match[1] for remote in remotes if (match := _GITHUB_REMOTE.fullmatch(remote))), None)
+        self._remote = self.remote("upstream", "origin")
+        self.commit = self._git_text("rev-parse", "HEAD") or None
         # With uncommitted changes, a link to the commit could point at another line.
         is_clean = self._git("diff", "--quiet", "HEAD", "--") is not None
-        self._head = self._git_text("rev-parse", "HEAD") if is_clean else None
+        self._head = self.commit if is_clean else None
         self._release = lru_cache(_RELEASES_KEPT)(self._read_release)
 
     @property
     def repository(self) -> str:
         """A name for it that says which provider it holds, if its remote, its module or its folder has one."""
-        module = _MODULE.search(decode(self._tree.read("go.mod")))
+        module = _MODULE.search(decode(self.tree.read("go.mod")))
         names = [self._remote or "", module[1] if module else "", self._directory.resolve().name]
         return next(filter(provider_name, names), names[-1])
+
+    def remote(self, *names: str) -> str | None:
+        """The first of these remotes that is on GitHub, as `owner/name`."""
+        urls = (self._git_text("config", f"remote.{name}.url") for name in names)
+        return next(filter(None, map(github_repository, urls)), None)
 
     def knowledge(self, inquiry: Inquiry) -> ProviderKnowledge:
         if not (inquiry.subjects or inquiry.frames):
@@ -57,14 +68,19 @@ class Checkout:
         """For the pipeline. It never waits, so an offline one can use it."""
         return self.knowledge(inquiry)
 
+    def tree_at(self, ref: str) -> Tree | None:
+        """None where git knows no such commit."""
+        commit = self._git_text("rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+        return MemoryTree(dict(self._committed(commit))) if commit else None
+
     @cached_property
     def _today(self) -> Source:
-        return Source(self._tree, self._url(self._head))
+        return Source(self.tree, self._url(self._head))
 
     @cached_property
     def _changelog(self) -> Changelog:
-        paths, url = changelogs_among(self._tree.paths), self._url(self._head)
-        return sum((parse_changelog_file(self._tree.read(path), path, url) for path in paths), Changelog())
+        paths, url = changelogs_among(self.tree.paths), self._url(self._head)
+        return sum((parse_changelog_file(self.tree.read(path), path, url) for path in paths), Changelog())
 
     def _read_release(self, tag: str) -> Source | None:
         commit = self._git_text("rev-parse", "--verify", f"refs/tags/{tag}^{{commit}}")

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from bot.cli.inputs import read_settings_text
-from bot.diagnosis.documents import DocumentError, lost_text
 from bot.diagnosis.examples import check_examples
+from bot.diagnosis.rules.documents import DocumentError, lost_text
 from bot.triage.config import CONFIG_PATH, Config, parse_config
 
 app = typer.Typer(help="Check a repository's settings file.", no_args_is_help=True)

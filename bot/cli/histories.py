@@ -10,9 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from bot.cli.issue_file import read_issues
 from bot.pipeline.deciding import Pipeline
-from bot.pipeline.ports import ProviderFiles
 from bot.pipeline.replay import replay_export
-from bot.triage.config import Config
 from bot.triage.decide import Decision
 
 
@@ -28,11 +26,11 @@ def progress_bar() -> Progress:
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
-def decisions_in_file(name: str, config: Config, files: ProviderFiles | None) -> Iterator[tuple[str, Decision]]:
+def decisions_in_file(name: str, pipeline: Pipeline) -> Iterator[tuple[str, Decision]]:
     """Each with its repository's name, oldest first."""
     with progress_bar() as progress:
         issues = progress.track(read_issues(name), description="Reading issues")
-        decisions = replay_export(Pipeline("", config, files=files), issues)
+        decisions = replay_export(pipeline, issues)
         first = next(decisions, None)  # which reads the whole file
     if first is None:
         print(f"tf-triage: {name} holds no issues", file=sys.stderr)

@@ -10,7 +10,7 @@ import typer
 
 from bot.cli.checkout import Checkout
 from bot.decoding import decode
-from bot.diagnosis.documents import MAX_BYTES, document_text
+from bot.diagnosis.rules.documents import MAX_BYTES, document_text
 from bot.pipeline.ports import ProviderFiles
 from bot.triage.config import CONFIG_PATH, Config, parse_config
 
@@ -65,7 +65,7 @@ def read_settings_text(path: Path) -> str:
 
 def load_config(path: Path | None, checkout: Path | None = None) -> Config:
     """The file given, or else the one in `checkout`, or else the one of the repository around the working directory."""
-    path = path or _settings_in(checkout or _working_repository())
+    path = path or _settings_in(checkout or working_repository())
     return parse_config(read_settings_text(path), str(path)) if path else Config()
 
 
@@ -73,7 +73,7 @@ def _settings_in(root: Path) -> Path | None:
     return root / CONFIG_PATH if (root / CONFIG_PATH).is_file() else None
 
 
-def _working_repository() -> Path:
+def working_repository() -> Path:
     return next((folder for folder in (Path(), *Path.cwd().parents) if (folder / ".git").exists()), Path())
 
 

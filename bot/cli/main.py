@@ -8,11 +8,21 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.inputs import InputError
-from bot.diagnosis.documents import DocumentError
-
 # Each is a module here, with a function of its own name, or with an `app` of subcommands.
-COMMANDS = ("serve", "explain", "replay", "summary", "backlog", "action", "doctor", "rules", "config", "jobs")
+COMMANDS = (
+    "explain",
+    "lint",
+    "init",
+    "serve",
+    "replay",
+    "summary",
+    "backlog",
+    "action",
+    "doctor",
+    "rules",
+    "config",
+    "jobs",
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -24,11 +34,17 @@ def _print_version(wanted: bool) -> None:
 
 
 def _options(
+    context: typer.Context,
+    model: Annotated[bool, typer.Option("--model", help="Let the model at MODEL_URL choose among the rules.")] = False,
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     """Diagnoses Terraform provider inconsistency errors in GitHub issues."""
+    if model and context.invoked_subcommand not in ("explain", "replay"):
+        from bot.cli.inputs import InputError
+
+        raise InputError("--model works only with explain and replay")
 
 
 def _app(commands: Iterable[str]) -> typer.Typer:
@@ -43,8 +59,13 @@ def _app(commands: Iterable[str]) -> typer.Typer:
 
 
 def main() -> None:
-    app = _app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+    gc.disable()  # imports make many objects, and next to no garbage
+    from bot.cli.inputs import InputError
+    from bot.diagnosis.rules.documents import DocumentError
+
+    app = _app([name for name in sys.argv[1:3] if name in COMMANDS][:1] or COMMANDS)
     gc.freeze()  # or each full collection, and the one at exit, would walk all the libraries
+    gc.enable()
     try:
         app(prog_name="tf-triage")
     except (InputError, DocumentError) as error:

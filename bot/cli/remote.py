@@ -22,6 +22,7 @@ from bot.pipeline.ports import ProviderFiles
 from bot.pipeline.provider_cache import ProviderCache
 from bot.pipeline.replay import explain_issue
 from bot.pipeline.settings_file import read_config_text
+from bot.second_reader.reader import SecondReader
 from bot.settings import Settings, SettingsError, load_settings
 from bot.triage.config import Config, parse_config
 from bot.triage.decide import Decision
@@ -98,7 +99,9 @@ async def all_issues(api: RepositoryApi) -> AsyncIterator[Issue]:
                 return
 
 
-async def explain_url(url: str, config: Config | None, files: ProviderFiles | None, *, is_private: bool) -> Decision:
+async def explain_url(
+    url: str, config: Config | None, files: ProviderFiles | None, reader: SecondReader | None, *, is_private: bool
+) -> Decision:
     """What /explain would answer there."""
     match = _ISSUE_URL.fullmatch(url)
     if not match:
@@ -110,7 +113,7 @@ async def explain_url(url: str, config: Config | None, files: ProviderFiles | No
         issue = await with_retries(lambda: api.issue(int(number)))
         async with repository_pipeline(api, config, files, identity) as pipeline:
             focus = int(comment_id) if comment_id else None
-            return await explain_issue(replace(pipeline, is_private=is_private), issue, focus)
+            return await explain_issue(replace(pipeline, is_private=is_private, reader=reader), issue, focus)
 
 
 class _Retrying:

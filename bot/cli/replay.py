@@ -14,9 +14,12 @@ from rich.text import Text
 
 from bot.cli.histories import decisions_in_file, names_repository
 from bot.cli.inputs import ConfigOption, SourceOption, load_config, load_source
+from bot.cli.model import reader_for
 from bot.cli.terminal import print_comment
+from bot.pipeline.deciding import Pipeline
 from bot.pipeline.ports import ProviderFiles
 from bot.pipeline.replay import replay_repository
+from bot.second_reader.reader import SecondReader
 from bot.triage.clusters import clusters_of
 from bot.triage.config import Config
 from bot.triage.decide import Decision
@@ -27,6 +30,7 @@ CLUSTERS_SHOWN = 20
 
 
 def replay(
+    context: typer.Context,
     target: Annotated[str, typer.Argument(metavar="FILE | OWNER/REPO")],
     output: Annotated[Literal["text", "json"], typer.Option("--format", case_sensitive=False)] = "text",
     comments: Annotated[bool, typer.Option("--comments", help="Print each comment in full.")] = False,
@@ -34,14 +38,17 @@ def replay(
     source: SourceOption = None,
 ) -> None:
     """Show what the bot would have done to each issue, oldest first. Writes nothing to GitHub."""
-    files = load_source(source)
+    files, reader = load_source(source), reader_for(context)
     results: Iterable[tuple[str, Decision]]
     if names_repository(target):
         results = asyncio.run(
-            _from_repository(target, load_config(config_path) if config_path else None, files, output)
+            _from_repository(target, load_config(config_path) if config_path else None, files, reader, output)
         )
     else:
-        results = decisions_in_file(target, _to_show(load_config(config_path, source), output), files)
+        config = _to_show(load_config(config_path, source), output)
+        results = decisions_in_file(
+            target, Pipeline("", config, files=files, reader=reader, notes_unknown_errors=False)
+        )
     if output == "json":
         for result in results:
             print(json.dumps(decision_json(*result)))
@@ -58,12 +65,12 @@ def _to_show(config: Config, output: str) -> Config:
 
 
 async def _from_repository(
-    name: str, config: Config | None, files: ProviderFiles | None, output: str
+    name: str, config: Config | None, files: ProviderFiles | None, reader: SecondReader | None, output: str
 ) -> list[tuple[str, Decision]]:
     from bot.cli.remote import all_issues, open_repository, repository_pipeline
 
     async with open_repository(name) as (api, identity), repository_pipeline(api, config, files, identity) as pipeline:
-        shown = replace(pipeline, config=_to_show(pipeline.config, output))
+        shown = replace(pipeline, config=_to_show(pipeline.config, output), reader=reader)
         return [(name, decision) async for decision in replay_repository(shown, all_issues(api))]
 
 
@@ -84,8 +91,8 @@ def _print_text(results: Iterable[tuple[str, Decision]], *, in_full: bool) -> No
             console.print(table, "")
     every = [entry for found in entries.values() for entry in found]
     console.print(
-        f"Issues: {len(every)}. Comments: {commented}. Duplicates: {sum(bool(e.duplicate_of) for e in every)}. "
-        f"Possible regressions: {sum(bool(e.regression_of) for e in every)}."
+        f"Issues: {len(every)}. Comments: {commented}. Duplicates: {sum(bool(e.duplicates) for e in every)}. "
+        f"Possible regressions: {sum(bool(e.regresses) for e in every)}."
     )
 
 
@@ -96,8 +103,8 @@ def _lines(repository: str, decision: Decision) -> Text:
     notes = (
         f"rule {lead.rule} ({lead.confidence})",
         decision.labels and f"labels: {', '.join(decision.labels)}",
-        entry.duplicate_of and f"duplicate of #{entry.duplicate_of}",
-        entry.regression_of and f"possible regression of #{entry.regression_of}",
+        entry.duplicates and f"duplicate of #{entry.duplicates}",
+        entry.regresses and f"possible regression of #{entry.regresses}",
         related and f"related: {related}",
     )
     return Text.assemble(

@@ -10,10 +10,10 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from bot.cli.inputs import ConfigOption, load_config
-from bot.diagnosis.catalog import BUILTIN_RULES, Catalog, builtin_catalog, load_rules, rule_files
-from bot.diagnosis.documents import lost_text, read_document
 from bot.diagnosis.examples import check_complete, check_examples
-from bot.diagnosis.reference import describe_rule, fact_reference, rule_reference, rule_schema
+from bot.diagnosis.rules.catalog import BUILTIN_RULES, Catalog, builtin_catalog, load_rules, rule_files
+from bot.diagnosis.rules.documents import lost_text, read_document
+from bot.diagnosis.rules.reference import describe_rule, fact_reference, rule_reference, rule_schema
 from bot.terraform.families import FAMILIES
 
 app = typer.Typer(help="Browse the rule catalog, and check rules.", no_args_is_help=True)
@@ -33,7 +33,7 @@ def list_rules(config_path: ConfigOption = None, source: CheckoutOption = None) 
     catalog, own = config.catalog, {rule.id for rule in config.rules}
     id_width = max(map(len, catalog.rules))
     cause_width = max(len(rule.cause) for rule in catalog.rules.values())
-    for signature in FAMILIES:
+    for signature in filter(catalog.candidates, FAMILIES):
         print(signature)
         for rule in catalog.candidates(signature):
             confidence = f"{rule.confidence} or high" if rule.high_when else rule.confidence

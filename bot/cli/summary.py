@@ -13,6 +13,7 @@ from bot.cli.histories import decisions_in_file, names_repository
 from bot.cli.inputs import ConfigOption, InputError, load_config
 from bot.github.payloads import moment
 from bot.github.retrying import with_retries
+from bot.pipeline.deciding import Pipeline
 from bot.pipeline.feedback import gather_feedback
 from bot.pipeline.replay import AS_IT_STANDS, replay_repository
 from bot.triage.config import Config
@@ -36,7 +37,7 @@ def summary(
         return
     if post:
         raise InputError("--post needs OWNER/REPO, not a file")
-    weeks = _weeks(decisions_in_file(target, load_config(config_path), None), end) or {target: Week((), end)}
+    weeks = _weeks(decisions_in_file(target, Pipeline("", load_config(config_path))), end) or {target: Week((), end)}
     for repository, week in weeks.items():
         print(f"# {repository}\n\n" * (len(weeks) > 1) + render_summary(week, None) + "\n")
 
@@ -76,7 +77,7 @@ async def _from_repository(name: str, until: datetime, config: Config | None, *,
         elif pipeline.config.mode == "dry-run":
             print(text)
             raise InputError("--post: the mode is dry-run, so nothing was posted")
-        elif week.diagnosed:
+        elif week.has_news:
             number = await with_retries(lambda: SummaryIssue(api, identity).publish(text, week))
             print(f"Posted: {api.html_url}/issues/{number}")
         else:

@@ -6,21 +6,19 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TypeVar
 
-from bot.diagnosis.aftermath import left_behind, may_have_tainted
-from bot.diagnosis.conditions import holds
 from bot.diagnosis.finding import UNDETERMINED, Advice, Fix, Link
-from bot.diagnosis.fix_kinds import is_possible
-from bot.diagnosis.go_example import go_example
-from bot.diagnosis.placeholders import capitalised, fill
-from bot.diagnosis.rule import REPOSITORY_PRIORITY, OtherCause, Rule, RuleFix, Variant, Workaround
-from bot.diagnosis.safety import SENTENCE_END, WARNING, Danger
-from bot.diagnosis.symptom import Symptom
+from bot.diagnosis.repairs.fix_kinds import is_possible
+from bot.diagnosis.rules.conditions import holds
+from bot.diagnosis.rules.go_example import go_example
+from bot.diagnosis.rules.placeholders import capitalised, fill
+from bot.diagnosis.rules.rule import REPOSITORY_PRIORITY, OtherCause, Rule, RuleFix, Variant, Workaround
+from bot.diagnosis.symptoms.aftermath import left_behind, may_have_tainted
+from bot.diagnosis.symptoms.safety import SENTENCE_END, WARNING, Danger
+from bot.diagnosis.symptoms.symptom import Symptom
 
 _V = TypeVar("_V", bound=Variant)
 
-_IF_IT_RECURS = (
-    "The report does not say that this change comes back after an apply. What follows holds only if it does."
-)
+_IF_IT_RECURS = "What follows holds only if this change comes back after an apply."
 _THREAD = re.compile(r"https://github\.com/[^/]+/[^/]+/(?:issues|pull|commit|discussions)/")
 _COPIES = re.compile(
     r'"but now"|of the (?:diff|arrow)|value in the error|plan removes|that came back|stored (?:value|text)'
@@ -37,7 +35,8 @@ def advise(
 ) -> Advice:
     """The first of `symptoms` leads. `rules_beside` are all those found for the same resource type."""
     symptom = symptoms[0]
-    if rule.reassures and not all(other.in_force or other.id == rule.id for other in rules_beside):
+    is_false_comfort = rule.reassures and not all(other.in_force or other.id == rule.id for other in rules_beside)
+    if is_false_comfort or holds(rule.unsafe_when, symptom):
         rule = rule.model_copy(update={"state": (), "workaround": ()})
     in_use = holds(rule.workaround_in_use_when, symptom)
     workaround = None if in_use else _first_safe(_possible(rule.workaround, symptom), symptom, danger)
@@ -49,6 +48,7 @@ def advise(
         other_cause=fill(other.text, symptom) if other else None,
         check=fill(other.check, symptom) if other else None,
         warning=WARNING if danger.destroys else None,
+        is_warning=danger.destroys or danger.taints,
         state=_state(rule, symptoms, danger),
         workaround=_worded(workaround, symptom) if workaround else None,
         workaround_verified=bool(workaround and workaround.verified),
@@ -80,11 +80,10 @@ def _state(rule: Rule, symptoms: Sequence[Symptom], danger: Danger) -> str | Non
 
 
 def _possible(workarounds: Sequence[Workaround], symptom: Symptom) -> list[Workaround]:
-    """Each up to where it would edit an `id`, which the provider sets, or copy a value that is hidden or masked."""
-    is_id = symptom.attribute == "id" and not symptom.configured
-    if not (is_id or symptom.is_concealed):
+    """Each up to where it would edit what only the provider sets, or copy a value that is hidden or masked."""
+    if not (symptom.is_read_only or symptom.is_concealed):
         return list(workarounds)
-    impossible = _EDITS if is_id else _COPIES
+    impossible = _EDITS if symptom.is_read_only else _COPIES
     parts = (takewhile(lambda part: not impossible.search(part), SENTENCE_END.split(one.text)) for one in workarounds)
     return [one.model_copy(update={"text": " ".join(kept)}) for one, kept in zip(workarounds, parts, strict=True)]
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from bot.diagnosis.catalog import Catalog
-from bot.diagnosis.context import PasteContext, Sources
-from bot.diagnosis.rule import Rule
-from bot.diagnosis.symptom import symptoms_in
+from bot.diagnosis.engine import symptoms_of
+from bot.diagnosis.rules.catalog import Catalog
+from bot.diagnosis.rules.rule import Rule
+from bot.diagnosis.symptoms.context import Sources
 from bot.diagnosis.why import why
 from bot.provider.files.tree import MemoryTree
 from bot.provider.inquiry import Subject
 from bot.provider.names import prefixes_of
 from bot.provider.source import Source
-from bot.terraform.paste import read_paste
+from bot.terraform.pastes import read_pastes
 
 _GO_FILE = re.compile(r"^```go\n(package .*?)^```", re.MULTILINE | re.DOTALL)
 
@@ -38,7 +38,7 @@ def check_complete(rule: Rule) -> list[str]:
 
 
 def _problems(rule: Rule, text: str, catalog: Catalog, *, must_match: bool) -> Iterator[str]:
-    symptoms = symptoms_in(PasteContext(read_paste(text), _sources_in(text)))
+    symptoms = symptoms_of(read_pastes(text), catalog, _sources_in(text))
     chosen: set[str] = set()
     for symptom in symptoms:
         best = list(islice(catalog.matching(symptom), 2))

@@ -1,12 +1,16 @@
 """The result of a diagnosis. It holds no pasted value or label. Only `Finding.attributes` may hold a user's key."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.diagnosis.citations import Citation
-from bot.diagnosis.repair import Repair
-from bot.diagnosis.sites import Site
+from bot.diagnosis.identity.traits import ErrorTraits
+from bot.diagnosis.identity.unknown_errors import UnknownError
+from bot.diagnosis.repairs.repair import Repair
+from bot.diagnosis.symptoms.citations import Citation
 from bot.provider.model import Sdk
+from bot.terraform.errors.other import OTHER_ERROR
+from bot.terraform.go_failures import Failure
 from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Signature, Versions
 
@@ -17,6 +21,11 @@ Owner = Literal["provider", "another-resource", "configuration", "core", "unknow
 Grouping = Literal["place", "attribute", "related"]
 
 UNDETERMINED = "undetermined"
+
+
+def is_for_the_provider(signature: Signature, owner: Owner) -> bool:
+    """No release mends a configuration, Terraform itself, or what the API rightly refuses."""
+    return owner == "provider" if signature == OTHER_ERROR else owner not in ("configuration", "core")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +51,7 @@ class Advice:
     other_cause: str | None = None  # a second cause that the paste does not rule out
     check: str | None = None  # what tells the two apart
     warning: str | None = None  # said first: the paste shows something being destroyed or replaced
+    is_warning: bool = False  # by that, or because another apply may replace a tainted object
     state: str | None = None  # what Terraform left behind
     workaround: str | None = None  # None where none is known, or the reporter already uses it
     workaround_verified: bool = False  # it passed in the lab; otherwise it is a suggestion
@@ -63,13 +73,22 @@ class Finding:
     attributes: tuple[str, ...]  # whole paths: for matching, and for the person who supplied the text
     advice: Advice
     shown_attributes: tuple[ShownAttribute, ...] = ()  # for everyone else
-    sites: tuple[Site, ...] = ()
+    traits: tuple[ErrorTraits, ...] = ()
     grouping: Grouping = "place"
     blamed_provider: str | None = None
     upstream_type: str | None = None  # the resource type that the changed value came from
     in_test: bool = False
+    is_by_model: bool = False
     repair: Repair = field(default_factory=Repair)
-    tests: tuple[str, ...] = ()  # the failed Go tests that show it. Their names are the user's text, and are not stored
+    failures: tuple[Failure, ...] = ()  # the Go tests and packages that show it
+
+    @property
+    def tests(self) -> tuple[str, ...]:
+        return _test_names(self.failures)
+
+    @property
+    def is_for_the_provider(self) -> bool:
+        return is_for_the_provider(self.signature, self.owner)
 
     @property
     def only_restates(self) -> bool:
@@ -84,11 +103,24 @@ class Diagnosis:
     holds_secret: bool = False
     partial: bool = False  # a limit was reached, so some of the text was not read
     citations: tuple[Citation, ...] = ()
+    unknown_error: UnknownError | None = None  # where no finding is firm
+    named_types: frozenset[str] = frozenset()  # for labels, if any were asked for. Never to be shown
     pin_refused: bool = False  # the rule asked for is about another kind of error, so the findings are the usual ones
-    failed_tests: tuple[str, ...] = ()
+    failures: tuple[Failure, ...] = ()
+
+    @property
+    def explained(self) -> set[Failure]:
+        return {failure for finding in self.findings if finding.confidence != "low" for failure in finding.failures}
+
+    @property
+    def unexplained(self) -> list[Failure]:
+        """The failures that show none of the errors that the rules know."""
+        return sorted(set(self.failures) - self.explained)
 
     @property
     def other_failures(self) -> list[str]:
-        """The failed tests that show none of the errors that the rules know."""
-        explained = {test for finding in self.findings if finding.confidence != "low" for test in finding.tests}
-        return [test for test in self.failed_tests if test not in explained]
+        return list(_test_names(self.unexplained))
+
+
+def _test_names(failures: Iterable[Failure]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(failure.test for failure in failures if failure.test))

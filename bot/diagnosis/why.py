@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.diagnosis.catalog import Catalog
-from bot.diagnosis.conditions import Check, holds, passes, show
-from bot.diagnosis.context import Sources
 from bot.diagnosis.engine import confidence_of, symptoms_of
-from bot.diagnosis.facts import FACTS
-from bot.diagnosis.rule import Rule
-from bot.diagnosis.symptom import Symptom
+from bot.diagnosis.rules.catalog import Catalog
+from bot.diagnosis.rules.conditions import Check, holds, passes, show
+from bot.diagnosis.rules.facts import FACTS
+from bot.diagnosis.rules.rule import Rule
+from bot.diagnosis.symptoms.context import Sources
+from bot.diagnosis.symptoms.symptom import Symptom
 from bot.provider.crashes import Crash
 from bot.terraform.pastes import read_pastes
 
@@ -49,7 +49,8 @@ def why(
     rule: str | None = None,
 ) -> Reasoning:
     """A rule is near if it is about the same complaint and fails at most one condition. `rule` is always reported."""
-    symptoms = symptoms_of(read_pastes(text, title=title, provider=provider, schemas=sources), sources, crash=crash)
+    pastes = read_pastes(text, title=title, provider=provider, schemas=sources)
+    symptoms = symptoms_of(pastes, catalog, sources, crash=crash)
     errors = tuple(_reason_about(symptom, catalog, rule) for symptom in symptoms[:MAX_ERRORS])
     return Reasoning(errors, len(symptoms) - len(errors))
 
@@ -78,7 +79,7 @@ def _is_near(rule: Rule, symptom: Symptom) -> bool:
 def _verdict(rule: Rule, symptom: Symptom, chosen: Rule | None, catalog: Catalog) -> str:
     if unmet := _unmet(rule, symptom):
         return "needs " + "; ".join(unmet)
-    if obstacle := next((one for one in rule.unless if holds([one], symptom)), None):
+    if obstacle := next((one for one in (*rule.unless, *rule.unsafe_when) if holds([one], symptom)), None):
         return f"ruled out, because {_describe(obstacle)}"
     if chosen and rule is not chosen:
         return f"matches, but {chosen.id} comes first"

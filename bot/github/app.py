@@ -64,9 +64,6 @@ class GitHubApp:
                 raise Rejected("GitHub knows no App with this APP_ID", error.status) from None
         return known
 
-    async def login(self) -> str:
-        return (await self.identity()).login
-
     async def details(self) -> AppDetails:
         return (await self._app.request("GET", "/app")).parse(AppDetails.model_validate)
 

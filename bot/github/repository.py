@@ -145,6 +145,9 @@ class RepositoryApi:
 
     # People
 
+    async def is_private(self) -> bool:
+        return (await self._request("GET", "")).parse(lambda data: bool(data["private"]))
+
     async def role(self, login: str) -> Role:
         try:
             reply = await self._request("GET", f"/collaborators/{quote(login, safe='')}/permission")
@@ -192,6 +195,11 @@ class RepositoryApi:
         if not sha.isalnum():
             raise Transient("GitHub's reply is unreadable", reply.status)
         return sha
+
+    async def merge_base(self, base: str, head: str) -> str:
+        """The commit at which `head` left `base`. Only the first page would carry the diff of every file."""
+        reply = await self._request("GET", f"/compare/{quote(base)}...{quote(head)}?per_page=1&page=2", cache=False)
+        return reply.parse(lambda data: str(data["merge_base_commit"]["sha"]))
 
     async def paths(self, commit: str, *, also_in: str) -> list[str]:
         """The files in the root, and in one of its folders. A large provider's whole tree takes megabytes."""

@@ -20,16 +20,19 @@ from bot.pipeline.reading import (
 )
 from bot.pipeline.roles import Roles
 from bot.provider.names import provider_name
+from bot.second_reader.question import NONE, Question, question_about
+from bot.second_reader.reader import SecondReader, version_of, with_choice
 from bot.triage.case import Case
 from bot.triage.config import Config
 from bot.triage.corrections import Conversation, Heard, corrections_in, still_to_answer
-from bot.triage.decide import Decision, decide
+from bot.triage.decide import Decision, decide, may_speak
 from bot.triage.entries import Assessment, assess
 from bot.triage.examine import Examination
-from bot.triage.footprint import Identity, standing_of
+from bot.triage.footprint import Identity, ModelChoice, standing_of
 from bot.triage.guidance import newest
 from bot.triage.history import Entry, History, reports_with_guidance
 from bot.triage.issue import Comment, Issue
+from bot.triage.labels import resource_labels
 from bot.triage.record import Record
 from bot.triage.thread import is_summary, without_quotations
 
@@ -77,6 +80,8 @@ class Pipeline:
     compute: Compute = _at_once
     only_reads: bool = False  # nothing is written as a result, so a role that GitHub will not tell may be guessed
     is_private: bool = False  # the comment goes only to the person who supplied the issue, so it keeps whole paths
+    reader: SecondReader | None = None
+    notes_unknown_errors: bool = True  # only a summary shows them, and they are most of the work on an unrelated issue
 
     @cached_property
     def roles(self) -> Roles | None:
@@ -99,7 +104,14 @@ class Pipeline:
         if is_summary(issue):
             issue, first = replace(issue, title="", body=""), None
         diagnoser = Diagnoser(self.files, self.compute)
-        body = Examination(issue.body, issue.title, self.config, self._provider, is_private=self.is_private)
+        body = Examination(
+            issue.body,
+            issue.title,
+            self.config,
+            self._provider,
+            is_private=self.is_private,
+            notes_unknown_error=self.notes_unknown_errors,
+        )
         first = await diagnoser.first_look(body, first)
         case = Case(issue, body, first, self.repository, live=occasion.live or bool(record and record.live))
         if record:
@@ -113,6 +125,27 @@ class Pipeline:
         if not (first.findings or case.thread or case.issue.logs.text):
             return case
         return await diagnoser.diagnosed(case)
+
+    async def question(self, case: Case) -> Question | None:
+        """For the owner's model, if there is one and the settings allow it."""
+        question = await self.compute(partial(question_about, case)) if self.reader else None
+        if question is None or self.config.model is False:
+            return None
+        return question if self.config.model or not (self.tracker and await self.tracker.is_private()) else None
+
+    async def with_model(self, case: Case, last: Entry | None = None, *, is_prompted: bool = True) -> Case:
+        """`is_prompted` where the text may be new. The Action keeps no `none`, so other visits must not ask again."""
+        if not (self.reader and (question := await self.question(case))):
+            return case
+        earlier = list(filter(None, (case.standing.model_choice, last and last.model_choice)))
+        choice = next((one for one in earlier if one.version == version_of(case)), None)
+        if choice is None and may_speak(case):
+            is_unanswered = not case.standing.comments
+            if not (is_prompted or earlier or (is_unanswered and self.reader.catches_up)):
+                held_back = with_choice(case, question, ModelChoice("", NONE, "")) if is_unanswered else case
+                return replace(held_back, model_choice=None)
+            choice = await self.reader.ask(case, question)
+        return await self.compute(partial(with_choice, case, question, choice)) if choice else case
 
     async def decide(self, case: Case, history: History) -> Decision:
         assessment = await self._assess(case, history)
@@ -148,7 +181,7 @@ class Pipeline:
         if case.diagnosis.findings or tracker.links_to_logs(issue.body) or (record and issue.comment_count):
             return True
         return occasion.depth is Depth.WHOLE and bool(
-            record or issue.comment_count or issue.labels or occasion.comment_id
+            record or issue.comment_count or issue.labels or occasion.comment_id or resource_labels(case)
         )
 
     async def _with_thread(
@@ -164,7 +197,7 @@ class Pipeline:
             raise NotYetVisible
         thread = await self.compute(partial(without_quotations, issue, thread))
         is_untouched = record is None and not (issue.labels or thread) and issue.updated_at == issue.created_at
-        events = () if is_untouched else await tracker.label_events(issue.number)
+        events = () if is_untouched and not resource_labels(case) else await tracker.label_events(issue.number)
         commands = await self.compute(partial(commands_in, thread, earlier, self.repository))
         maintainers = await maintainers_among(commands, self.roles) if self.roles else set()
         talk = Conversation(self.repository, self.config, issue, thread, events, maintainers)
@@ -173,7 +206,7 @@ class Pipeline:
         talk = await with_linked_logs(talk, linking, earlier, tracker, self.compute, is_open=is_open)
         corrections, heard = await self.compute(partial(corrections_in, talk, earlier))
         footprint = record.footprint if record else None
-        standing = standing_of(issue, thread, events, self.identity, self.config, footprint)
+        standing = standing_of(thread, events, self.identity, self.config, footprint)
         fresh: list[Heard] = []
         if occasion.answers:
             corrections, fresh = still_to_answer(corrections, heard, standing, footprint, occasion.comment_id)
@@ -204,6 +237,7 @@ class Pipeline:
             is_in_a_chain = entry.number in cited and (entry.original or entry.regression_of)
             if is_in_a_chain or await self.compute(partial(may_matter, thread, self.repository, self.tracker)):
                 case = await self.examine(await self.tracker.issue(entry.number), Occasion(), thread=thread)
+                case = replace(case, model_choice=entry.model_choice)
                 await self.compute(lambda: history.add(decide(case, assess(case, history)).entry))
             else:
                 await self.compute(partial(history.amend, replace(entry, thread_unread=False)))

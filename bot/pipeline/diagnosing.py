@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.diagnosis.finding import Diagnosis
-from bot.diagnosis.fingerprints import fingerprints_of
+from bot.diagnosis.identity.fingerprints import fingerprints_of
 from bot.pipeline.ports import Compute, ProviderFiles
 from bot.triage.case import Aside, Case
 from bot.triage.examine import Examination
@@ -45,7 +45,9 @@ class Diagnoser:
             shown = replace(body, text=focus.text, title="") if focus else replace(body, text=whole)
         own_choice = next((finding.rule for finding in (await self.first_look(shown)).findings), None)
         rule = await self._chosen_rule(case, shown)
-        case = await self._with_provider_files(replace(case, own_choice=own_choice), replace(shown, rule=rule))
+        case = await self._with_provider_files(
+            replace(case, own_choice=own_choice, unaided=None), replace(shown, rule=rule)
+        )
         if shown.text != authors.text and has_own_bug:
             examination = replace(authors, rule=rule)
             case = replace(case, author_diagnosis=await self._compute(partial(examination.diagnose, case.knowledge)))

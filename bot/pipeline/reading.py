@@ -10,7 +10,7 @@ from bot.github.models import LinkedLogs
 from bot.pipeline.ports import Compute, Tracker
 from bot.pipeline.roles import Roles
 from bot.terraform.long_logs import cut_down
-from bot.triage.commands import NOTE_LINE, find_explain, holds_command
+from bot.triage.commands import STATEMENT_LINE, find_explain, holds_command
 from bot.triage.corrections import Conversation, Corrections
 from bot.triage.forms import form_of
 from bot.triage.forms.form import Order
@@ -25,12 +25,12 @@ Linking = TypeVar("Linking", Issue, Comment)
 
 
 def commands_in(thread: Sequence[Comment], earlier: Corrections, repository: str) -> list[Comment]:
-    """The comments whose authors' roles matter: new commands, and notes, which are read anew each time."""
+    """Those whose authors' roles matter: new commands, and notes and stated fixes, which are read anew each time."""
     unread = {comment.id for comment in earlier.unread(thread)}
     return [
         comment
         for comment in by_people(thread)
-        if (holds_command(comment.body, repository) if comment.id in unread else NOTE_LINE.search(comment.body))
+        if (holds_command(comment.body, repository) if comment.id in unread else STATEMENT_LINE.search(comment.body))
     ]
 
 

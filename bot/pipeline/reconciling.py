@@ -17,7 +17,7 @@ from bot.triage.guidance import NO_GUIDANCE
 from bot.triage.history import Entry, History
 from bot.triage.issue import Issue
 from bot.triage.record import Record
-from bot.triage.thread import is_summary
+from bot.triage.thread import by_author, is_summary
 from bot.triage.writes import Writes, writes_for
 
 MAX_SAME_BUG = 100  # later reports that are looked at again, unless a maintainer's words have changed
@@ -73,7 +73,9 @@ class Reconciler:
         if not case.live:
             case = replace(case, live=trigger.occurrence is Occurrence.OPENED or await self.store.is_new(case))
         before = await self.store.last_entry(issue.number)
-        decision = await self._decide(case, history)
+        is_authors = any(one.id == trigger.comment_id and by_author(issue, one) for one in case.thread or ())
+        may_be_new = is_authors or case.is_answering or trigger.occurrence in (Occurrence.OPENED, Occurrence.EDITED)
+        decision = await self._decide(await self.pipeline.with_model(case, before, is_prompted=may_be_new), history)
         writes = writes_for(decision, is_prompted=record is not None or trigger.occurrence in _BY_PEOPLE)
 
         # A command's trigger may stand in for an edit, which on an issue without a diagnosis no write would show.

@@ -1,6 +1,6 @@
 """Reading a repository's settings file from GitHub."""
 
-from bot.diagnosis.documents import MAX_BYTES, document_text, too_large
+from bot.diagnosis.rules.documents import MAX_BYTES, document_text, too_large
 from bot.github.errors import TooLarge
 from bot.github.repository import RepositoryApi
 from bot.triage.config import CONFIG_PATH

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.github.linked_logs import has_links
 from bot.github.payloads import comment_from, issue_from, person_from, text
+from bot.terraform.errors.other import may_hold_diagnostic
 from bot.terraform.families import may_hold_report
 from bot.triage.commands import holds_command
 from bot.triage.config import Config
@@ -85,7 +86,7 @@ def _of_issue(issue: Issue, payload: Mapping[str, Any], earlier_text: str, api_u
             return Trigger(issue.number, Occurrence.GONE)
         case "edited":
             texts = "\n".join((issue.title, issue.body, earlier_text, text(changes.get("title") or {}, "from")))
-            is_report = has_links(api_url, texts) or may_hold_report(texts)
+            is_report = has_links(api_url, texts) or may_hold_report(texts) or may_hold_diagnostic(texts)
             return Trigger(issue.number, Occurrence.EDITED if is_report else Occurrence.CHANGED, 0, issue.updated_at)
         case "closed" | "reopened":
             return Trigger(issue.number, changed_at=issue.updated_at)

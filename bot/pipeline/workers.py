@@ -26,7 +26,9 @@ _NOTHING_FOUND = Diagnosis()
 _config: Config  # in a worker
 
 
-def with_first_looks(issues: Iterable[Listed], config: Config) -> Iterator[tuple[str, Issue, Diagnosis | None]]:
+def with_first_looks(
+    issues: Iterable[Listed], config: Config, notes_unknown_errors: bool
+) -> Iterator[tuple[str, Issue, Diagnosis | None]]:
     """In the order given. None where the caller is left to diagnose the issue."""
     remaining = iter(issues)
     alone = ISSUES_WITHOUT_WORKERS if (os.cpu_count() or 1) > 1 else None
@@ -38,7 +40,7 @@ def with_first_looks(issues: Iterable[Listed], config: Config) -> Iterator[tuple
         while batch or waiting:
             if batch:
                 texts = [(issue.body, issue.title, provider_name(repository)) for repository, issue in batch]
-                waiting.append((batch, pool.submit(_diagnose, texts)))
+                waiting.append((batch, pool.submit(_diagnose, texts, notes_unknown_errors)))
             if not batch or len(waiting) > 2 * WORKERS:
                 done, diagnoses = waiting.popleft()
                 for (repository, issue), diagnosis in zip(done, diagnoses.result(), strict=True):
@@ -60,7 +62,10 @@ def _end_with_the_command() -> None:
         os._exit(1)
 
 
-def _diagnose(texts: list[_Text]) -> list[Diagnosis | None]:
+def _diagnose(texts: list[_Text], notes_unknown_errors: bool) -> list[Diagnosis | None]:
     """Most find nothing, and None is quicker to send."""
-    found = (Examination(body, title, _config, provider).diagnose() for body, title, provider in texts)
+    found = (
+        Examination(body, title, _config, provider, notes_unknown_error=notes_unknown_errors).diagnose()
+        for body, title, provider in texts
+    )
     return [None if diagnosis == _NOTHING_FOUND else diagnosis for diagnosis in found]

@@ -24,8 +24,8 @@ async def carry_out(
     tracker: WritableTracker,
     decision: Decision,
     writes: Writes,
-    footprint: Footprint | None = None,
-    keep: KeepFootprint | None = None,
+    footprint: Footprint | None,
+    keep: KeepFootprint,
 ) -> list[str]:
     """Returns the labels that GitHub refused. `keep` is given `footprint` after each write that changes it."""
     writer = _Writer(tracker, decision, footprint or Footprint(), keep)
@@ -46,9 +46,7 @@ async def remove_doubles(api: RepositoryApi, number: int, identity: Identity) ->
 
 
 class _Writer:
-    def __init__(
-        self, tracker: WritableTracker, decision: Decision, footprint: Footprint, keep: KeepFootprint | None
-    ) -> None:
+    def __init__(self, tracker: WritableTracker, decision: Decision, footprint: Footprint, keep: KeepFootprint) -> None:
         self._tracker = tracker
         self._decision = decision
         self._number = decision.entry.number
@@ -101,5 +99,5 @@ class _Writer:
 
     async def _note(self, **changes: Any) -> None:
         before, self._footprint = self._footprint, replace(self._footprint, **changes)
-        if self._keep and self._footprint != before:
+        if self._footprint != before:
             await self._keep(self._footprint)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.provider.changelog.fixes import FixEntry, newest_first
-from bot.provider.changelog.mentions import could_explain, names_attribute, names_resource
 from bot.provider.changelog.parsing import Changelog
+from bot.provider.changelog.relevance import could_explain, names_attribute, names_resource
 from bot.provider.crashes import Crash
 from bot.provider.model import ResourceSource
 from bot.provider.names import prefix_of

@@ -11,13 +11,14 @@ from packaging.version import Version
 
 from bot.provider.go.syntax import Spot
 from bot.provider.go.types import Field, GoType
-from bot.provider.go.values import Guard, Origin, States, Trail, Write
+from bot.provider.go.values import Guard, Origin, Root, States, Trail, Write
 from bot.provider.names import with_parents
 
 Sdk = Literal["sdkv2", "framework"]
 SchemaType = Literal["string", "bool", "number", "list", "set", "map", "object", "dynamic"]
 Operation = Literal["create", "read", "update", "plan", "validate"]
 
+FIRST_TO_COPY_NULL = Version("1.15.1")  # of the framework's versions, in `UseStateForUnknown`
 STATE_MODIFIERS = frozenset({"UseStateForUnknown", "UseNonNullStateForUnknown"})
 
 
@@ -42,7 +43,7 @@ class Declaration:
     required: bool = False
     optional: bool = False
     computed: bool = False
-    sensitive: bool = False
+    sensitive: bool | None = False  # None where a setting decides it at run time
     has_default: bool = False
     default: str | None = None  # as Go writes it, if it is a constant: `false`, `30` or `"auto"`
     has_custom_type: bool = False
@@ -50,6 +51,8 @@ class Declaration:
     suppresses_diff: bool = False
     forces_replacement: bool = False
     plan_modifiers: tuple[str, ...] = ()  # bare names, such as UseStateForUnknown
+    kind: str | None = field(default=None, compare=False)  # the framework's name for its value: `Int64` or `Object`
+    has_other_members: bool = field(default=False, compare=False)  # perhaps, which are added at run time
     flags_known: bool = True  # false where only the line is certain
     entry: Entry | None = field(default=None, compare=False, repr=False)
 
@@ -75,6 +78,8 @@ class Store:
     made: Spot | None = None  # the call or the literal that gives the value
     mapping: Write | None = None  # the first write to the attribute's own field or key
     is_copy: bool = False  # of that field as it is, and not parsed or computed from it
+    inputs: frozenset[Origin] = frozenset()  # Terraform's values from which it is computed
+    is_untyped: bool = False  # Go's zero for a `types.List` or the like, which has no element type
 
 
 class Send(NamedTuple):
@@ -93,6 +98,25 @@ class Reading(NamedTuple):
     method: str
     may: States
     target: GoType | None = None
+    guard: Guard | None = None
+
+
+class Binding(NamedTuple):
+    """The Go type that an attribute, or the whole resource, has in a conversion from or to Terraform's value."""
+
+    call: Spot
+    root: Root | None  # None where it is saved
+    path: str
+    type: GoType
+    field: Field | None  # None for the variable that the call is given, and for an element
+    may: States  # by the conditions around the call
+    is_element: bool = False
+    guard: Guard | None = None
+    tags: Mapping[str, Field] | None = None  # of a struct
+
+    @property
+    def is_plain_go(self) -> bool:
+        return "/terraform-plugin-" not in self.type.pointee.package
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,9 +150,12 @@ class Run:
     attributes: Mapping[str, Handling] = field(default_factory=dict)
     requests: tuple[Spot, ...] = ()  # the calls that carry values of the resource
     readings: tuple[Reading, ...] = ()
+    bindings: tuple[Binding, ...] = ()
+    assertions: tuple[Reading, ...] = ()  # unchecked ones, of a type, on Terraform's values
     saves: tuple[Save, ...] = ()
     removals: tuple[Spot, ...] = ()  # the conditions under which the object is dropped from state
     replaces: bool | None = False  # the provider's own code can ask for a replacement
+    tested: frozenset[Origin] = frozenset()  # by any condition
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +164,14 @@ class Generator:
 
     origin: str | None  # the tool or the specification, if the header names one
     overwrites: bool  # the header forbids edits
+
+
+class Versioning(NamedTuple):
+    """The schema's version, and the earlier ones whose state an upgrader takes."""
+
+    number: int
+    at: Spot
+    upgraded: frozenset[int] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +183,8 @@ class ResourceSource:
     fields: Mapping[str, tuple[Field, ...]] = field(default_factory=dict)  # of the models, by dotted path
     generator: Generator | None = None
     version: Version | None = None  # of the SDK, by go.mod
+    has_other_attributes: bool = False  # perhaps, which are added at run time
+    versioning: Versioning | None = None
     current: "ResourceSource | None" = None  # on the default branch, if this is at a release
 
     def handling(self, operation: Operation, attribute: str) -> Handling:

@@ -4,7 +4,7 @@ from asyncio import sleep, to_thread
 
 from cachetools import LRUCache, TTLCache
 
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.rules.documents import DocumentError
 from bot.github.errors import Forbidden, Rejected, Transient
 from bot.github.repository import RepositoryApi
 from bot.pipeline.settings_file import read_config_text

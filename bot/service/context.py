@@ -12,6 +12,7 @@ from bot.github.app import GitHubApp
 from bot.github.repository import RepositoryApi
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.provider_cache import ProviderCache
+from bot.second_reader.reader import SecondReader
 from bot.service.config_cache import ConfigCache
 from bot.service.jobs.job import Job, Kind
 from bot.service.jobs.worker import Worker
@@ -22,7 +23,10 @@ from bot.triage.footprint import Identity
 
 
 class Bot:
-    def __init__(self, github: GitHubApp, engine: sa.Engine, worker: Worker) -> None:
+    def __init__(
+        self, github: GitHubApp, engine: sa.Engine, worker: Worker, reader: SecondReader | None = None
+    ) -> None:
+        self.reader = reader
         self.github = github
         self.engine = engine
         self.worker = worker

@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.github.app import GitHubApp
 from bot.github.session import open_session
-from bot.service import metrics
+from bot.second_reader.reader import SecondReader
+from bot.service import logs, metrics
 from bot.service.context import Bot
 from bot.service.jobs.replicas import Replica
 from bot.service.jobs.runner import JobRunner
@@ -37,7 +38,9 @@ async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncI
             before_write=runner.before_write,
             on_response=metrics.count_response,
         )
-        bot = Bot(github, engine, Worker(engine, replica.id))
+        model = settings.language_model
+        reader = SecondReader(model, settings.model_daily_calls, _count_model_call) if model else None
+        bot = Bot(github, engine, Worker(engine, replica.id), reader)
         stack.push_async_callback(bot.providers.close)
         await bot.worker.start(lambda job: runner.run(bot, job))
         stack.push_async_callback(bot.worker.stop)
@@ -45,3 +48,9 @@ async def running_bot(settings: Settings, credentials: AppCredentials) -> AsyncI
         for loop in Upkeep(bot, replica, redeliveries, settings.recovery_interval).loops():
             stack.callback(asyncio.create_task(loop).cancel)
         yield bot
+
+
+def _count_model_call(outcome: str) -> None:
+    metrics.MODEL_CALLS.labels(outcome).inc()
+    if outcome != "answered":
+        logs.warning("the model gave no answer, so the rules decide alone", reason=outcome)

@@ -7,6 +7,7 @@ JOBS = Counter("tf_triage_jobs", "Job attempts", ["kind", "outcome"])
 QUEUE_DEPTH = Gauge("tf_triage_queue_depth", "Unfinished jobs")
 QUEUE_AGE = Gauge("tf_triage_queue_age_seconds", "Age of the oldest unfinished job")
 FINDINGS = Counter("tf_triage_findings", "Findings, when an issue is first diagnosed", ["rule"])
+MODEL_CALLS = Counter("tf_triage_model_calls", "Questions for the language model", ["outcome"])
 API_REQUESTS = Counter("tf_triage_api_requests", "Replies from GitHub", ["method", "status"])
 API_REMAINING = Gauge("tf_triage_api_remaining", "Requests left of the hourly limit", ["installation"])
 

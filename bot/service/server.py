@@ -11,7 +11,7 @@ import prometheus_client
 from aiohttp import web
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.service import logs, metrics, webhook
 from bot.service.context import Bot
 from bot.service.lifecycle import running_bot
@@ -75,7 +75,7 @@ class Server:
 async def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     """Until SIGTERM or SIGINT. Raises SettingsError, DatabaseError or DocumentError if it cannot start."""
     logs.configure()
-    builtin_catalog()
+    _ = builtin_catalog().rules  # a broken rule must stop the start, not a job
     stopping = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)

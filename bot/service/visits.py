@@ -4,7 +4,7 @@ from asyncio import to_thread
 from dataclasses import replace
 from functools import partial
 
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.pipeline.reconciling import Reconciler, Visit
 from bot.pipeline.triggers import RETRY_SECONDS, Occurrence
 from bot.service import logs, metrics
@@ -23,7 +23,7 @@ async def visit(bot: Bot, job: Job) -> None:
     work = await bot.in_repository(job, api)
     trigger = job.trigger if job.may_doubt else replace(job.trigger, comment_id=0, changed_at=None)
     files = partial(bot.providers.knowledge, api, on_late=partial(_look_again, bot, job))
-    pipeline = replace(work.pipeline, files=files)
+    pipeline = replace(work.pipeline, files=files, reader=bot.reader)
     async for following in Reconciler(pipeline, api, StoredIssues(work), _log).reconcile(trigger, issue):
         await bot.worker.add(job.following(following))
 

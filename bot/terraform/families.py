@@ -19,6 +19,7 @@ _MODULES = (
     "errors.import_differences",
     "errors.unsaved_state",
     "plans.resources",
+    "errors.other",
 )
 
 FAMILIES: Mapping[Signature, Family] = {

@@ -1,4 +1,4 @@
-"""How much of a paste is read. docs/inputs.md states these."""
+"""How much of a paste is read. docs/inputs.md states those that a user can meet."""
 
 from dataclasses import dataclass
 

@@ -17,9 +17,11 @@ _ENDS = 8  # pieces at each end, which hold the command, the versions and the ve
 _CONFIGURATION = -1  # stands beside the numbers of the families' marks
 # Lines that count however far from the error they are: a failed test, what was to be done, and versions.
 _LOOSE = re.compile(
-    r'--- FAIL: |"Action": ?"fail"|: (?:Creating|Modifying|Destroying)\.\.\.| complete after '
+    r'--- FAIL: |"Action": ?"fail"|(?:FAIL|ok  )\t|: (?:Creating|Modifying|Destroying)\.\.\.| complete after '
     r"| to destroy\.|Terraform v(?:\d|ersion: )|OpenTofu v(?:\d|ersion: )|\+ provider "
 )
+# Near these stands what a failed test or package said, which need not be an error of any family.
+_FAILURE = re.compile(r"FAIL(?:: |\t|\\t)|Step \d++/\d++ error")
 _TEST_BANNERS = ("=== RUN ", "=== CONT ", "=== NAME ", "--- PASS: ", "--- SKIP: ", "--- FAIL: ")
 _LONGEST_LOOSE_LINE = 400
 
@@ -38,6 +40,11 @@ def cut_down(log: str, room: int = MAX_CHARACTERS) -> Excerpt:
     texts = (log[start : end + _OVERLAP] for start, end in spans)
     marks = [_marks_in(text) for text in texts]
     kept, partial = _choose(marks, room // _PIECE)
+    if "FAIL" in log:
+        failed = (at for at, (start, end) in enumerate(spans) if _FAILURE.search(log, start, end + _OVERLAP))
+        wanted = sorted({near for at in failed for near in (at - 1, at, at + 1)} - kept)
+        spare = max(room // _PIECE - len(kept), 0)
+        kept, partial = kept | set(wanted[:spare]), partial or len(wanted) > spare
     if holds_secret(log):  # so that the reporter is still warned
         first = next((at for at, (start, end) in enumerate(spans) if holds_secret(log[start : end + _PIECE])), 0)
         kept |= {first, first + 1}

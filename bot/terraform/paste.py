@@ -7,24 +7,25 @@ from functools import cache, cached_property
 
 from bot.terraform.destruction import shows_destruction, tells_of_destruction
 from bot.terraform.errors.consistency import LEGACY_TOLERATED
+from bot.terraform.errors.other import may_hold_diagnostic, read_diagnostics, with_ends_marked
 from bot.terraform.errors.progress import Progress
 from bot.terraform.evidence.configuration import Configuration, Expression
-from bot.terraform.evidence.expressions import read_mentions
+from bot.terraform.evidence.expressions import expression_in_prose
 from bot.terraform.evidence.go import GoCode, read_go
 from bot.terraform.evidence.hcl import read_configuration
 from bot.terraform.evidence.secrets import holds_secret, may_hold_secret
 from bot.terraform.evidence.versions import read_versions
 from bot.terraform.families import may_hold_report, read_descriptions, read_errors
-from bot.terraform.go_tests import without_test_output
+from bot.terraform.go_failures import Failure
+from bot.terraform.go_test_lines import without_test_output
 from bot.terraform.limits import Budget
-from bot.terraform.long_logs import cut_down
 from bot.terraform.plans.recurrence import judge_plans
 from bot.terraform.plans.resources import NON_EMPTY_PLAN, read_plans
 from bot.terraform.privacy.attributes import Schemas, with_declared_names
 from bot.terraform.privacy.resource_types import TypeNames
 from bot.terraform.prose.removal import removed_by_diff
 from bot.terraform.prose.sentences import read_prose
-from bot.terraform.prose.subject import guess_resource_type
+from bot.terraform.prose.subject import affected_types, guess_resource_type
 from bot.terraform.report import Reason, Report, Versions
 from bot.terraform.unwrapping.output import Output
 
@@ -43,16 +44,12 @@ class SharedInputs:
     budget: Budget
 
 
-def read_paste(text: str, *, title: str = "", provider: str | None = None, schemas: Schemas | None = None) -> "Paste":
-    """The text as one paste. `read_pastes` first splits it by file and by test."""
-    excerpt = cut_down(text)
-    return Paste(excerpt.text, SharedInputs(title, provider, schemas, Budget(exceeded=excerpt.partial)))
-
-
 class Paste:
     """The reports are read at once, and the rest when first asked for."""
 
-    def __init__(self, text: str, shared: SharedInputs, test: str | None = None, around: "Paste | None" = None) -> None:
+    def __init__(
+        self, text: str, shared: SharedInputs, test: Failure | None = None, around: "Paste | None" = None
+    ) -> None:
         """`around` holds the reporter's words and code, where `text` is only the output of one test."""
         # No-break spaces come from web pages. Terraform escapes one that belongs to a value.
         self._text = text = text.replace("\xa0", " ")
@@ -71,6 +68,30 @@ class Paste:
     def versions(self) -> Versions:
         own = read_versions(self._output.folded, self._provider)
         return self._around.versions if self._around and own == Versions() else own
+
+    @cached_property
+    def diagnostics(self) -> tuple[Report, ...]:
+        """Every error, whatever its family; or without any, every warning."""
+        found, known = self._diagnostics, {one.resource_type for one in self.reports if not one.prose_only}
+        is_needed = any(one.resource_type is None and one.provider is None for one in found)
+        guess = (known.pop() if len(known) == 1 else self.guess_type()) if is_needed else None
+        typed = (one if one.resource_type or one.provider else replace(one, resource_type=guess) for one in found)
+        return tuple(replace(one, in_test=self._test is not None, test=self._test) for one in typed)
+
+    @cached_property
+    def _diagnostics(self) -> list[Report]:
+        if not may_hold_diagnostic(self._text):
+            return []
+        closed = with_ends_marked(self._text)
+        return read_diagnostics(
+            self._output if closed == self._text else Output.of(closed, self._budget, self._provider)
+        )
+
+    @cached_property
+    def named_types(self) -> frozenset[str]:
+        """The resource types that the output names, and those under "Affected resources"."""
+        printed = (one.resource_type for one in (*self.reports, *self._diagnostics) if not one.prose_only)
+        return frozenset(filter(None, (*printed, *affected_types(self._text))))
 
     @cached_property
     def holds_secret(self) -> bool:
@@ -117,7 +138,7 @@ class Paste:
     @cached_property
     def prose_expressions(self) -> Expression:
         """The functions and references that the prose mentions, as in "the hash is `filemd5(var.zip)`"."""
-        return read_mentions(self.prose, self._provider, self._types.is_type)
+        return expression_in_prose(self.prose, self._provider, self._types.is_type)
 
     @cached_property
     def changed_types(self) -> tuple[str, ...]:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.terraform.evidence.secrets import holds_secret
-from bot.terraform.go_tests import split_by_test
+from bot.terraform.go_failures import PANIC, Failure
+from bot.terraform.go_tests import GoTest, split_by_test
 from bot.terraform.limits import MAX_CHARACTERS, MAX_FILES, MAX_PASTES, Budget
 from bot.terraform.long_logs import cut_down
 from bot.terraform.paste import Paste, SharedInputs
 from bot.terraform.privacy.attributes import Schemas
+from bot.terraform.unwrapping.cleaning import COLOUR
 
 _FILE_SEPARATOR = "\n\x1c\n"
 _LEAST_ROOM = 32 * 1024
@@ -18,7 +20,7 @@ _MAX_DESCRIBED = 12  # tests; what a reporter writes beside more is not about ea
 @dataclass(frozen=True, slots=True)
 class Pastes:
     each: list[Paste]  # the first holds the reporter's own words
-    failed_tests: tuple[str, ...]
+    failures: tuple[Failure, ...]
     holds_secret: bool  # also in the output of a test that passed
 
     @property
@@ -29,7 +31,7 @@ class Pastes:
 @dataclass(frozen=True, slots=True)
 class _Part:
     text: str
-    test: str | None = None
+    test: Failure | None = None
     is_inside: bool = False  # the last part that is not, whose words and configuration it shares
 
 
@@ -42,10 +44,10 @@ def read_pastes(text: str, *, title: str = "", provider: str | None = None, sche
     shared = SharedInputs(title, provider, schemas, Budget())
     files = text.split(_FILE_SEPARATOR, MAX_FILES - 1)
     parts: list[_Part] = []
-    failed: list[str] = []
+    failed: list[Failure] = []
     for file in files:
         # More than can be read is kept at first, since the output of the tests that passed will be dropped.
-        parts += _parts(_within(file, 4 * MAX_CHARACTERS // len(files), shared.budget), failed)
+        parts += _parts(_within(COLOUR.sub("", file), 4 * MAX_CHARACTERS // len(files), shared.budget), failed)
     if not shared.budget.allows(len(parts) - 1, MAX_PASTES):
         del parts[MAX_PASTES:]
     untitled = replace(shared, title="")
@@ -63,24 +65,39 @@ def read_pastes(text: str, *, title: str = "", provider: str | None = None, sche
     if len(pastes) > 1 and any(not report.prose_only for paste in pastes for report in paste.reports):
         for paste in pastes:  # as within one paste, words count only where there is no output
             paste.reports = tuple(report for report in paste.reports if not report.prose_only)
+    _mark_several_panics(pastes)
     has_secret = any(paste.holds_secret for paste in pastes) or (len(parts) > 1 and holds_secret(text))
     return Pastes(pastes, tuple(sorted(set(failed))), has_secret)
 
 
-def _parts(text: str, failed: list[str]) -> list[_Part]:
-    """Adds the names of the failed tests to `failed`."""
+def _parts(text: str, failed: list[Failure]) -> list[_Part]:
+    """Adds the text's failures to `failed`."""
     if not (run := split_by_test(text)):
         return [_Part(text)]
-    failed += (test.name for test in run.failed)
+    failed += (test.failure for test in run.failed)
     if only := run.only_test:  # all of the text is about it, however it was cut or pasted
         has_passed = any(test.result in ("PASS", "SKIP") for test in run.tests)
-        return [_Part(run.whole, None if has_passed else only)]
+        return [_Part(run.whole, None if has_passed else _shown_by(only))]
     tests = (test for test in run.tests if test.result in ("FAIL", None) and _has_output(test.lines))
     return [
         _Part("\n".join(run.around)),
-        *(_Part("\n".join(test.lines), test.name, is_inside=True) for test in tests),
-        *([_Part("\n".join(run.unowned), is_inside=True)] if run.unowned else []),
+        *(_Part("\n".join(test.lines), _shown_by(test), is_inside=True) for test in tests),
     ]
+
+
+def _shown_by(test: GoTest) -> Failure | None:
+    """The failure that an error in its output explains. A package's log records do not say why it exited."""
+    return test.failure if test.name or (test.result and test.death == PANIC) else None
+
+
+def _mark_several_panics(pastes: list[Paste]) -> None:
+    panics = (report.panic for paste in pastes for report in paste.reports if report.panic)
+    if len({(panic.function, panic.line) for panic in panics if panic.function}) > 1:
+        for paste in pastes:
+            paste.reports = tuple(
+                replace(one, panic=replace(one.panic, is_one_of_several=True)) if one.panic else one
+                for one in paste.reports
+            )
 
 
 def _has_output(lines: list[str]) -> bool:

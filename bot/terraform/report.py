@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import takewhile
 from typing import Literal, NewType
 
+from bot.terraform.go_failures import Failure
 from bot.terraform.limits import MAX_PATH_STEPS
 from bot.terraform.values import HIDDEN, Value
 
@@ -127,6 +128,16 @@ class Panic:
     assertion: str | None = None  # the two Go types of a failed one: `float64, not string`
     address: str | None = None  # that could not be read: for a nil pointer, the offset of the field
     pc: str | None = None  # of the instruction in the whole program
+    is_one_of_several: bool = field(default=False, compare=False)  # the text has panics in other places too
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    """The user's text, never to be shown."""
+
+    summary: str
+    message: str  # the summary and the detail, on one line
+    is_error: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,8 +153,9 @@ class Report:
     phase: Phase | None = None  # where one error can come from several, the one that its message names
     changes: tuple[Change, ...] = ()
     panic: Panic | None = None
+    diagnostic: Diagnostic | None = None
     in_test: bool = False  # printed by an acceptance test
-    test: str | None = None  # the name of the Go test that printed it: the user's text
+    test: Failure | None = None  # the Go test that printed it
     in_first_step: bool = False  # of that test, which creates its objects
     recurring: bool = False  # of a plan: the output around it, or the reporter, says that it comes back
     occasion: Occasion | None = field(default=None, compare=False)  # of a plan: another reason to paste it

@@ -3,23 +3,36 @@
 import re
 
 from bot.triage.case import Case
-from bot.triage.comment import render_note
-from bot.triage.footprint import FOLD, QUOTED_NOTE
+from bot.triage.comment import render_stated_fix
+from bot.triage.fixed import stated_status
+from bot.triage.footprint import FOLD
 from bot.triage.forms import notice_text
+from bot.triage.leading_note import joined, led_by, without_note
 
 _CLAIM = re.compile(
-    r"^(?:\*\*(?:Reported before|Possible regression)\*\* |(?:\*\*.*\n)?The same bug is in #).*\n++", re.MULTILINE
+    r"^(?:\*\*(?:Reported before|Possible regression)\*\* |(?:\*\*(?:Probably f|F)ixed.*\n++)?The same bug is in #).*",
+    re.MULTILINE,
+)
+_STATED = re.compile(r"^\*\*.*, says \[a maintainer\].*", re.MULTILINE)
+_ON_THE_FIX = re.compile(
+    r"^\*\*(?:(?:Possibly f|Probably f|F)ixed|Changelog entry|Possible regression or).*"
+    r"| It was fixed by .*| The fix was .*",
+    re.MULTILINE,
 )
 
 
 def with_peoples_words(case: Case) -> str:
-    """The standing comment, with the note, a withdrawn claim and the answer to a command brought up to date."""
-    visible, fold_start, fold = case.standing.words.partition(FOLD)
-    note = render_note(case.note)
-    visible, count = QUOTED_NOTE.subn(lambda _: f"{note}\n" if note else "", visible, count=1)
+    """The standing comment, with all that maintainers have said and the answer to a command brought up to date."""
+    words = _STATED.sub("", without_note(case.standing.words))
+    if status := stated_status(case):
+        words = _ON_THE_FIX.sub("", words)
+        if status.stage != "regression":
+            words = words.replace("**Possible regression** of #", "The same bug is in #")
+    visible, fold_start, fold = words.partition(FOLD)
     if case.claim_withdrawn:
         visible = _CLAIM.sub("", visible)
     folded = "".join(fold.rpartition("</details>")[:2])
     notice = notice_text(case.corrections)
-    parts = (visible, None if count else note, f"{fold_start}{folded}", notice and f"---\n\n{notice}")
-    return re.sub(r"\n{3,}", "\n\n", "\n\n".join(part.strip() for part in parts if part))
+    return led_by(
+        case.note, joined(visible, render_stated_fix(case), fold_start + folded, notice and f"---\n\n{notice}")
+    )

@@ -10,6 +10,7 @@ from bot.terraform.privacy.attributes import ShownAttribute
 from bot.triage.clusters import Cluster, clusters_of
 from bot.triage.decide import Decision
 from bot.triage.fixed import release_for_open_issue
+from bot.triage.guidance import newest
 from bot.triage.history import Entry, FixRelease, Lead
 from bot.triage.markup import render
 from bot.triage.places import link_to
@@ -126,12 +127,16 @@ class Backlog:
         if not still_open:
             return None
         original, *members = reports = [self._open[entry.number] for entry in still_open]
+        fix = _unrefuted_fix(reports, still_open)
+        if stated := newest(entry.guidance for entry in cluster.entries).fix:
+            fix = FixRelease(stated.version, stated.url, is_sure=True) if stated.version else None
+            fix = None if any(entry.is_regression for entry in still_open) else fix
         return Bug(
             lead=_most_telling(still_open) or cluster.lead,
             original=original,
             members=tuple(members),
             completed=next((e.number for e in reversed(cluster.entries) if e.resolution == "completed"), None),
-            fix=_unrefuted_fix(reports, still_open),
+            fix=fix,
         )
 
 
@@ -144,10 +149,12 @@ def _open_report(decision: Decision) -> OpenReport:
         reactions=case.issue.reactions,
         attributes=lead.attributes if lead else (),
         shown_attribute=entry.lead.shown_attribute if entry.lead else None,
-        function=next((site.panic.function for site in lead.sites if site.panic), None) if lead else None,
+        function=next((error.panic.function for error in lead.traits if error.panic), None) if lead else None,
         place=SourceLine(place.path, place.line, link_to(place, case.knowledge)) if place else None,
         fix=release_for_open_issue(case, entry, claimed.entry if claimed else None) if lead else None,
-        may_be_labelled=not (entry.labelled_duplicate or case.claim_withdrawn or case.config.ignores(case.issue)),
+        may_be_labelled=not (
+            entry.labelled_duplicate or entry.is_regression or case.claim_withdrawn or case.config.ignores(case.issue)
+        ),
     )
 
 

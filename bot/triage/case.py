@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.diagnosis.citations import Stance
 from bot.diagnosis.finding import Diagnosis, Finding
+from bot.diagnosis.symptoms.citations import Stance
 from bot.provider.knowledge import ProviderKnowledge
 from bot.terraform.report import Versions
 from bot.triage.config import Config
-from bot.triage.corrections import NO_CORRECTIONS, Corrections, Heard, Note
+from bot.triage.conversation import Corrections, Note, StatedFix
+from bot.triage.corrections import NO_CORRECTIONS, Heard
 from bot.triage.examine import Examination
-from bot.triage.footprint import Standing
+from bot.triage.footprint import ModelChoice, Standing
 from bot.triage.guidance import NO_GUIDANCE, Choice, Guidance, newest
 from bot.triage.issue import Closure, Comment, Issue, Logs
 
@@ -38,6 +39,8 @@ class Case:
     author_diagnosis: Diagnosis | None = None
     aside: Aside | None = None
     own_choice: str | None = None  # the rule that the bot chose, before any correction
+    model_choice: ModelChoice | None = None
+    unaided: Diagnosis | None = None  # the rules' own, where `diagnosis` follows that choice. Duplicates go by this
 
     thread: Sequence[Comment] | None = ()  # None where it has comments that were not read
     corrections: Corrections = NO_CORRECTIONS
@@ -130,7 +133,7 @@ class Case:
         """False for an unrelated issue, which needs no history."""
         said, standing = self.corrections, self.standing
         has_trace = standing.comments or standing.own_labels or said.retracted
-        return bool(self.diagnosis.findings or has_trace or said.marked_original or said.note)
+        return bool(self.diagnosis.findings or has_trace or said.marked_original or said.note or said.fix)
 
     @property
     def corrected_rule(self) -> str | None:
@@ -148,10 +151,16 @@ class Case:
         return note if note and note.text else None
 
     @property
+    def stated_fix(self) -> StatedFix | None:
+        """The latest on this bug, wherever it was written."""
+        return newest((self.guidance, self.carried)).fix
+
+    @property
     def guidance(self) -> Guidance:
         """What maintainers have said on this issue itself."""
         said = self.corrections
         is_refused = (self.author_diagnosis or self.diagnosis).pin_refused
         if is_refused or not (said.pinned_rule and said.corrected_by_maintainer and self.findings):
-            return Guidance(said.note) if said.note else NO_GUIDANCE
-        return Guidance(said.note, Choice(said.pinned_at, self.issue.number, said.pinned_rule, self.findings[0].cause))
+            return Guidance(said.note, fix=said.fix) or NO_GUIDANCE
+        choice = Choice(said.pinned_at, self.issue.number, said.pinned_rule, self.findings[0].cause)
+        return Guidance(said.note, choice, said.fix)

@@ -9,9 +9,10 @@ from bot.markdown_blocks import block_parser
 
 BLOCKS = block_parser("lheading")
 
-# Both match at the start of any line. Searched for in a whole comment, they are a cheap first look.
+# They match at the start of any line. Searched for in a whole comment, they are a cheap first look.
 EXPLAIN_LINE = re.compile(r"(?<![^\r\n]) {0,3}/explain(?!\S)", re.IGNORECASE)
 NOTE_LINE = re.compile(EXPLAIN_LINE.pattern + r"\W++note\b", re.IGNORECASE)
+STATEMENT_LINE = re.compile(EXPLAIN_LINE.pattern + r"\W++(?:note|(?:not-)?fixed)\b", re.IGNORECASE)
 
 _DUPLICATE_OF = re.compile(r"\bduplicate of:? (?:#|https?://[^/\s]+/([^/\s]+/[^/\s]+)/issues/)(\d{1,9})\b", re.I)
 _DOUBT = re.compile(r"\?|n['’]t\b|\b(?:not|no|may|maybe|might|possibl[ey]|probably|likely|perhaps|if|could)\b", re.I)

@@ -1,16 +1,18 @@
 """A repository's settings: the model of `.github/tf-triage.yml`."""
 
+import fnmatch
+from collections.abc import Iterable
 from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
-from bot.diagnosis.catalog import Catalog, builtin_catalog
-from bot.diagnosis.documents import load_document
 from bot.diagnosis.finding import Confidence, Finding
-from bot.diagnosis.rule import KnownSignature, Rule
+from bot.diagnosis.rules.catalog import Catalog, builtin_catalog
+from bot.diagnosis.rules.documents import load_document
+from bot.diagnosis.rules.rule import KnownSignature, Rule
+from bot.provider.checks.changes.catalog import TITLES
 from bot.terraform.families import FAMILIES
 from bot.terraform.report import Signature
 from bot.triage.issue import Issue
@@ -33,7 +35,8 @@ AnyCase = BeforeValidator(_any_case)
 LabelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
 MayBeOff = BeforeValidator(lambda value: False if _any_case(value) is False else value)
 Label = Annotated[LabelName | Off, MayBeOff]
-ResourcePattern = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[\w*?-]{1,120}$")]
+# Not `{1,120}`, with which the pattern takes a twentieth of a second to compile.
+ResourcePattern = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[\w*?-]+$", max_length=120)]
 Names = Annotated[list[Annotated[str, StringConstraints(to_lower=True)]], Field(max_length=200)]
 
 
@@ -62,11 +65,17 @@ class Labels(_Section):
     """A label that goes on when the bot asks for something, and comes off when the author answers."""
 
     def for_finding(self, finding: Finding) -> list[str | Off]:
-        matching = (
-            name for pattern, name in self.resources.items() if fnmatchcase(finding.resource_type or "", pattern)
-        )
-        by_resource = matching if finding.resource_type else ()
+        by_resource = self.for_resources(filter(None, [finding.resource_type]))
         return [self._for_signature(finding.signature), *by_resource, self.causes.get(finding.cause, False)]
+
+    def for_resources(self, types: Iterable[str]) -> list[str]:
+        named = sorted(types)
+        return [name for pattern, name in self.resources.items() if name and fnmatch.filter(named, pattern)]
+
+    @cached_property
+    def of_resources(self) -> frozenset[str]:
+        """In lower case."""
+        return frozenset(name.lower() for name in self.resources.values() if name)
 
     @cached_property
     def claims(self) -> frozenset[str]:
@@ -88,6 +97,11 @@ class Ignore(_Section):
     """An issue with one of these labels gets nothing unasked."""
     authors: Names = []
     """Nor does an issue by one of these logins."""
+
+
+class Lint(_Section):
+    disabled_checks: Names = []
+    """Ids of checks that `tf-triage lint` and pull requests leave out."""
 
 
 class LocalAdvice(_Section):
@@ -123,25 +137,30 @@ class Config(_Section):
     """Who may use /explain, besides the triage role and above."""
     summary: Annotated[Weekday | Off, AnyCase] = "monday"
     """The day of the weekly summary, or `off`."""
+    model: Annotated[bool | None, AnyCase] = None
+    """Whether the owner's language model may be asked. By default it may, unless the repository is private."""
     rules: Annotated[list[Rule], Field(max_length=100)] = []
     """The repository's own rules, in the catalog's format."""
     advice: Annotated[list[LocalAdvice], Field(max_length=200)] = []
     """Local advice, added to a rule's own."""
+    lint: Lint = Lint()
 
     @cached_property
     def catalog(self) -> Catalog:
-        return builtin_catalog().customised(self.rules, self.disabled_rules)
+        builtin = builtin_catalog()
+        return builtin.customised(self.rules, self.disabled_rules) if self.rules or self.disabled_rules else builtin
 
     def unknown_ids(self) -> list[str]:
         """Likely typos. They do not break the file, since a rule may have left the catalog after it was written."""
         rules, causes = self.catalog.rules.keys(), {rule.cause for rule in self.catalog.rules.values()}
         named = (
-            ("disabled_rules", "id", self.disabled_rules, rules),
-            ("advice", "id", [advice.rule for advice in self.advice], rules),
-            ("labels.causes", "cause", self.labels.causes, causes),
+            ("disabled_rules", "rule has the id", self.disabled_rules, rules),
+            ("advice", "rule has the id", [advice.rule for advice in self.advice], rules),
+            ("labels.causes", "rule has the cause", self.labels.causes, causes),
+            ("lint.disabled_checks", "check has the id", self.lint.disabled_checks, TITLES.keys()),
         )
         return [
-            f"{field}: no rule has the {kind} {name}; the nearest is {get_close_matches(name, known, 1, 0)[0]}"
+            f"{field}: no {kind} {name}; the nearest is {get_close_matches(name, known, 1, 0)[0]}"
             for field, kind, names, known in named
             for name in names
             if name not in known

@@ -1,9 +1,10 @@
 """An issue's thread, who may speak in it, and what has been said so far."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from bot.triage.commands import STATEMENT_LINE, Explain, find_explain
 from bot.triage.config import Config
 from bot.triage.examine import Examination
 from bot.triage.issue import Comment, Issue, LabelEvent
@@ -20,6 +21,15 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class StatedFix:
+    """A maintainer's `/explain fixed VERSION`, or without a version `/explain not-fixed`."""
+
+    comment_id: int
+    version: str | None
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
 class Corrections:
     """The server stores it as JSON: give any new field a default."""
 
@@ -32,7 +42,8 @@ class Corrections:
     retracted: bool = False
     corrected_by_maintainer: bool = False  # the pin or the retraction is a maintainer's
     note: Note | None = None
-    notes_after: int = 0  # the id of the last `none`, which removed the notes above it
+    fix: StatedFix | None = None
+    notes_after: int = 0  # the id of the last `none`, which removed the notes and the stated fixes above it
 
     last_notice_id: int = 0
     notice: str | None = None  # names a form's answer to a command that changed nothing
@@ -48,6 +59,9 @@ class Corrections:
 
     def asked_by(self, comment: Comment) -> Self:
         return replace(self, last_command_id=comment.id, asked=True, retracted=False, notice=None)
+
+    def without_notice_above(self, comment: Comment) -> Self:
+        return self if self.last_notice_id > comment.id else replace(self, notice=None)
 
     def with_notice(self, comment: Comment, notice: str, nearest: Sequence[str] = ()) -> Self:
         return replace(self, last_notice_id=comment.id, notice=notice, nearest_rules=tuple(nearest))
@@ -69,6 +83,14 @@ class Conversation:
 
     def by_maintainer(self, comment: Comment) -> bool:
         return comment.author is not None and comment.author.login in self.maintainers
+
+    def statements(self, said: Corrections, trusted: Note | StatedFix | None) -> Iterator[tuple[Explain, Comment]]:
+        """Maintainers' notes and words on the fix as they read now, the latest first. `trusted` outlives a role."""
+        for comment in reversed(self.thread):
+            is_trusted = (trusted and comment.id == trusted.comment_id) or self.by_maintainer(comment)
+            may_be_one = comment.id > said.notes_after and is_trusted and STATEMENT_LINE.search(comment.body)
+            if may_be_one and (command := find_explain(comment.body)):
+                yield command, comment
 
     def holds_output(self, text: str) -> bool:
         findings = Examination(text, "", self.config, None).diagnose().findings

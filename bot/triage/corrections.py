@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from bot.triage.commands import find_explain, find_original
-from bot.triage.conversation import Conversation, Corrections, Note
+from bot.triage.conversation import Conversation, Corrections
 from bot.triage.footprint import Footprint, Standing
 from bot.triage.forms import FORMS, form_of, notice_text
 from bot.triage.forms.form import Order
 from bot.triage.issue import Comment
 
-__all__ = ["NO_CORRECTIONS", "Conversation", "Corrections", "Heard", "Note", "corrections_in", "still_to_answer"]
+__all__ = ["NO_CORRECTIONS", "Conversation", "Corrections", "Heard", "corrections_in", "still_to_answer"]
 
 MAX_OPEN_COMMANDS = 20  # the latest of those by people who are not maintainers; each may cost a diagnosis
 NO_CORRECTIONS = Corrections()
@@ -71,8 +71,8 @@ def _after(order: Order, before: Corrections) -> Corrections | None:
         return None
     after = form.apply(order, before)
     is_changed = (after.pinned_rule, after.retracted) != (before.pinned_rule, before.retracted)
-    drops_note = before.note and before.note.text and not after.note
-    if not by_maintainer and (drops_note or (is_changed and before.corrected_by_maintainer)):
+    drops_words = (before.note and before.note.text and not after.note) or (before.fix and not after.fix)
+    if not by_maintainer and (drops_words or (is_changed and before.corrected_by_maintainer)):
         return None
     # A maintainer who repeats someone's correction makes it their own.
     is_correction = form.overrules or order.command.keyword == after.pinned_rule

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from bot.diagnosis.citations import Stance
 from bot.diagnosis.finding import UNDETERMINED
-from bot.diagnosis.fingerprints import Fingerprint
-from bot.diagnosis.likeness import Ground, Likeness, ground_of
+from bot.diagnosis.identity.fingerprints import Fingerprint
+from bot.diagnosis.identity.matching import Ground, MatchStrength, ground_of
+from bot.diagnosis.symptoms.citations import Stance
 from bot.terraform.privacy.attributes import ShownAttribute
 from bot.triage.fixed import FixStatus
 from bot.triage.history import Entry, History
@@ -42,7 +42,7 @@ class Verdict:
     related: tuple[Match, ...] = ()
     # The same bug was closed as completed, but the reporter lacks the fix. It is the one related report.
     fixed: Match | None = None
-    fix: FixStatus | None = None  # of `fixed` or `regression`
+    fix: FixStatus | None = None  # of the claimed report
     rests_on: tuple[int, ...] = ()  # the reports of this issue's other errors, without which nothing would be claimed
     # Open reports that would be the original, but for being duplicates of a closed one. A person may have undone that.
     passed_over: tuple[int, ...] = ()
@@ -64,6 +64,14 @@ class Verdict:
             return replace(self, fix=status)
         return replace(self, regression=None, related=(self.regression,), fixed=self.regression, fix=status)
 
+    def as_stated(self, status: FixStatus) -> "Verdict":
+        """After a maintainer's word on the fix. A report on a release that has it repeats no open issue."""
+        if (match := self.claimed) is None:
+            return self
+        if self.duplicate and status.stage != "regression":
+            return replace(self, fix=status)
+        return replace(self, duplicate=None, fixed=None, related=(), regression=match).with_fix(status)
+
 
 def judge(
     issue: Issue,
@@ -83,7 +91,7 @@ def judge(
         same = [] if claim_withdrawn else _same_bug(list(matches.values()), fingerprints, cited)
         roots = _roots(same, issue, history)
         # An open report that is surely the same bug spares reading its many neighbours.
-        if any(match.was_open and match.ground.likeness is Likeness.CERTAIN for match in roots):
+        if any(match.was_open and match.ground.strength is MatchStrength.CERTAIN for match in roots):
             break
 
     if still_open := [match for match in roots if match.was_open]:
@@ -95,8 +103,8 @@ def judge(
     named = {match.entry.number for match in (*roots, *same)}
     others = [match for match in matches.values() if match.entry.number not in named]
     if claim_withdrawn:  # a person has said that these are not the same bug
-        others = [match for match in others if match.ground.likeness < Likeness.PROBABLE]
-    others.sort(key=lambda m: (m.entry.number not in cited, -m.ground.likeness, not m.was_open, m.entry.number))
+        others = [match for match in others if match.ground.strength < MatchStrength.PROBABLE]
+    others.sort(key=lambda m: (m.entry.number not in cited, -m.ground.strength, not m.was_open, m.entry.number))
     return Verdict(related=(*roots, *others)[:MAX_RELATED], passed_over=passed_over)
 
 
@@ -127,17 +135,17 @@ def _match(entry: Entry, issue: Issue, fingerprints: Sequence[Fingerprint], stan
     pairs = [(_ground(ours, theirs, stance), ours, theirs) for ours in fingerprints for theirs in entry.fingerprints]
     if not pairs:
         return None
-    ground, ours, theirs = max(pairs, key=lambda pair: pair[0].likeness)
+    ground, ours, theirs = max(pairs, key=lambda pair: pair[0].strength)
     if ground is Ground.NOTHING:
         return None
-    repeats = frozenset(one.cause for found, one, _ in pairs if found.likeness >= Likeness.PROBABLE)
+    repeats = frozenset(one.cause for found, one, _ in pairs if found.strength >= MatchStrength.PROBABLE)
     return Match(entry, ground, ours, theirs, entry.was_open(issue.created_at), repeats)
 
 
 def _ground(ours: Fingerprint, theirs: Fingerprint, stance: Stance | None) -> Ground:
     """The reporter's word makes up for evidence that is missing, never for evidence that differs."""
     ground = ground_of(ours, theirs)
-    if stance == "same" and ground.likeness in (Likeness.UNPROVEN, Likeness.PROBABLE):
+    if stance == "same" and ground.strength in (MatchStrength.UNPROVEN, MatchStrength.PROBABLE):
         return Ground.CITED_AS_SAME
     if stance and ground is Ground.NOTHING and ours.fault == theirs.fault:
         return Ground.CITED
@@ -146,8 +154,8 @@ def _ground(ours: Fingerprint, theirs: Fingerprint, stance: Stance | None) -> Gr
 
 def _same_bug(matches: list[Match], fingerprints: Sequence[Fingerprint], cited: Mapping[int, Stance]) -> list[Match]:
     allowed = [match for match in matches if cited.get(match.entry.number) != "different"]
-    same = [match for match in allowed if match.ground.likeness is Likeness.CERTAIN]
-    probable = [match for match in allowed if match.ground.likeness is Likeness.PROBABLE]
+    same = [match for match in allowed if match.ground.strength is MatchStrength.CERTAIN]
+    probable = [match for match in allowed if match.ground.strength is MatchStrength.PROBABLE]
     if probable and not _has_several_bugs(probable, matches):
         same += probable
     repeated = {cause for match in same for cause in match.repeats}
@@ -157,10 +165,10 @@ def _same_bug(matches: list[Match], fingerprints: Sequence[Fingerprint], cited: 
 def _has_several_bugs(probable: list[Match], matches: list[Match]) -> bool:
     """Then a report that hides its values, its path or its trace could be any of them."""
     ours = {match.ours for match in probable}
-    if any(match.ground.likeness is Likeness.DIFFERING and match.ours in ours for match in matches):
+    if any(match.ground.strength is MatchStrength.DIFFERING and match.ours in ours for match in matches):
         return True
     return any(
-        one.ours == other.ours and ground_of(one.theirs, other.theirs).likeness < Likeness.UNPROVEN
+        one.ours == other.ours and ground_of(one.theirs, other.theirs).strength < MatchStrength.UNPROVEN
         for one, other in combinations(probable, 2)
     )
 

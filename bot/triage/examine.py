@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.diagnosis.disclosure import Disclosure
-from bot.diagnosis.engine import diagnose
+from bot.diagnosis.engine import Pick, diagnose
 from bot.diagnosis.finding import Diagnosis, Finding
-from bot.diagnosis.places import SourcePlace
+from bot.diagnosis.repairs.places import SourcePlace
+from bot.diagnosis.symptoms.disclosure import Disclosure
 from bot.provider.inquiry import Inquiry, Subject
 from bot.provider.knowledge import ProviderKnowledge
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
+from bot.terraform.errors.other import OTHER_ERROR
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
 from bot.terraform.evidence.frames import read_frames
 from bot.triage.config import Config
@@ -26,6 +27,8 @@ class Examination:
     provider: str | None
     rule: str | None = None
     is_private: bool = False  # only the person who supplied the text reads the result
+    pick: Pick | None = None
+    notes_unknown_error: bool = True
 
     def diagnose(self, knowledge: ProviderKnowledge | None = None) -> Diagnosis:
         catalog = self.config.catalog
@@ -36,13 +39,18 @@ class Examination:
             provider=self.provider,
             sources=knowledge.sources.get if knowledge else None,
             crash=knowledge.crash if knowledge else None,
-            rule=self.rule if self.rule in catalog.names else None,  # a pinned rule may have been removed since
+            rule=self.rule if self.rule and self.rule in catalog.names else None,  # it may have been removed since
             disclosure=Disclosure(knowledge.documented if knowledge else {}, self.is_private),
+            names_types=bool(self.config.labels.resources),
+            pick=self.pick,
+            notes_unknown_error=self.notes_unknown_error,
         )
 
     def inquiry(self, first: Diagnosis) -> Inquiry | None:
         """None where nothing is worth reading."""
-        findings = first.findings[:MAX_FINDINGS]
+        findings = [
+            one for one in first.findings[:MAX_FINDINGS] if one.signature != OTHER_ERROR or one.is_for_the_provider
+        ]
         types = dict.fromkeys(name for one in findings for name in (one.resource_type, one.upstream_type) if name)
         frames = read_frames(self.text) if any(map(_is_panic, findings)) else ()
         subjects = (_subject(name, [one for one in findings if one.resource_type == name]) for name in types)
@@ -63,7 +71,7 @@ def _subject(resource_type: str, findings: list[Finding]) -> Subject:
 
 
 def _is_panic(finding: Finding) -> bool:
-    return any(site.panic for site in finding.sites)
+    return any(error.panic for error in finding.traits)
 
 
 def _located(finding: Finding, knowledge: ProviderKnowledge) -> Finding:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.diagnosis.finding import UNDETERMINED
 from bot.triage.case import Case
+from bot.triage.duplicates import Verdict
 from bot.triage.footprint import FOLD, QUOTED_NOTE
 from bot.triage.history import Entry, History
 
@@ -63,8 +64,10 @@ def would_take_away(case: Case, text: str | None, labels: Iterable[str], unknown
     return loses_a_report and bool(case.firm_findings) and not case.claim_withdrawn
 
 
-def labels_that_stay(case: Case) -> Iterator[str]:
+def labels_that_stay(case: Case, verdict: Verdict) -> Iterator[str]:
     withdrawn = case.config.labels.claims if case.claim_withdrawn else frozenset()
+    if case.stated_fix and not verdict.regression:
+        withdrawn |= {(case.config.labels.regression or "").lower()}
     return (label for label in case.issue.labels if label.lower() in case.standing.own_labels - withdrawn)
 
 

@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from bot.provider.changelog.fixes import FixEntry
 from bot.provider.changelog.parsing import Changelog
-from bot.provider.changelog.shipping import Shipping
+from bot.provider.changelog.releases import ReleaseSearch
 from bot.provider.versions import parse_version
 from bot.terraform.report import Versions
 from bot.triage.case import Case
@@ -21,6 +21,7 @@ Stage = Literal[
     "released",  # and the reporter names no version that tells whether they have it
     "not-newer",  # no release is known, but the reporter's version is no newer than one that had the bug
     "regression",  # the reporter's version has the fix, or nothing says that it lacks it
+    "not-fixed",  # as a maintainer has said
 ]
 
 
@@ -32,8 +33,16 @@ class FixStatus:
     reported: str | None = None  # the later reporter's, or `5.12.0 or later`
 
 
-def status_of(original: Entry, release: FixRelease | None, versions: Versions) -> FixStatus:
-    faulty, version, floor = original.version, versions.provider, versions.provider_floor
+def stated_status(case: Case) -> FixStatus | None:
+    """A maintainer's word goes before the changelog's and the source's."""
+    if (stated := case.stated_fix) is None:
+        return None
+    release = FixRelease(stated.version, is_sure=True)
+    return status_of(None, release, case.versions) if stated.version else FixStatus("not-fixed")
+
+
+def status_of(faulty: str | None, release: FixRelease | None, versions: Versions) -> FixStatus:
+    version, floor = versions.provider, versions.provider_floor
     reported, known_faulty = _roughly(version), _roughly(faulty)
     least = reported or _roughly(floor)
     stage: Stage
@@ -50,22 +59,24 @@ def status_of(original: Entry, release: FixRelease | None, versions: Versions) -
 
 def release_of_fix(original: Entry, changelog: Changelog, news: ReleaseNews, versions: Versions) -> FixRelease | None:
     """By the surest evidence there is: a citation, an entry's words, or the day on which the fix landed."""
-    shipping = Shipping(changelog, _roughly(original.version), _roughly(versions.provider or versions.provider_floor))
+    search = ReleaseSearch(
+        changelog, _roughly(original.version), _roughly(versions.provider or versions.provider_floor)
+    )
     references = _references_to(original)
-    if cited := shipping.citing(references):
+    if cited := search.citing(references):
         return FixRelease(cited.version, cited.url, is_sure=True)
-    if shipping.announces(references):
+    if search.announces(references):
         return FixRelease(None, is_sure=True)
     merged_at = original.closure.merged_at if original.closure else None
-    described = _described(original, news, shipping.faulty)
+    described = _described(original, news, search.faulty)
     # An entry from before the merge is about another fix.
     if described and not (merged_at and (described.released_on or date.min) < merged_at.date()):
         return FixRelease(described.version, described.url)
     if (landed_at := merged_at or original.closed_at) is None:
         return None
-    if following := shipping.first_since(landed_at.date()):
+    if following := search.first_since(landed_at.date()):
         return FixRelease(following.version, is_by_date=True)
-    return FixRelease(None, is_sure=bool(merged_at)) if shipping.has_none_since(landed_at.date()) else None
+    return FixRelease(None, is_sure=bool(merged_at)) if search.has_none_since(landed_at.date()) else None
 
 
 def release_for_open_issue(case: Case, entry: Entry, original: Entry | None) -> FixRelease | None:
@@ -73,7 +84,7 @@ def release_for_open_issue(case: Case, entry: Entry, original: Entry | None) -> 
     if is_still_unchanged(case.firm_findings):
         return None
     changelog, news = case.knowledge.changelog, release_news(case.firm_findings, case.versions, case.knowledge)
-    if cited := Shipping(changelog, _roughly(case.version), None).citing(_references_to(entry)):
+    if cited := ReleaseSearch(changelog, _roughly(case.version), None).citing(_references_to(entry)):
         return FixRelease(cited.version, cited.url, is_sure=True)
     if original and original.resolution == "completed":
         release = release_of_fix(original, changelog, news, case.versions)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from hashlib import sha256
 
 from bot.terraform.families import FAMILIES
@@ -13,7 +13,7 @@ from bot.triage.thread import DIAGNOSIS_MARKER, POINTER_MARKER
 # The last lines of the comment hold its footprint, for the Action, which has no database.
 _STAMP = re.compile(
     r"<!-- tf-triage:stamp ([0-9a-f]{8}) (findings|notice|deleted)((?: [0-9a-f]{6}){0,100})"
-    r"(?: read:([\w,]{0,2000}))? -->"
+    r"(?: read:([\w,]{0,2000}))?(?: model:(\w{8}):([\w-]{0,64}):(\w{4}))? -->"
 )
 _POINTER = re.compile(rf"I have updated \[my comment above\]\(\S+\)\. {POINTER_MARKER}")
 FOLD = "\n<details><summary>For maintainers"
@@ -63,6 +63,15 @@ class Footprint:
 
 
 @dataclass(frozen=True, slots=True)
+class ModelChoice:
+    """Part of an index entry and of the stamp."""
+
+    version: str  # a digest of the text that the model was asked about
+    rule: str  # or `none`; empty where the call failed
+    attribute: str  # a digest
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """The bot's writes as they stand on the issue now."""
 
@@ -71,11 +80,12 @@ class Standing:
     own_labels: frozenset[str] = frozenset()  # that it added and nobody removed, even if this read lacks them
     lost_labels: frozenset[str] = frozenset()  # that were its own when it last wrote
     shows_findings: bool = False
-    quotes_note: bool = False
+    quotes_maintainer: bool = False
     is_deleted: bool = False  # a person deleted the diagnosis
     is_edited: bool = False  # a person edited the comment
     words: str = ""  # of the comment, without its hidden lines
     rests_on: frozenset[str] | None = None  # what was read for it besides the thread; None where its stamp does not say
+    model_choice: ModelChoice | None = None
 
 
 def digest_of(body: str) -> str:
@@ -89,15 +99,16 @@ def stamped(
     is_deleted: bool,
     own_labels: Iterable[str],
     rests_on: Iterable[str] | None = None,
+    model_choice: ModelChoice | None = None,
 ) -> str:
     state = "deleted" if is_deleted else "findings" if shows_findings else "notice"
     labels = "".join(f" {_label_digest(label)}" for label in own_labels)
     read = "" if rests_on is None else f" read:{','.join(sorted(rests_on))}"
-    return f"{text}\n\n<!-- tf-triage:stamp {_words_digest(text)} {state}{labels}{read} -->\n{DIAGNOSIS_MARKER}"
+    model = f" model:{':'.join(astuple(model_choice))}" if model_choice else ""
+    return f"{text}\n\n<!-- tf-triage:stamp {_words_digest(text)} {state}{labels}{read}{model} -->\n{DIAGNOSIS_MARKER}"
 
 
 def standing_of(
-    issue: Issue,
     thread: Sequence[Comment],
     events: Sequence[LabelEvent],
     identity: Identity,
@@ -114,6 +125,10 @@ def standing_of(
         ever = {label for label in ever if _label_digest(label) in stamp[3].split()}
     elif identity.is_shared:
         ever &= set(FAMILIES)  # any other name may be another workflow's
+    if config.mode == "comment":  # one that went on without a comment is no trace of one, and stays
+        stamped_labels = stamp[3].split() if stamp else ()
+        unowned = {label for label in config.labels.of_resources if _label_digest(label) not in stamped_labels}
+        ever, known = ever - unowned, replace(known, own_labels=known.own_labels - unowned)
     last = {event.label.lower(): event for event in events}
     last_added = labels_ever_added(own, last.values(), identity)
     own_labels = (last_added & (ever | known.own_labels)) | known.own_labels.difference(last)
@@ -132,11 +147,12 @@ def standing_of(
     return replace(
         standing,
         shows_findings=stamp[2] == "findings" if stamp else known.shows_findings or "<details>" in body,
-        quotes_note="**From [a maintainer](" in body,
+        quotes_maintainer="[a maintainer](" in body,
         is_deleted=stamp[2] == "deleted" if stamp else known.comment_deleted,
         is_edited=not is_intact and bool(stamp or known.comment_digest),
         words=(body[: stamp.start()] if stamp else body.replace(DIAGNOSIS_MARKER, "")).replace("\r\n", "\n").strip(),
         rests_on=frozenset(filter(None, stamp[4].split(","))) if stamp and stamp[4] is not None else None,
+        model_choice=ModelChoice(*stamp.group(5, 6, 7)) if stamp and stamp[5] else None,
     )
 
 

@@ -1,9 +1,9 @@
-"""What maintainers said once about a bug, for all its reports: a note, and a corrected cause."""
+"""What maintainers said once about a bug, for all its reports: a note, a corrected cause, and its fix."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.triage.corrections import Note
+from bot.triage.conversation import Note, StatedFix
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +22,10 @@ class Guidance:
 
     note: Note | None = None
     choice: Choice | None = None
+    fix: StatedFix | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.note or self.choice)
+        return bool(self.note or self.choice or self.fix)
 
 
 NO_GUIDANCE = Guidance()
@@ -37,4 +38,5 @@ def newest(given: Iterable[Guidance]) -> Guidance:
     return Guidance(
         max((one.note for one in given if one.note), key=lambda note: note.comment_id, default=None),
         max((one.choice for one in given if one.choice), key=lambda choice: choice.comment_id, default=None),
+        max((one.fix for one in given if one.fix), key=lambda fix: fix.comment_id, default=None),
     )

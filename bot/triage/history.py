@@ -11,9 +11,11 @@ from itertools import islice
 from typing import Literal, Protocol
 
 from bot.diagnosis.finding import Owner
-from bot.diagnosis.fingerprints import Fingerprint
+from bot.diagnosis.identity.fingerprints import Fingerprint
+from bot.diagnosis.identity.unknown_errors import UnknownError
 from bot.terraform.privacy.attributes import ShownAttribute
 from bot.terraform.report import Signature
+from bot.triage.footprint import ModelChoice
 from bot.triage.guidance import NO_GUIDANCE, Guidance
 from bot.triage.issue import Closure, Issue
 
@@ -69,15 +71,19 @@ class Entry:
     closed_at: datetime | None = None
     resolution: Resolution | None = None
     lead: Lead | None = None
+    unknown_error: UnknownError | None = None
     fingerprints: tuple[Fingerprint, ...] = ()
     duplicate_of: int | None = None
     regression_of: int | None = None
+    is_regression: bool | None = None  # of the report that it follows, by a maintainer's word on the fix
     labelled_duplicate: bool = False
     awaits_fix_of: int | None = None  # a completed report of the bug, whose fix the reporter's version lacks
-    fix: FixRelease | None = None  # of that report, or of the one that regressed
+    repeats: int | None = None  # a closed report of the bug, where nothing is claimed of it
+    fix: FixRelease | None = None  # of the report that it awaits, or of the one that regressed
     closure: Closure | None = None  # what closed this issue, once something has needed to know
     guidance: Guidance = NO_GUIDANCE  # what maintainers said on this issue
     corrected_rule: str | None = None  # the bot's choice, where a command overruled it
+    model_choice: ModelChoice | None = None
     thread_unread: bool = False  # it has comments that were not read, and may hold corrections
     log_unread: bool = False  # its bug may be in a linked log that could not be read
 
@@ -106,7 +112,18 @@ class Entry:
     @property
     def follows(self) -> int | None:
         """The next report in its chain, along which maintainers' words are carried."""
-        return self.original or self.regression_of
+        return self.original or self.regression_of or self.repeats
+
+    @property
+    def regresses(self) -> int | None:
+        """The report whose fix it shows to have failed."""
+        if self.is_regression is None:
+            return self.regression_of
+        return self.follows if self.is_regression else None
+
+    @property
+    def duplicates(self) -> int | None:
+        return None if self.is_regression else self.duplicate_of
 
     @property
     def version(self) -> str | None:

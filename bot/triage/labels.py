@@ -15,6 +15,7 @@ def labels_for(case: Case, verdict: Verdict, shown: Sequence[Finding]) -> tuple[
         return ()
     labels, said = case.config.labels, case.corrections
     names = [name for finding in case.sure_findings for name in labels.for_finding(finding)]
+    names += resource_labels(case)
     confirmed = said.marked_original and labels.duplicate and labels.duplicate.lower() in case.standing.own_labels
     if verdict.duplicate or confirmed:
         names.append(labels.duplicate)
@@ -24,6 +25,13 @@ def labels_for(case: Case, verdict: Verdict, shown: Sequence[Finding]) -> tuple[
         names.append(labels.waiting)
     wanted = {name.lower(): name for name in names if name and name.lower() not in said.refused_labels}
     return tuple(wanted.values())
+
+
+def resource_labels(case: Case) -> tuple[str, ...]:
+    """These need no diagnosis."""
+    said, types = case.corrections, (case.author_diagnosis or case.diagnosis).named_types
+    names = () if said.retracted else case.config.labels.for_resources(types)
+    return tuple({name.lower(): name for name in names if name.lower() not in said.refused_labels}.values())
 
 
 def _has_answered(case: Case) -> bool:

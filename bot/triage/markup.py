@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from bot.terraform.errors.other import OTHER_ERROR
 from bot.terraform.families import FAMILIES
 
 _VERSIONED_LINK = r"https://[\w./-]{1,200}[a-z0-9]@v(?=\d)"  # as on pkg.go.dev; it mentions nobody
@@ -75,12 +76,13 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    optimized=False,  # folding constants takes longer than it saves
 )
 _TEMPLATES.filters.update(
     code=code, prose=prose, url=url, fenced=fenced, signature_name=lambda name: FAMILIES[name].name
 )
-_TEMPLATES.globals["family_names"] = [family.name for family in FAMILIES.values()]
-template_of = _TEMPLATES.from_string
+_TEMPLATES.globals["family_names"] = [family.name for family in FAMILIES.values() if family.signature != OTHER_ERROR]
+template_of = cache(_TEMPLATES.from_string)
 
 
 def render(template: str, **values: Any) -> str:

@@ -3,26 +3,27 @@
 from dataclasses import dataclass
 
 from bot.diagnosis.finding import Finding
-from bot.diagnosis.places import SourcePlace
+from bot.diagnosis.repairs.places import SourcePlace
 from bot.provider.knowledge import ProviderKnowledge
 from bot.triage.markup import code
 
 _ROLES = {
-    "resource": "the resource's file",
+    "resource": "a file that implements the resource",
     "upstream": "the resource that supplies the value",
     "schema": "the schema entry of {it}",
     "modifier": "the plan modifier that copies the state into {it}",
     "default": "the default of {it}",
     "model": "the Go type of {it}",
     "response": "where {it} gets its value in state",
-    "request": "where the request is built from {it}",
+    "request": "where {it} goes into the request",
+    "call": "a call on the API's client that is given {it}",
     "plan": "the provider's own code that plans {it}",
     "conversion": "where a Terraform value is converted to that Go type",
     "removal": "where the object is dropped from state",
-    "read-back": "where the create calls the API",
+    "read-back": "where the create first uses the API's client",
     "panic": "the line that panicked",
-    "suspect": "a line that can panic in this way, in a function that has changed since the trace",
-    "function": "a function in the trace, which has changed since",
+    "suspect": "a line that can panic in this way, in a function of the trace",
+    "function": "a function of the trace",
     "origin": "where a value on that line comes from",
     "caller": "the call that led there",
 }

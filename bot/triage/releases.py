@@ -18,11 +18,6 @@ class ReleaseNews:
     unplaced: FixEntry | None = None  # the reporter gave no version that tells
 
 
-def is_for_the_provider(finding: Finding) -> bool:
-    """No provider release mends a configuration or Terraform itself."""
-    return finding.owner not in ("configuration", "core")
-
-
 def is_still_unchanged(findings: Sequence[Finding]) -> bool:
     """Whether the code at fault is the same on main as in the reporter's release, so that no later one mended it."""
     return bool(findings and findings[0].repair.is_unchanged)
@@ -32,7 +27,7 @@ def release_news(findings: Sequence[Finding], versions: Versions, knowledge: Pro
     if not findings:
         return ReleaseNews()
     finding = findings[0]
-    if finding.resource_type is None or not is_for_the_provider(finding):
+    if finding.resource_type is None or not finding.is_for_the_provider:
         return ReleaseNews()
     fixes = knowledge.fixes(finding.resource_type, finding.attributes, finding.signature)
     timeline = split_by_version(fixes, versions.provider, versions.provider_floor)

@@ -1,17 +1,18 @@
 """The weekly summary: one screen of decisions."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, time, timedelta
+from functools import cached_property
 from typing import get_args
 
-import yaml
-
-from bot.diagnosis.finding import UNDETERMINED
+from bot.diagnosis.finding import UNDETERMINED, is_for_the_provider
+from bot.diagnosis.identity.unknown_errors import UnknownError
+from bot.terraform.errors.other import OTHER_ERROR
 from bot.triage.clusters import Cluster, clusters_of
 from bot.triage.config import Weekday
+from bot.triage.drafts import draft_own_rule, draft_rule
 from bot.triage.history import Entry, Lead
 from bot.triage.markup import code, render
 
@@ -20,7 +21,7 @@ SUMMARY_TIME = time(8, tzinfo=UTC)
 CHART_WEEKS = 8
 FEEDBACK_WEEKS = 4  # reactions come late, so the record looks further back than the week
 ROWS = 5
-DRAFT_PRIORITY = 1  # just above the rules for an undetermined cause, so that a draft takes no error that has one
+REPEATS = 3  # of an error that the bot does not know, before it offers a rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +66,15 @@ class Week:
 
     @property
     def regressions(self) -> list[Entry]:
-        return [entry for entry, _ in reversed(self._open) if entry.regression_of]
+        return [entry for entry, _ in reversed(self._open) if entry.regresses]
 
     @property
-    def clusters(self) -> list[Cluster]:
+    def provider_bugs(self) -> list[Cluster]:
         """The fastest-growing, then the largest, of those with a report that is open or new."""
         alive = [
             cluster
-            for cluster in clusters_of(self._entries)
+            for cluster in clusters_of(self._entries, smallest=1)
+            if is_for_the_provider(cluster.lead.signature, cluster.lead.owner) and cluster.lead.cause != UNDETERMINED
             if self.new(cluster.entries) or any(entry.was_open(self.until) for entry in cluster.entries)
         ]
         growing = sorted((c for c in alive if self.new(c.entries)), key=lambda c: -len(self.new(c.entries)))
@@ -88,6 +90,10 @@ class Week:
 
     def owned_by(self, owner: str) -> list[Entry]:
         return [entry for entry, lead in reversed(self._open) if lead.owner == owner and not entry.labelled_duplicate]
+
+    @property
+    def answered_by_own_rules(self) -> list[Entry]:
+        return [entry for entry in self.owned_by("unknown") if entry.lead and entry.lead.signature == OTHER_ERROR]
 
     @property
     def awaiting_reply(self) -> list[Entry]:
@@ -107,6 +113,20 @@ class Week:
                 groups[lead.signature, lead.resource_type].append(entry)
         ranked = sorted(groups.values(), key=len, reverse=True)
         return [(group[0].lead, group) for group in ranked if group[0].lead]
+
+    @cached_property
+    def repeated_errors(self) -> list[tuple[UnknownError, list[Entry]]]:
+        """Other errors than the bot knows, which keep coming. Each has its newest report first."""
+        groups: defaultdict[UnknownError, list[Entry]] = defaultdict(list)
+        for entry in reversed(self._entries):
+            if entry.unknown_error:
+                groups[entry.unknown_error].append(entry)
+        alive = (one for one in groups.items() if len(one[1]) >= REPEATS and self.new(one[1], FEEDBACK_WEEKS))
+        return sorted(alive, key=lambda one: (not self.new(one[1]), -len(one[1])))[:ROWS]
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.diagnosed or any(self.new(entries) for _, entries in self.repeated_errors))
 
     @property
     def chart(self) -> dict[datetime, int]:
@@ -133,31 +153,14 @@ def render_summary(week: Week, feedback: Feedback | None) -> str:
         feedback=feedback,
         comments=sum(reception.get(entry.number, Reception()).commented for entry in week.diagnosed),
         record=record,
-        drafts=[draft_rule(lead, entries) for lead, entries in week.unexplained[:ROWS] if len(entries) > 1],
+        drafts=[
+            *(draft_rule(lead, entries) for lead, entries in week.unexplained[:ROWS] if len(entries) > 1),
+            *(draft_own_rule(error, entries) for error, entries in week.repeated_errors),
+        ],
         rules=Counter(entry.lead.rule for entry in week.diagnosed if entry.lead).most_common(ROWS),
         feedback_weeks=FEEDBACK_WEEKS,
         rows=ROWS,
     )
-
-
-def draft_rule(lead: Lead, entries: Sequence[Entry]) -> str:
-    """An item for the settings' `rules` that takes these reports' errors, and leaves the words to a maintainer."""
-    is_shared = all(entry.lead and entry.lead.shown_attribute == lead.shown_attribute for entry in entries)
-    attribute = lead.attribute if is_shared and not lead.is_inside else None
-    conditions = {"resource_type": lead.resource_type, "attribute": attribute}
-    when = {fact: value for fact, value in conditions.items() if value}
-    name = "-".join(re.findall("[a-z0-9]+", f"{' '.join(when.values())} {lead.signature}".lower()))[:64].rstrip("-")
-    rule = {
-        "id": name,
-        "signatures": [lead.signature],
-        "cause": "name-the-cause",
-        "priority": DRAFT_PRIORITY,
-        **({"when": when} if when else {}),
-        "headline": "say the cause in one clause",
-        "explanation": "Say what goes wrong.",
-        "workaround": "Say what the reporter can do meanwhile.",
-    }
-    return yaml.safe_dump([rule], sort_keys=False).strip()
 
 
 def render_config_fault(fault: str, *, has_last_good: bool) -> str:
@@ -167,7 +170,12 @@ def render_config_fault(fault: str, *, has_last_good: bool) -> str:
 
 def render_nudge(week: Week) -> str | None:
     """The short comment that notifies watchers. Only this week's news earns one, so that nothing nags."""
-    quick = [*week.open_duplicates, *week.owned_by("configuration"), *week.owned_by("core")]
+    quick = [
+        *week.open_duplicates,
+        *week.owned_by("configuration"),
+        *week.owned_by("core"),
+        *week.answered_by_own_rules,
+    ]
     counts = {"possible regression": len(week.new(week.regressions)), "quick decision": len(week.new(quick))}
     parts = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count]
     return f"New this week: {' and '.join(parts)}. The summary above has them." if parts else None

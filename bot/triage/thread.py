@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.terraform.errors.other import may_hold_diagnostic
 from bot.terraform.families import may_hold_report
 from bot.triage.commands import EXPLAIN_LINE, NOTE_LINE
 from bot.triage.issue import NO_LOGS, Comment, Issue
@@ -16,7 +17,9 @@ SUMMARY_MARKER = "<!-- tf-triage:summary -->"
 
 FAR_UP = 5  # comments by others since the bot last spoke
 
-_OWN_OPENING = re.compile(r"\*\*(?:Likely cause:|Possible cause:|Cause not clear yet:|A guess:|Cause:|I found nothing)")
+_OWN_OPENING = re.compile(
+    r"\*\*(?:Likely cause:|Possible cause:|Cause not clear yet:|A guess:|Cause[:,]|I found nothing)"
+)
 
 
 def is_summary(issue: Issue) -> bool:
@@ -85,7 +88,7 @@ def pointer_to(comment: Comment) -> str:
 
 def may_be_evidence(body: str, *, has_links: bool) -> bool:
     """Whether a later comment of the author's is read with the report. The rest is talk, and changes nothing."""
-    return has_links or "```" in body or may_hold_report(body)
+    return has_links or "```" in body or may_hold_report(body) or may_hold_diagnostic(body)
 
 
 def follow_ups(issue: Issue, thread: Sequence[Comment]) -> list[Comment]:

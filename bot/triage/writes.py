@@ -30,7 +30,13 @@ def writes_for(decision: Decision, *, is_prompted: bool) -> Writes:
         return Writes()
     standing = case.standing
     # Otherwise only its label shows that a person deleted the comment. Without one, a missing comment may be just that.
-    is_sure = is_prompted or decision.labels or case.issue.updated_at == case.issue.created_at
+    telling = {label.lower() for label in decision.labels} - case.config.labels.of_resources
+    is_sure = (
+        is_prompted
+        or telling
+        or (decision.labels and not decision.comment)
+        or case.issue.updated_at == case.issue.created_at
+    )
     # Unless it may start, only what the bot has already written is kept up.
     may_start = case.is_answering or bool(is_sure and case.live and case.issue.closed_at is None)
     writes = _comment_writes(decision, may_start=may_start)

@@ -22,7 +22,7 @@ headline:
     text: the action planned for {resource_type} changed during the apply
   - '{resource_type} turned out to need replacing only during the apply'
 explanation: >-
-  With the final value of an input, the provider chose another action. Any other errors on it follow from that.
+  With an input's final value, the provider chose another action.
 workaround:
   - text: Run a new plan and read it before you apply.
     verified: {tool: Terraform 1.15.5, scenarios: [action_changed]}

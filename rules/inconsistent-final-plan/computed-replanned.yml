@@ -29,7 +29,7 @@ when:
   - awaiting_input: true
     difference: unrelated
     provider: {none_of: [null, random, local, terraform]}
-unless:
+unsafe_when:
   - configured: true
   - computed: false
   - has_default: true
@@ -38,6 +38,8 @@ high_when:
     optional: false
   - computed: true
     plan_modifiers: UseStateForUnknown
+possible_when:
+  - {reason: value-changed}
 
 headline: '{attribute} was planned from the old state, then changed once the inputs were known'
 explanation: >-

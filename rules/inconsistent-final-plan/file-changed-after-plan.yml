@@ -31,6 +31,8 @@ high_when:
   - functions: [filebase64sha256, filebase64sha512, filemd5, filesha1, filesha256, filesha512]
     has_upstream: false
   - attribute: source_code_hash
+possible_when:
+  - {reason: value-changed, difference: [unrelated, hidden], configured: {none_of: [false]}}
 
 headline:
   - when:
@@ -38,8 +40,7 @@ headline:
     text: a file changed between plan and apply
   - the file behind {attribute} changed between plan and apply
 explanation: >-
-  Functions such as `file()` and `filemd5()` run again during apply. If the file was rebuilt or rewritten
-  meanwhile, they give another result.
+  Functions such as `filemd5()` run again during apply, and see a file that was rewritten meanwhile.
 workaround:
   - when:
       references: [archive_file, local_file]

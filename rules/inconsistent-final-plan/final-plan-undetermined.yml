@@ -8,7 +8,7 @@ owner: unknown
 
 headline: the plan for {resource_type} changed during the apply
 explanation: >-
-  Terraform plans each resource again just before changing it. The paste does not show why the answers differed.
+  The paste does not show what differed.
 workaround: Run a new plan and read it before you apply. A second run often passes.
 ask:
   - when:

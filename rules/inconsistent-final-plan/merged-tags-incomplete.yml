@@ -19,8 +19,7 @@ explanation:
       The provider merges its default tags with the resource's, and leaves out any that are unknown at plan
       time, as `timestamp()` always is.
   - >-
-    The provider merges its default tags with the resource's, and leaves out any that are unknown at plan
-    time, such as `timestamp()` or a new resource's id.
+    The provider merges its default tags with the resource's, and leaves out any that are unknown at plan time.
 workaround:
   - text: >-
       Give every tag and label, including the defaults, a value that is known at plan time: a literal or a

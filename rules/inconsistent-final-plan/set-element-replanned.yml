@@ -11,8 +11,14 @@ when:
     expected_shape: {none_of: [text, digest, time, number]}
   - reason: actual-set-element
     actual_shape: {none_of: [text, digest, time, number]}
+unless:
+  # Every member had a real value in the plan, so one of them came from something that changed.
+  reason: planned-set-element
+  members: {any_of: [value], none_of: [unknown, null, empty, zero, hidden]}
 high_when:
   members: [unknown, null, empty]
+possible_when:
+  - {reason: planned-set-element, expected_shape: object}
 
 headline: a set element in {attribute} changed between the plan and the apply
 explanation:

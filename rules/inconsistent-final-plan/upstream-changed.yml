@@ -22,6 +22,8 @@ common:
 
 rules:
   - id: upstream-changed
+    possible_when:
+      - {reason: [value-changed, block-count-changed, block-set-length-changed]}
     priority: 500
     when:
       - difference: [unrelated, presence, elements, order, precision]
@@ -40,8 +42,7 @@ rules:
           It planned that value as unchanged, then updated it. Terraform blames {provider}, which is probably
           innocent: it only received the value.
       - >-
-        It planned that value as unchanged, then updated it. Terraform blames {resource_type}, which is probably
-        innocent: it only received the value.
+        Terraform blames {resource_type}, which probably only received the value.
     workaround:
       - text: >-
           Plan and apply again; that usually passes. To avoid it, refer to that resource's input rather than its

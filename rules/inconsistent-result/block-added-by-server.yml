@@ -12,7 +12,7 @@ when:
     expected: zero
   - reason: object-present
     path_end: {none_of: [root]}
-unless:
+unsafe_when:
   taken_out: true
 high_when:
   operation: create

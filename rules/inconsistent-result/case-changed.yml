@@ -10,7 +10,7 @@ in_force: true
 when:
   difference: case
 
-headline: the API stores {attribute} in its own letter case
+headline: '{attribute} comes back in another letter case'
 explanation: The planned and returned values differ {difference}.
 workaround:
   - text: >-

@@ -26,7 +26,7 @@ high_when:
 headline:
   - when:
       reason: [element-appeared, actual-set-element]
-    text: the service added entries to {attribute}
+    text: '{attribute} came back with more entries'
   - when:
       reason: element-vanished
     text: entries of {attribute} did not come back
@@ -35,7 +35,7 @@ explanation:
   - when:
       reason: [element-appeared, actual-set-element]
     text: It came back with entries that you did not configure.
-  - Either the service adds or drops entries of its own, or the provider did not send them all.
+  - The service or the provider added, dropped or respelled entries.
 workaround:
   - text: See which entries the service holds. If you want them all, list exactly those. They alone are then in force.
     verified: {tool: Terraform 1.15.5, scenarios: [elements_changed]}

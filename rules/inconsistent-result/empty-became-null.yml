@@ -10,7 +10,7 @@ in_force: true
 when:
   difference: null-vs-empty
   expected: empty
-unless:
+unsafe_when:
   resource_lost_value: true
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
@@ -19,6 +19,7 @@ workaround:
   - when:
       configured: {none_of: [false]}
       required: {none_of: [true]}
+      has_default: {none_of: [true]}
     text: >-
       Leave {attribute} out, or pass `null` when it is empty. The service's default then applies, which may not be
       empty, so check it first.

@@ -15,8 +15,8 @@ high_when:
 headline:
   - when:
       proven: false
-    text: the API may only have rewritten {attribute} into its own form
-  - the API rewrites {attribute} into its own form
+    text: '{attribute} may only have come back in another form'
+  - '{attribute} comes back in another form'
 explanation:
   - when:
       proven: false

@@ -10,7 +10,7 @@ in_force: true
 when:
   difference: null-vs-empty
   expected: null
-unless:
+unsafe_when:
   - actual: zero
     resource_gained_value: true
   - actual: zero

@@ -14,11 +14,13 @@ when:
   computed: true
 high_when:
   plan_modifiers: UseStateForUnknown
+  copies_null: {none_of: [false]}
 
 headline: '{attribute} is Computed, but was planned as null rather than unknown'
 explanation:
   - when:
       plan_modifiers: UseStateForUnknown
+      copies_null: {none_of: [false]}
     text: >-
       Since framework 1.15.1, `UseStateForUnknown` also carries a null forward, even into a nested object
       that is new.
@@ -27,17 +29,23 @@ explanation:
 workaround: >-
   Run `terraform plan`. It should be empty. If it says "tainted", do not apply: that would replace the object.
 
-fix_kinds: [use-non-null-state, remove-use-state-for-unknown, plan-logic]
+fix_kinds:
+  - when: {copies_null: false}
+    kinds: [plan-logic]
+  - kinds: [use-non-null-state, remove-use-state-for-unknown, plan-logic]
 fixes:
   - sdk: framework
     kind: use-non-null-state
+    when:
+      copies_null: {none_of: [false]}
     text: >-
       Leave {attribute} unknown in the plan while it has no value. `UseNonNullStateForUnknown` (framework
       1.17) does that, in place of `UseStateForUnknown`.
   - sdk: framework
     kind: plan-logic
     when:
-      keeps_state: false
+      - keeps_state: false
+      - copies_null: false
     text: Find the plan modifier, default or `ModifyPlan` code that plans {attribute} as null, and leave it unknown there.
 links:
   - title: hashicorp/terraform-plugin-framework#1197

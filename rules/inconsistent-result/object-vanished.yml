@@ -12,7 +12,7 @@ when:
 
 headline: after writing {resource_type}, the provider could not find it
 explanation: >-
-  Usually the API had not caught up yet. Parallel writes or rejected input can do the same.
+  Usually the API had not caught up yet, or it rejected the input.
 workaround:
   - when:
       operation: update
@@ -22,8 +22,8 @@ workaround:
         matches: parallelism
     text: Look for it in the service. If it is there, import it and read the next plan.
   - text: >-
-      Look for it in the service. If it is there, import it and read the next plan. If it only fails with
-      several at once, try `-parallelism=1`.
+      Look for it in the service. If it is there, import it and read the next plan. If only parallel writes fail, try
+      `-parallelism=1`.
     verified: {tool: Terraform 1.15.5, scenarios: [object_lost_in_parallel, object_vanished]}
 avoid: 'Do not apply again before looking: that can duplicate the object.'
 

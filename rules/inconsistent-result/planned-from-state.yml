@@ -5,7 +5,7 @@ common:
   cause: stale-computed
   confidence: medium
   owner: provider
-  unless:
+  unsafe_when:
     - operation: [create, replace]
     - configured: true
     - computed: false
@@ -96,6 +96,7 @@ rules:
         kind: plan-logic
         when:
           keeps_state: false
+          planned_from_state: {none_of: [false]}
         text: Find the plan modifier or `ModifyPlan` code that gives {attribute} its old value, and leave it unknown there.
     examples:
       match:
@@ -137,6 +138,9 @@ rules:
         computed: true
         optional: false
         expected: {none_of: [null]}
+      - reason: [element-appeared, element-vanished]
+        computed: true
+        optional: false
       - difference: [unrelated, hidden]
         attribute:
           matches: (?i)(^|[._])(etag|revision|generation|fingerprint|checksum|(last_?)?(updated?|modified|changed|edited)(_?(at|on|by|time|date|timestamp|date_?time))?|(date|time)_?(updated|modified))$
@@ -161,6 +165,8 @@ rules:
           matches: (?i)update|modified|changed|edited
         expected_shape: time
         step: up
+    possible_when:
+      - {difference: unrelated, expected: value, configured: false}
     headline: '{attribute} was planned from the old state, but the update changed it'
     explanation:
       - when:
@@ -195,6 +201,7 @@ rules:
         kind: plan-logic
         when:
           keeps_state: false
+          planned_from_state: {none_of: [false]}
         text: Find the plan modifier or `ModifyPlan` code that gives {attribute} its old value, and leave it unknown there.
     examples:
       match:

@@ -24,11 +24,14 @@ when:
   - taken_out: true
     reason: actual-set-element
     attribute_reasons: {none_of: [planned-set-element]}
-unless:
+unsafe_when:
   - recurs: false
   - forces_replacement: true
   - computed: true
     optional: false
+possible_when:
+  - {expected: [null, empty], actual: value}
+  - {entries: added}
 
 headline: taking {attribute} out of the configuration does not clear it
 explanation: >-

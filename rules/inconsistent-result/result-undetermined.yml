@@ -7,7 +7,7 @@ confidence: medium
 owner: unknown
 
 headline: '{resource_type} came back from the apply different from its plan'
-explanation: The cause lies in how the two values differ, which the paste does not show.
+explanation: The paste does not show how the two values differ.
 ask:
   - when:
       reason: unstated

@@ -28,6 +28,8 @@ common:
 
 rules:
   - id: secret-masked
+    possible_when:
+      - {difference: hidden, sensitive: true}
     signatures: [inconsistent-result]
     priority: 720
     examples:
@@ -43,6 +45,8 @@ rules:
           .password: was cty.StringVal("xxxx"), but now cty.StringVal("********").
 
   - id: secret-masked-diff
+    possible_when:
+      - {difference: hidden}
     signatures: [non-empty-plan]
     priority: 720
     workaround:

@@ -8,7 +8,7 @@ owner: provider
 
 when:
   reason: sensitive
-unless:
+unsafe_when:
   taken_out: true
 
 headline: '{attribute} came back different, and Terraform hides how because it is sensitive'

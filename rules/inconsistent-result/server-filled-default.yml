@@ -15,7 +15,7 @@ when:
   - expected: zero
     actual: value
     configured: false
-unless:
+unsafe_when:
   - taken_out: true
   - expected: empty
     configured: true
@@ -28,8 +28,12 @@ high_when:
   operation: [create, replace]
 
 headline: the API fills in {attribute} when it is not set
-explanation: >-
-  Most likely the schema does not let the server choose it.
+explanation:
+  - when: {has_default: true}
+    text: The provider planned a default of its own.
+  - when: {computed: true}
+    text: It is `Computed`, but the plan already had a value for it.
+  - The schema probably does not allow for that.
 other_cause:
   - when:
       expected: zero
@@ -52,15 +56,23 @@ workaround:
   - when:
       actual: {none_of: [hidden]}
     text: >-
-      Set {attribute} to the value after "but now", if it is what you want and the provider accepts it. Terraform then
+      Set {attribute} to the value after "but now", if you want it and the provider accepts it. Terraform then
       enforces that value.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 
 fix_kinds:
+  - when: {default_overruled: true}
+    kinds: [remove-default]
+  - when: {computed: true, expected: empty}
+    kinds: [keep-prior-value, reject-input]
   - when: {computed: true}
     kinds: [use-non-null-state, add-default, remove-use-state-for-unknown, plan-logic]
   - kinds: [add-computed, keep-prior-value, null-for-empty-in-flatten]
 fixes:
+  - kind: remove-default
+    when:
+      default_overruled: true
+    text: The plan had the schema's default. If the API chooses {attribute} for a new object too, remove that default.
   - sdk: sdkv2
     kind: add-computed
     text: >-
@@ -83,6 +95,7 @@ fixes:
     kind: keep-prior-value
     when:
       - optional: true
+        has_default: false
       - is_block: true
     text: If the API's value means nothing while the argument is left out, store it only when the plan or state has one.
 links:

@@ -19,6 +19,8 @@ when:
   - detail: quotes-added
     prose:
       matches: \b(TXT|SPF|DKIM|DMARC)\b|(?i:txt record)
+possible_when:
+  - {detail: quotes-added}
 
 headline: the DNS service puts quotes around {attribute}
 explanation: The values differ {difference}. DNS services write the text of a TXT record that way.

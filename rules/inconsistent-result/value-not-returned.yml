@@ -31,8 +31,8 @@ explanation:
     text: The provider's source does not read it back from the API.
   - when:
       read_back: true
-    text: The API does not return it, or it was never saved.
-  - The API does not return it, the provider does not read it, or it was never saved.
+    text: The provider stored none. It may never have been saved.
+  - It was never saved, or is not returned, or is not read.
 workaround:
   - when:
       expected: {none_of: [hidden]}

@@ -11,6 +11,13 @@ when:
 high_when:
   sent: false
   configured: true
+unsafe_when:
+  # The reporter set nothing that could have failed to take effect.
+  expected: zero
+  actual: value
+  configured: false
+  resized: false
+  required: {none_of: [true]}
 
 headline:
   - when:

@@ -12,7 +12,7 @@ when:
 high_when:
   proven: true
 
-headline: the API changes the whitespace in {attribute}
+headline: '{attribute} comes back with other whitespace'
 explanation:
   - when:
       detail: trimmed

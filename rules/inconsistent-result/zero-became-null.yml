@@ -9,7 +9,7 @@ owner: provider
 when:
   difference: null-vs-empty
   expected: zero
-unless:
+unsafe_when:
   resource_lost_value: true
 
 headline: '{attribute} was planned as {empty}, but the provider stored null'
@@ -32,8 +32,8 @@ fixes:
       value when the response leaves it out.
   - sdk: framework
     text: >-
-      When the response leaves {attribute} out, keep the planned value. Send it as a pointer, so that
-      `omitempty` does not drop it.
+      When the response leaves {attribute} out, keep the planned value. Check that `omitempty`
+      does not drop it from the request.
     code:
       bool: |
         if response.{go_field} != data.{go_field}.ValueBool() { // null reads as false

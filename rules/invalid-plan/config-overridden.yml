@@ -14,7 +14,7 @@ high_when:
 
 headline: the provider replaced the configured value of {attribute} while planning
 explanation: >-
-  A default or plan modifier overwrote it. Terraform accepts only the configured value, or the prior one.
+  Terraform accepts only the configured value, or the prior one.
 workaround:
   - when:
       expected: unknown

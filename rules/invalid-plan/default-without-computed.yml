@@ -19,7 +19,7 @@ explanation:
     text: >-
       A default fills it in, but the schema does not mark it Computed. Terraform before 1.2 also rejects some valid
       plans in this way, so try a newer Terraform first.
-  - A default or plan modifier fills it in, but the schema does not mark it Computed.
+  - The plan has a value for it, but the schema does not mark it Computed.
 workaround:
   - text: Set {attribute} explicitly, to the planned value in the error, if you want it. That value is then sent.
     verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}

@@ -11,7 +11,7 @@ explanation:
   - when:
       phase: refresh
     text: What Read returned does not fit the schema.
-  - The paste does not show why.
+  - The paste does not show what differed.
 ask:
   - when:
       reason: unstated

@@ -9,7 +9,7 @@ owner: provider
 when:
   difference: case
 
-headline: the API stores {attribute} in its own letter case
+headline: '{attribute} comes back in another letter case'
 explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
 workaround:
   - when:
@@ -27,6 +27,7 @@ fix_kinds:
   - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
+    kind: diff-suppress
     when:
       suppresses_diff: {none_of: [true]}
       signature: non-empty-plan

@@ -30,6 +30,8 @@ when:
 high_when:
   configured: true
   functions: [timestamp, plantimestamp, uuid, bcrypt]
+possible_when:
+  - {expected: unknown, configured: {none_of: [false]}}
 
 headline: the configuration gives {attribute} a new value on every run
 explanation: >-

@@ -23,6 +23,8 @@ when:
     expected: unknown
 high_when:
   deferred_read: true
+possible_when:
+  - {expected: unknown, configured: {none_of: [false]}}
 
 headline:
   - when:

@@ -22,8 +22,11 @@ when:
       matches: (desired|node|instance|replica)_(count|capacity|size)$|replicas$
     prose:
       matches: (?i)auto.?scal
-unless:
+unsafe_when:
   taken_out: true
+possible_when:
+  - {entries: added}
+  - {difference: unrelated, forces_replacement: false}
 
 headline: something outside Terraform changes {attribute}, and each plan undoes that
 explanation:

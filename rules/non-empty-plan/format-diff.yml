@@ -14,8 +14,8 @@ high_when:
 headline:
   - when:
       proven: false
-    text: the API may only have rewritten {attribute} into its own form
-  - the API rewrites {attribute} into its own form
+    text: '{attribute} may only have come back in another form'
+  - '{attribute} comes back in another form'
 explanation:
   - when:
       proven: false
@@ -33,7 +33,7 @@ workaround:
   - when:
       signature: non-empty-plan
     text: >-
-      Write the value as it is on the left of the diff, once you have checked that it is valid input and means the same.
+      Write the value on the left of the diff, if it is valid input and means the same.
       The object then keeps that one.
     verified: {tool: Terraform 1.15.5, scenarios: [format_normalized]}
 
@@ -43,6 +43,7 @@ fix_kinds:
   - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
+    kind: diff-suppress
     when:
       suppresses_diff: {none_of: [true]}
       signature: non-empty-plan

@@ -51,6 +51,7 @@ fixes:
       or an added item, can change what is allowed. Only then keep the planned or prior document when the response
       differs only in this way. Comparing parsed JSON is not enough: that forgives only layout.
   - sdk: sdkv2
+    kind: diff-suppress
     when:
       suppresses_diff: {none_of: [true]}
       signature: non-empty-plan

@@ -29,6 +29,8 @@ unless:
     forces_replacement: false
   - has_default: false
     required: true
+possible_when:
+  - {expected: [value, zero], actual: null, configured: {none_of: [true]}, required: {none_of: [true]}}
 
 headline:
   - when:

@@ -14,6 +14,8 @@ unless:
   - topics: recurrence
     forces_replacement: false
   - in_test: true
+possible_when:
+  - {expected: [value, zero, hidden], actual: null, in_test: false}
 
 headline: the import did not fill in {attribute}
 explanation: An import starts from the id alone, and state then holds only what the provider reads from the API.

@@ -19,11 +19,12 @@ explanation:
     text: >-
       The configuration, or a default in the schema, plans {empty}. The API probably leaves that out of its answer,
       and the provider stores null.
-  - The provider reads back the form that you did not write. Terraform tells the two apart; the API probably does not.
+  - Terraform tells the two apart; the API probably does not.
 workaround:
   - when:
       expected: null
       is_block: true
+      rejects_empty: {none_of: [true]}
     text: Declare the block with nothing in it, if you want that. It is then sent, and may turn a feature on.
   - when:
       expected: null

@@ -14,20 +14,21 @@ when:
   - difference: hidden
     actual_shape: collection
     topics: order
-unless:
+unsafe_when:
   collection: set
 high_when:
   difference: order
   proven: true
+possible_when:
+  - {path_end: [index, element-member], difference: unrelated}
 
-headline: the API returns {attribute} in another order
+headline: '{attribute} comes back in another order'
 explanation:
   - when:
       difference: [unrelated, hidden]
     text: Positions in the list change, as they do when the API returns a list in an order of its own.
   - >-
-    The same values appear at other positions. The API probably does not keep their order, but the provider
-    treats it as meaningful.
+    The same values appear at other positions, and the provider treats their order as meaningful.
 other_cause:
   text: the service holds other entries, and yours are not in force
   check: see whether the whole plan has the same values on both sides.

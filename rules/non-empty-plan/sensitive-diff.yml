@@ -15,7 +15,7 @@ explanation: Often the API masks or omits a secret, and the provider stores that
 other_cause:
   text: your value is not saved, or something beside it differs
   check: see whether the credential works, and repeat the plan with a dummy value.
-avoid: Do not post the value or a debug log.
+avoid: Do not assume that it was saved, and do not post the value or a debug log.
 
 fix_kinds: [keep-prior-value, map-field]
 fixes:

@@ -23,7 +23,7 @@ when:
     expected_shape: number
   - detail: json-keys
     entries: added
-unless:
+unsafe_when:
   - taken_out: true
   - required: true
     detail: {none_of: [json-keys]}
@@ -39,6 +39,9 @@ high_when:
   optional: true
   computed: false
   configured: {none_of: [true]}
+possible_when:
+  - {difference: unrelated, configured: {none_of: [true]}}
+  - {entries: added}
 
 headline:
   - when:
@@ -91,7 +94,7 @@ workaround:
       whole_block: true
     text: Declare the block that the plan removes, if it is what you want. Terraform then enforces it.
   - text: >-
-      Set {attribute} to the value on the left of the diff, if it is what you want and the provider accepts it.
+      Set {attribute} to the value on the left of the diff, if you want it and the provider accepts it.
       Terraform then enforces that value.
     verified: {tool: Terraform 1.15.5, scenarios: [server_default]}
 

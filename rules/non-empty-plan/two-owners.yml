@@ -20,6 +20,9 @@ when:
   - operation: create
     resource_type:
       matches: _(association|attachment|member|membership|rule|binding|route)$
+possible_when:
+  - {entries: [added, both]}
+  - {difference: [elements, unrelated]}
 
 headline:
   - when:

@@ -24,6 +24,8 @@ high_when:
   sent_on_update: false
   has_default: false
   expected: value
+possible_when:
+  - {difference: [unrelated, presence], forces_replacement: false, configured: {none_of: [false]}}
 
 headline: the update of {attribute} never reaches the object
 explanation:

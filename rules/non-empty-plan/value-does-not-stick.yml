@@ -44,8 +44,8 @@ fix_kinds:
   - kinds: [normalize-response, map-field, diff-suppress, keep-prior-value]
 fixes:
   - text: >-
-      Check that Create and Update send {attribute}, and that Read maps the right field. Suppressing the diff
-      would accept a wrong setting.
+      Check that {attribute} is sent, and that Read maps the right field. Suppress the diff only if both values
+      mean the same.
     verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
   - kind: send-in-request
     when:

@@ -16,6 +16,8 @@ high_when:
   expected: value
   actual: null
   in_test: true
+possible_when:
+  - {difference: hidden}
 
 headline:
   - when:
@@ -38,7 +40,7 @@ explanation:
     text: The API does not return it, or returns it in a form that the provider drops.
   - when:
       in_test: true
-    text: The API does not return it, the provider does not read it, or it was never saved.
+    text: It was never saved, or is not returned, or is not read.
   - The API does not return it, or the provider does not read it.
 other_cause:
   when:

@@ -11,7 +11,7 @@ when:
 high_when:
   proven: true
 
-headline: the API changes the whitespace in {attribute}
+headline: '{attribute} comes back with other whitespace'
 explanation: The stored and configured values differ {difference}. Applying again will not remove this diff.
 workaround:
   - when:
@@ -42,6 +42,7 @@ fix_kinds:
   - kinds: [diff-suppress, normalize-response, keep-prior-value]
 fixes:
   - sdk: sdkv2
+    kind: diff-suppress
     when:
       suppresses_diff: {none_of: [true]}
       signature: non-empty-plan

@@ -15,6 +15,8 @@ when:
 unless:
   prose:
     matches: (?i)downgrad|\brevert|\b(roll\w*|went|go|going|switch\w*|mov\w+|pinn\w+) ?(\w+ )?back
+possible_when:
+  - {reason: newer-provider}
 
 headline: the new release lowered this resource's schema version
 explanation: Terraform then takes your state for a later provider's.

@@ -22,8 +22,8 @@ fix_kinds: [model-type, unknown-guard]
 fixes:
   - sdk: framework
     text: >-
-      Use `types.String`, `types.List` or `types.Object` for {attribute} in the model, and convert it only once
-      it is known.
+      Hold {attribute} in `types.String`, `types.List` or `types.Object`, and convert it to plain Go only once it and
+      its elements are known.
     code:
       list: |
         {go_field} types.List `tfsdk:"{go_key}"` // not a slice

@@ -81,6 +81,11 @@ class Workflow:
         self.run("issue_comment", self.payload("created", issue, comment))
         return comment
 
+    def pull_request(self, files):
+        """The event for one from a fork, whose commits GitHub serves from this repository too."""
+        commits = {"base": self.repo.refs["main"], "head": self.repo.put_files(files, branch="pull/1/head")}
+        return self.payload("opened", pull_request={side: {"sha": sha} for side, sha in commits.items()})
+
     def schedule(self):
         self.run("schedule", {"schedule": "17 */6 * * *"})
 

@@ -5,6 +5,7 @@ import pytest
 from tests import samples
 from tests.action.runner import failed_test
 from tests.running import run_command
+from tests.terraform.test_go_tests import captured
 
 WORKFLOW_COMMANDS = "::error::from the issue\n##[error]from the issue"
 
@@ -67,3 +68,14 @@ def test_a_failed_test_run_goes_to_the_job_summary_without_a_request(workflow, g
     report = workflow.job_summary.read_text()
     assert all(name in report for name in ("TestAccCache", "TestAccRule", "example_cache", "example_rule"))
     assert "premium" not in report.lower()
+
+
+def test_the_job_summary_counts_every_failure_and_repeats_no_message(workflow):
+    (workflow.directory / "test.log").write_text(captured("packages-json"))
+
+    workflow.run_command("schedule", {}, TF_TRIAGE_LOG="test.log", GITHUB_WORKSPACE=".")
+
+    report = workflow.job_summary.read_text()
+    assert report.startswith("## 15 failed tests and 5 failed packages, 4 known causes\n\n| | Cause | Failed |\n")
+    assert "| HTTP 401 | 3 tests |" in report and "`TestAccQueue_basic`, `TestAccQueue_tags`" in report
+    assert "hunter" not in report

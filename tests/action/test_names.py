@@ -20,7 +20,7 @@ def test_a_key_is_in_no_comment(repo, workflow, files, capsys):
     repo.put_files(files)
     for attribute, report in REPORTS.items():
         comment = workflow.open_issue(report).bot_comments[0].body
-        assert f"`example_cache` · an attribute inside `{attribute}` ·" in comment
+        assert f"cause: an attribute inside `{attribute}` comes back" in comment
         assert MARKER not in comment
     assert MARKER not in capsys.readouterr().out
 

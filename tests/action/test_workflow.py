@@ -13,6 +13,7 @@ import yaml
 
 from tests import samples
 from tests.action.runner import ROOT, documented_workflows, failed_test
+from tests.provider import widgets
 from tests.running import clean_environment
 
 pytestmark = [pytest.mark.workflow, pytest.mark.timeout(600)]
@@ -21,6 +22,7 @@ TOOLS = ROOT / ".tools"
 WHEELS = TOOLS / "wheels"
 ACTION = "owner/tf-triage@" + "0" * 40
 EVENTS, SCHEDULE, NIGHTLY = "tf-triage.yml", "tf-triage-schedule.yml", "nightly.yml"
+LINT = "tf-triage-lint.yml"
 SINGLE = "single_workflow.yml"  # as earlier releases documented it, with every trigger in one file
 PATH = os.pathsep.join([str(Path(sys.executable).parent), str(TOOLS / "bin"), os.environ["PATH"]])
 
@@ -38,7 +40,7 @@ def provider(tmp_path):
     folder = tmp_path / "provider/.github/workflows"
     folder.mkdir(parents=True)
     texts = [*documented_workflows(), Path(__file__).with_name(SINGLE).read_text()]
-    for name, text in zip((EVENTS, SCHEDULE, NIGHTLY, SINGLE), texts, strict=True):
+    for name, text in zip((EVENTS, SCHEDULE, NIGHTLY, LINT, SINGLE), texts, strict=True):
         (folder / name).write_text(text.replace("OWNER/tf-triage@COMMIT", ACTION))
     subprocess.run(["git", "init", "-q", tmp_path / "provider"], check=True)
     return tmp_path / "provider"
@@ -90,7 +92,7 @@ def test_actionlint_and_zizmor_find_nothing(provider):
 
 
 def test_the_workflow_that_answers_has_no_schedule_for_github_to_disable():
-    events, schedule, _ = (yaml.safe_load(text)[True] for text in documented_workflows())  # YAML reads `on` as true
+    events, schedule, *_ = (yaml.safe_load(text)[True] for text in documented_workflows())  # YAML reads `on` as true
     assert (set(events), set(schedule)) == ({"issues", "issue_comment"}, {"schedule", "workflow_dispatch"})
     assert events["issues"]["types"] == [
         "opened",
@@ -144,3 +146,16 @@ def test_the_nightly_workflow_explains_its_failed_tests(act, workflow, tmp_path)
     assert "Success - Main Run tf-triage" in result.stdout, result.stdout
     assert "TestAccCache" in result.stdout.partition("Summary - ")[2]
     assert workflow.github.requests == [] and not (tmp_path / "caches").exists()
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_pull_request_is_linted_and_fails_only_if_asked_to(act, workflow, repo, provider, fails):
+    workflow.token = repo.workflow_token(contents="read")
+    file = provider / ".github/workflows" / LINT
+    file.write_text(file.read_text().replace("fail-on-flaws: false", f"fail-on-flaws: {str(fails).lower()}"))
+
+    result = act("pull_request", workflow.pull_request({widgets.PATH: widgets.framework()}), LINT)
+
+    assert result.returncode == int(fails), result.stdout
+    assert f"::{'error' if fails else 'warning'} file={widgets.PATH},line=" in result.stdout
+    assert "null-never-kept" in result.stdout.partition("Summary - ")[2]

@@ -1,16 +1,17 @@
-"""Measures the product against its targets, and prints a Markdown table. docs/benchmarks.md has the method."""
+"""Measures the product against its targets, and prints a Markdown table. See docs/contributing/benchmarks.md."""
 
 import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import action, lookup, offline, serving
+from tests.benchmarks import action, lookup, offline, serving, start
 
 # Each takes an empty directory, and yields figures.
 ROWS = {
     "diagnosis": offline.diagnosis,
     "growth": offline.growth,
+    "start": start.explain,
     "replay": offline.replay,
     "backlog": offline.backlog,
     "lookup": lookup.lookup,

@@ -1,6 +1,5 @@
 """The Action's budgets: its requests, its time, and the time to install it."""
 
-import os
 import random
 import shutil
 import statistics
@@ -11,17 +10,13 @@ import time
 from tests.action.runner import ROOT, Workflow
 from tests.benchmarks import reports
 from tests.benchmarks.figures import Figure
+from tests.benchmarks.start import ACTION_LIBRARIES, against_libraries, children_seconds, import_seconds
 from tests.fake_github import FakeGitHub
 from tests.running import clean_environment
 from tests.service.test_provider_knowledge import FILES
 
 HISTORY = 2_000
 ROUNDS = 7
-
-
-def _processor_seconds():
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 def runs(directory):
@@ -41,11 +36,11 @@ def runs(directory):
 
         def opened(write):
             issue, before = repo.open_issue(write(*reports.skewed_place(chance))), len(github.requests)
-            started, used = time.perf_counter(), _processor_seconds()
+            started, used = time.perf_counter(), children_seconds()
             result = workflow.run_command("issues", workflow.payload("opened", issue))
             seconds = time.perf_counter() - started
             if write is reports.typical:
-                processor.append(_processor_seconds() - used)
+                processor.append((children_seconds() - used, import_seconds(directory, ACTION_LIBRARIES)))
             assert result.returncode == 0 and len(issue.bot_comments) == (write is reports.typical), result.stderr
             return seconds, github.requests[before:]
 
@@ -65,10 +60,11 @@ def runs(directory):
     allowed = 12 + HISTORY // 100 + 1
     name = f"Action: a diagnosis, no cache, {HISTORY:,} issues and pull requests"
     yield Figure(name, f"{most(cold)} requests, {median(cold):.1f} s", f"≤ {allowed} requests", most(cold) <= allowed)
-    measured = f"{median(warm):.2f} s, of which {statistics.median(processor[:ROUNDS]):.2f} s on the processor"
+    measured = f"{median(warm):.2f} s"
     yield Figure(
         "Action: the whole command for a diagnosis, warm cache", measured, "about 1 s (≤ 1.5)", median(warm) <= 1.5
     )
+    yield against_libraries("Action: the same, on the processor", processor[:ROUNDS])
 
 
 def installation(directory):

@@ -18,7 +18,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bot.cli.checkout import Checkout
-from bot.diagnosis.repair import Repair
+from bot.diagnosis.repairs.repair import Repair
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import explain_text
 from bot.triage.config import Config

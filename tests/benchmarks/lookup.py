@@ -4,7 +4,7 @@ import random
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from bot.diagnosis.fingerprints import Fingerprint
+from bot.diagnosis.identity.fingerprints import Fingerprint
 from bot.store.database import open_database
 from bot.store.index import Index
 from bot.store.repositories import Repositories

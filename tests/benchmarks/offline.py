@@ -13,8 +13,8 @@ from types import SimpleNamespace
 
 from markdown_it import MarkdownIt
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.triage.commands import find_explain
 from bot.triage.markup import prose
 from tests.benchmarks import reports
@@ -28,7 +28,7 @@ REPLAY_LIMIT_SECONDS = 300
 
 
 def _diagnose(text):
-    findings = diagnose(text, builtin_catalog(), title="Apply fails on a new cache", provider="example").findings
+    findings = diagnose(text, builtin_catalog(), title="Trouble with a new cache", provider="example").findings
     assert findings and findings[0].confidence != "low"
 
 

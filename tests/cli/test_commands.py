@@ -52,11 +52,13 @@ def test_explain_prints_text_markdown_and_json(run):
             "confidence": "high",
             "resource_type": "example_rule",
             "attributes": ["version"],
+            "chosen_by_model": False,
             "owner": "provider",
             "places": [],
             "fix_kinds": ["remove-use-state-for-unknown", "plan-logic"],
             "patch": None,
             "patch_template": None,
+            "flaw": None,
             "siblings": [],
             "tests": [],
         }
@@ -180,6 +182,12 @@ def test_explain_reports_the_failed_tests_of_several_files_by_cause(run):
     answer = json.loads(run("explain", *files, "--format", "json", files=files).stdout)
     assert [finding["tests"] for finding in answer["findings"]] == [["TestA", "TestB"]]
     assert answer["other_failures"] == ["TestC"]
+    assert answer["failure_groups"][1] == {
+        "cause": None,
+        "kind": "HTTP 403",
+        "mixed": False,
+        "failures": [{"test": "TestC", "package": None}],
+    }
     assert answer["comment"].startswith("## 3 failed tests, 1 known cause")
 
 

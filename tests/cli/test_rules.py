@@ -6,7 +6,7 @@ import yaml
 from typer.testing import CliRunner
 
 from bot.cli.rules import app
-from bot.diagnosis.catalog import BUILTIN_RULES, builtin_catalog
+from bot.diagnosis.rules.catalog import BUILTIN_RULES, builtin_catalog
 
 RULE = (BUILTIN_RULES / "inconsistent-result" / "case-changed.yml").read_text(encoding="utf-8")
 

@@ -2,8 +2,8 @@
 
 import json
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.diagnosis.rules.catalog import builtin_catalog
 
 
 def string(text):

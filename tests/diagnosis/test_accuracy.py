@@ -13,7 +13,6 @@ KNOWN_MISSES = {
         "Juniper-apstra-1012": "cause helped",
         "Juniper-mist-10": "cause said-right helped",
         "aminueza-minio-585": "location cause answered helped",
-        "cloudfoundry-community-cloudfoundry-263": "cause said-right helped",
         "conduktor-conduktor-16": "location",
         "digitalocean-digitalocean-1603": "location cause helped",
         "hashicorp-tfe-1973": "location cause helped",

@@ -8,12 +8,12 @@ import jsonschema
 import pytest
 import yaml
 
-from bot.diagnosis.catalog import BUILTIN_RULES, builtin_catalog, load_rules
-from bot.diagnosis.documents import load_document
 from bot.diagnosis.examples import check_complete, check_examples
-from bot.diagnosis.placeholders import PLACEHOLDERS
-from bot.diagnosis.reference import fact_reference, rule_reference, rule_schema
-from bot.diagnosis.rule import REPOSITORY_PRIORITY, Rule
+from bot.diagnosis.rules.catalog import BUILTIN_RULES, Catalog, builtin_catalog, load_rules
+from bot.diagnosis.rules.documents import load_document
+from bot.diagnosis.rules.placeholders import PLACEHOLDERS
+from bot.diagnosis.rules.reference import fact_reference, rule_reference, rule_schema
+from bot.diagnosis.rules.rule import REPOSITORY_PRIORITY, Rule
 from bot.terraform.families import FAMILIES
 from tests.diagnosis.pastes import findings, only_finding, visible
 
@@ -57,7 +57,7 @@ def test_conventions(rule):
         assert rule.workaround or rule.fixes
 
 
-@pytest.mark.parametrize("signature", FAMILIES)
+@pytest.mark.parametrize("signature", [name for name in FAMILIES if name != "other-error"])
 def test_every_error_gets_exactly_one_rule(signature):
     rules = builtin_catalog().candidates(signature)
     assert not rules[-1].when and not rules[-1].unless
@@ -75,7 +75,7 @@ def test_the_rule_files_fit_the_published_schema():
     ("file", "generate", "command"),
     [
         (DOCS / "rules.md", lambda: rule_reference(builtin_catalog()), "reference"),
-        (DOCS / "writing-rules.md", fact_reference, "facts"),
+        (DOCS / "contributing/writing-rules.md", fact_reference, "facts"),
         (BUILTIN_RULES / "rule.schema.json", rule_schema, "schema"),
     ],
 )
@@ -85,7 +85,8 @@ def test_generated_text_is_current(file, generate, command):
 
 
 def test_the_rule_in_the_guide_works():
-    block = re.search(r"```yaml\n(.*?) *```", (DOCS / "writing-rules.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    guide = (DOCS / "contributing/writing-rules.md").read_text(encoding="utf-8")
+    block = re.search(r"```yaml\n(.*?) *```", guide, re.DOTALL)[1]
     rule = load_document(block, Rule, "writing-rules.md")
     assert rule.examples.match
     assert check_examples([rule], builtin_catalog()) == []
@@ -121,3 +122,9 @@ def test_only_an_edit_that_can_change_a_diagnosis_changes_the_digest(edit, is_re
     written = yaml.safe_load((BUILTIN_RULES / "inconsistent-result/case-changed.yml").read_bytes())
     edited = builtin_catalog().customised([Rule.model_validate(written | edit)])
     assert (edited.digest != builtin_catalog().digest) is is_reindexed
+
+
+@pytest.mark.parametrize("signature", FAMILIES)
+def test_loading_by_signature_misses_no_rule(signature):
+    whole = Catalog(builtin_catalog().rules.values())
+    assert builtin_catalog().candidates(signature) == whole.candidates(signature)

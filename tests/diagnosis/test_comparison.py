@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.diagnosis.comparison import DETAILS, Difference, compare
+from bot.diagnosis.differences.comparison import DETAILS, Difference, compare
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown
 
 

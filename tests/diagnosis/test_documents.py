@@ -1,7 +1,7 @@
 import pytest
 from pydantic import BaseModel, ConfigDict
 
-from bot.diagnosis.documents import MAX_BYTES, DocumentError, document_text, load_document, lost_text
+from bot.diagnosis.rules.documents import MAX_BYTES, DocumentError, document_text, load_document, lost_text
 
 
 class Item(BaseModel):

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.provider.model import Declaration, ResourceSource
 from tests.diagnosis.pastes import (
     changed,
@@ -71,9 +71,9 @@ def test_the_errors_of_a_list_are_read_together(reasons, cause, confidence):
 @pytest.mark.parametrize(
     ("progress", "state"),
     [
-        ("acme_thing.main: Creating...\n\n", "The object is now tainted"),
+        ("acme_thing.main: Creating...\n\n", "The object is tainted"),
         ("acme_thing.main: Modifying... [id=1]\n\n", "nothing is tainted"),
-        ("", "If this was a create, the object is now tainted"),
+        ("", "If this was a create, the object is tainted"),
     ],
 )
 def test_the_state_left_behind_follows_the_operation(progress, state):
@@ -83,7 +83,7 @@ def test_the_state_left_behind_follows_the_operation(progress, state):
 def test_a_vanished_object_is_not_called_tainted():
     finding = only_finding(result("Root object was present, but now absent"))
     assert "taint" not in visible(finding.advice)
-    assert finding.sites[0].vanished
+    assert finding.traits[0].vanished
 
 
 @pytest.mark.parametrize(
@@ -91,8 +91,8 @@ def test_a_vanished_object_is_not_called_tainted():
     [("Creating one fails", "create"), ("Changing its size fails", "update"), ("Create and update fail", None)],
 )
 def test_the_words_tell_when_an_object_vanished(title, operation):
-    [site] = only_finding(result("Root object was present, but now absent"), title=title).sites
-    assert site.operation == operation
+    [error] = only_finding(result("Root object was present, but now absent"), title=title).traits
+    assert error.operation == operation
 
 
 def test_the_words_do_not_soften_the_warning_about_taint():
@@ -120,7 +120,7 @@ def test_a_changed_action_absorbs_its_side_effects():
         )
     )
     assert finding.cause == "action-changed"
-    assert [(site.attribute, site.change) for site in finding.sites] == [(None, "action")]
+    assert [(error.attribute, error.change) for error in finding.traits] == [(None, "action")]
 
 
 def test_a_replacing_diff_warns_and_names_what_forces_it():
@@ -229,18 +229,18 @@ def test_another_provider_is_called_innocent_only_if_it_is_another():
         return only_finding(text).advice.explanation
 
     assert "the `acme` provider, which is probably innocent" in explanation("builder_image.app.tag")
-    assert "`acme_thing`, which is probably innocent" in explanation("acme_image.app.tag")
+    assert "`acme_thing`, which probably only received" in explanation("acme_image.app.tag")
 
 
 def test_a_forced_rule_speaks_about_the_report():
     finding = only_finding(result(changed(".tier", "gold", "free")), rule="format-changed")
     assert (finding.cause, finding.confidence, finding.attributes) == ("format-normalized", "high", ("tier",))
-    assert finding.advice.headline == "the API rewrites `tier` into its own form"
+    assert finding.advice.headline == "`tier` comes back in another form"
 
 
 def test_a_forced_rule_reads_well_without_a_report():
     advice = only_finding("It broke.", rule="format-changed").advice
-    assert advice.headline == "the API rewrites the attribute into its own form"
+    assert advice.headline == "the attribute comes back in another form"
 
 
 @pytest.mark.parametrize(
@@ -253,15 +253,25 @@ def test_a_forced_rule_reads_well_without_a_report():
         (changed(".a", "X", "x"), changed(".a", "x", "y"), False),
     ],
 )
-def test_sites_keep_the_kind_of_change_and_not_the_values(one, other, same):
-    assert (only_finding(result(one)).sites == only_finding(result(other)).sites) is same
+def test_traits_keep_the_kind_of_change_and_not_the_values(one, other, same):
+    assert (only_finding(result(one)).traits == only_finding(result(other)).traits) is same
 
 
 def test_a_hidden_value_has_no_kind_of_change():
-    assert only_finding(result(".a: inconsistent values for sensitive attribute")).sites[0].change is None
+    assert only_finding(result(".a: inconsistent values for sensitive attribute")).traits[0].change is None
 
 
 def test_a_pinned_rule_keeps_the_resource_of_a_report_in_words():
     text = "### Affected Resource(s)\n\n- acme_queue\n\nThe tier shows as changed on every plan."
     [finding] = diagnose(text, builtin_catalog(), provider="acme", rule="case-diff").findings
     assert finding.resource_type == "acme_queue"
+
+
+def test_a_picked_rule_loses_its_comfort_and_its_workaround_where_they_would_do_harm():
+    error = result(changed(".version", 3, 4))
+    [safe] = diagnose(error, builtin_catalog(), rule="counter-planned-from-state").findings
+    [unsafe] = diagnose(
+        configured("version = 3") + error, builtin_catalog(), rule="counter-planned-from-state"
+    ).findings
+    assert "went through" in safe.advice.state and "should be empty" in safe.advice.workaround
+    assert (unsafe.rule, "went through" in unsafe.advice.state, unsafe.advice.workaround) == (safe.rule, False, None)

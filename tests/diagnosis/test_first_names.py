@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.diagnosis.disclosure import Disclosure
+from bot.diagnosis.symptoms.disclosure import Disclosure
 from tests.diagnosis.pastes import changed, only_finding, perpetual, result, visible
 
 RECURS = "This diff of acme_thing is back after every apply:\n\n"
@@ -21,7 +21,7 @@ def test_it_is_neither_said_nor_stored(text):
     finding = only_finding(text, provider="acme")
     assert finding.attributes[0].startswith("zq_live")
     assert (
-        "zq_live" not in f"{visible(finding.advice)} {finding.advice.fixes} {finding.shown_attributes} {finding.sites}"
+        "zq_live" not in f"{visible(finding.advice)} {finding.advice.fixes} {finding.shown_attributes} {finding.traits}"
     )
 
 
@@ -32,5 +32,5 @@ def test_the_providers_files_may_confirm_it(text):
 
 
 def test_a_fragment_still_matches_a_whole_plan():
-    fragment, whole = (only_finding(text).sites[0] for text in (PARTS[0], perpetual(LINE)))
+    fragment, whole = (only_finding(text).traits[0] for text in (PARTS[0], perpetual(LINE)))
     assert fragment.attribute == whole.attribute

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.diagnosis.catalog import Catalog
-from bot.diagnosis.rule import Rule
+from bot.diagnosis.rules.catalog import Catalog
+from bot.diagnosis.rules.rule import Rule
 from tests.diagnosis.pastes import changed, only_finding, perpetual, result
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.diagnosis.comparison import compare
+from bot.diagnosis.differences.comparison import compare
 from bot.terraform.values import Items, Members, Text
 from tests.diagnosis.pastes import changed, findings, only_finding, result
 

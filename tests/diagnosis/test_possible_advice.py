@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
-from bot.diagnosis.comparison import EQUIVALENT, compare
+from bot.diagnosis.differences.comparison import EQUIVALENT, compare
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.provider.model import Declaration, ResourceSource
 from bot.terraform.values import Text
 from tests.diagnosis.pastes import changed, only_finding, perpetual, plan, result, visible

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
-from bot.diagnosis.documents import DocumentError, load_document
 from bot.diagnosis.examples import check_examples
-from bot.diagnosis.rule import Rule
+from bot.diagnosis.rules.catalog import builtin_catalog
+from bot.diagnosis.rules.documents import DocumentError, load_document
+from bot.diagnosis.rules.rule import Rule
 from tests.diagnosis.pastes import changed, findings, only_finding, result
 
 SHORT = """\

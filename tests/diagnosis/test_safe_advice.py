@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose, rules_that_fit
+from bot.diagnosis.rules.catalog import builtin_catalog
 from tests.diagnosis.pastes import changed, configured, findings, only_finding, perpetual, result, visible
 
 RULES = builtin_catalog().rules

@@ -1,9 +1,9 @@
 """Whole issues whose headline points away from their cause."""
 
-from bot.diagnosis.catalog import builtin_catalog
-from bot.diagnosis.disclosure import Disclosure
 from bot.diagnosis.engine import diagnose
-from bot.diagnosis.rule import Rule
+from bot.diagnosis.rules.catalog import builtin_catalog
+from bot.diagnosis.rules.rule import Rule
+from bot.diagnosis.symptoms.disclosure import Disclosure
 from tests.diagnosis.pastes import changed, final_plan, findings, only_finding, plan, result
 
 SET_ELEMENT = """\

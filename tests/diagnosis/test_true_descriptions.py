@@ -23,7 +23,7 @@ def test_a_deliberate_edit_is_not_said_to_come_back():
 
 
 def test_a_guess_at_a_plan_says_what_it_assumes():
-    assert "What follows holds only if it does" in explain(plan("+ size = 2")).comment
+    assert "What follows holds only if this change comes back" in explain(plan("+ size = 2")).comment
 
 
 @pytest.mark.parametrize("headline", ["Unable to Upgrade Resource State", "Missing Resource Identity After Read"])

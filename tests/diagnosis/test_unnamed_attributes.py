@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.diagnosis.disclosure import Disclosure
+from bot.diagnosis.symptoms.disclosure import Disclosure
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import explain_text
 from bot.triage.config import parse_config

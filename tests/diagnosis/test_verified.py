@@ -1,8 +1,8 @@
 """Advice that has not passed in the lab is a suggestion."""
 
-from bot.diagnosis.catalog import Catalog
-from bot.diagnosis.reference import describe_rule
-from bot.diagnosis.rule import Rule
+from bot.diagnosis.rules.catalog import Catalog
+from bot.diagnosis.rules.reference import describe_rule
+from bot.diagnosis.rules.rule import Rule
 from tests.diagnosis.pastes import only_finding, perpetual
 
 PASSED = {"tool": "Terraform 1.2.3", "scenarios": ["tier"]}

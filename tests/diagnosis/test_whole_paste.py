@@ -5,9 +5,9 @@ import textwrap
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
-from bot.diagnosis.rule import Rule
-from bot.diagnosis.safety import Danger
+from bot.diagnosis.rules.catalog import builtin_catalog
+from bot.diagnosis.rules.rule import Rule
+from bot.diagnosis.symptoms.safety import Danger
 from bot.terraform.pastes import joined
 from tests.diagnosis.pastes import changed, final_plan, findings, only_finding, perpetual, plan, result, visible
 
@@ -224,7 +224,7 @@ def test_an_update_does_not_hide_that_another_object_is_tainted(created):
     progress = f"acme_thing.main[0]: Modifying... [id=1]\n{created}: Creating...\n"
     errors = (result(changed(".tier", "A", "a"), address=one) for one in ("acme_thing.main[0]", created))
     state = findings(progress + "".join(errors))[0].advice.state
-    assert "is now tainted" in state
+    assert "is tainted" in state
     assert "nothing is tainted" not in state
 
 

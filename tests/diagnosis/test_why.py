@@ -1,7 +1,7 @@
 from rich.console import Console
 
 from bot.cli.why import print_why
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.diagnosis.why import MAX_ERRORS, why
 from bot.provider.model import Declaration, ResourceSource
 from tests.diagnosis.pastes import changed, configured, result

@@ -48,6 +48,17 @@ def commit(call, ref):
     return web.Response(body=sha.encode(), content_type="application/vnd.github.sha")
 
 
+@route("GET {repo}/compare/{commits*}", needs=READ)
+def compare(call, commits):
+    """Only the field that the bot reads."""
+
+    def history(sha):
+        return [sha, *history(call.repo.parents[sha])] if sha else []
+
+    base, head = (history(found(call.repo.resolve(ref))) for ref in commits.split("..."))
+    return {"merge_base_commit": {"sha": next(sha for sha in head if sha in base)}}
+
+
 @route("GET {repo}/git/trees/{ref*}", needs=READ, gives="GitTree")
 def tree(call, ref):
     """One folder. The id of any but the root is its commit's, and then its path in hexadecimal."""

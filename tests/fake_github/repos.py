@@ -41,6 +41,7 @@ class Repo:
         self.issues = {}  # by number; deleted and transferred ones stay
         self.labels = {}  # by name
         self.commits = {}  # sha -> {path: bytes}
+        self.parents = {}  # sha -> sha, or None for the first
         self.archives = {}  # sha -> its .tar.gz, made when it is first asked for
         self.refs = {}  # branch or tag -> sha
         self.releases = []
@@ -102,10 +103,12 @@ class Repo:
         return self.labels[name]
 
     @action
-    def put_files(self, files, *, tag=None):
-        """Commit {path: text, bytes, or None to delete} to the default branch. Returns the commit."""
-        tree = self.commits.get(self.refs.get("main"), {}) | files
-        sha = self.refs["main"] = hashlib.sha1(str(self.world.new_id()).encode()).hexdigest()
+    def put_files(self, files, *, tag=None, branch="main"):
+        """Commit {path: text, bytes, or None to delete}. A new branch starts from the default. Returns the commit."""
+        parent = self.refs.get(branch, self.refs.get("main"))
+        tree = self.commits.get(parent, {}) | files
+        sha = self.refs[branch] = hashlib.sha1(str(self.world.new_id()).encode()).hexdigest()
+        self.parents[sha] = parent
         self.commits[sha] = {
             path: content.encode() if isinstance(content, str) else content
             for path, content in tree.items()

@@ -9,7 +9,7 @@ from tests.fake_github.world import new_key, pem_of
 async def test_the_app_describes_itself(app, github):
     github.webhooks.url = f"{github.url}/webhook"
 
-    assert [await app.login(), await app.login()] == ["tf-triage[bot]"] * 2
+    assert [(await app.identity()).login for _ in range(2)] == ["tf-triage[bot]"] * 2
     assert len(github.requests) == 1
     assert (await app.details()).permissions == github.app.permissions
     assert (await app.hook_config()).url == github.webhooks.url

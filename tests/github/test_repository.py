@@ -52,7 +52,8 @@ async def test_the_bot_finds_and_rewrites_its_own_issue(api, repo, app):
     created = await api.create_issue("Summary", "week 1")
     await api.update_issue(created.number, "week 2")
 
-    assert [(it.number, it.body) for it in await api.issues_by(await app.login())] == [(2, "week 2")]
+    login = (await app.identity()).login
+    assert [(it.number, it.body) for it in await api.issues_by(login)] == [(2, "week 2")]
 
 
 async def test_a_comment_is_created_edited_and_deleted(api, repo):

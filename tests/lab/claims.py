@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
-from bot.diagnosis.go_example import GO_FIELD, GO_KEY
-from bot.diagnosis.rule import Verification
+from bot.diagnosis.rules.catalog import builtin_catalog
+from bot.diagnosis.rules.go_example import GO_FIELD, GO_KEY
+from bot.diagnosis.rules.rule import Verification
 from tests.lab.scenario import CAPTURED, CASES
 
 # Words that a comment must use for each state that the lab observes.

@@ -29,6 +29,7 @@ sdkv2:
       zone = "west"
       script = "run"
       settings { mode = "fast" }
+      # more
     }
 constructor:
   sdk: framework

@@ -1,4 +1,4 @@
-"""The templates' trials, and the providers that they patch. docs/lab.md describes the format."""
+"""The templates' trials, and the providers that they patch. docs/contributing/lab.md describes the format."""
 
 import re
 import shutil
@@ -36,12 +36,15 @@ class Trial(BaseModel, extra="forbid"):
 
     @cached_property
     def case(self):
-        sdk, config = PROVIDERS[self.provider]["sdk"], PROVIDERS[self.provider]["config"]
-        for old, new in self.config.items():
-            config = config.replace(old, new)
-        bug = Bug(builds=[sdk], rule="", seen_in=self.seen_in, shows=self.shows)
-        scenario = Scenario(name=self.name, code="", config=config, prose=self.prose, before=self.before, bugs=[bug])
-        return Case(scenario, bug, sdk)
+        return case_on(self.provider, self.name, self.before, self.seen_in, self.config, self.prose)
+
+
+def case_on(provider, name, before, seen_in, edits=(), prose=None):
+    sdk, config = PROVIDERS[provider]["sdk"], PROVIDERS[provider]["config"]
+    for old, new in dict(edits).items():
+        config = config.replace(old, new)
+    bug = Bug(builds=[sdk], rule="", seen_in=seen_in, shows="")
+    return Case(Scenario(name=name, code="", config=config, prose=prose, before=before, bugs=[bug]), bug, sdk)
 
 
 TRIALS = [
@@ -67,13 +70,16 @@ def resource_file(source):
     return file
 
 
-def rewrite(file, replacements):
+def replaced(code, replacements):
     """Replaces regular expressions."""
-    code = file.read_text()
     for pattern, replacement in replacements.items():
         code, count = re.subn(pattern, replacement, code)
         assert count, pattern
-    file.write_text(code)
+    return code
+
+
+def rewrite(file, replacements):
+    file.write_text(replaced(file.read_text(), replacements))
     gofmt("-w", file)
 
 

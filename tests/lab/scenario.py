@@ -1,4 +1,4 @@
-"""Reading scenario files. docs/lab.md describes the format."""
+"""Reading scenario files. docs/contributing/lab.md describes the format."""
 
 import re
 import textwrap

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 from tests.lab import claims, tools
 from tests.lab.scenario import CAPTURED, CASES, RUNS
 

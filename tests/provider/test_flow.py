@@ -166,6 +166,11 @@ def test_what_is_stored_on_the_way_to_an_error_does_not_count():
     assert stored(read(framework(create=failing))) == {("answer", "Note", "blank filled")}
 
 
+def test_an_error_that_another_module_turns_into_diagnostics_ends_the_operation():
+    failing = "if err := r.client.Ping(); err != nil {\nresp.Diagnostics.Append(other.Explain(err)...)\nreturn\n}"
+    assert stored(read(framework(create=failing))) == {("answer", "Note", "blank filled")}
+
+
 def test_one_helper_gives_each_attribute_its_own_facts():
     code = framework(
         f"{NOTE}\n{entry('zone', 'String', 'Optional: true,')}",
@@ -285,3 +290,10 @@ def test_names_order_and_files_change_no_fact(name):
     assert {True, False} <= {sent for sent, _ in expected[1].values()}
     for seed in range(40):
         assert facts(model_of(rearranged(VARIED[name], random.Random(seed)))) == expected, seed
+
+
+def test_a_value_that_goes_through_a_callback_is_not_called_unsent():
+    walk = 'd.GetRawConfig().GetAttr("note").ForEachElement(func(_, one cty.Value) bool {\n'
+    walk += "body.Note = one.AsString()\nreturn false\n})"
+    code = sdk().replace(', Note: d.Get("note").(string)}', "}\n" + walk)
+    assert read(code).handling("create", "note").sent is not False

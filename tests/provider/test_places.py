@@ -117,7 +117,7 @@ def test_siblings_are_those_with_the_same_flaw(explain):
         read=f"{READ_NOTE}\nmodel.Owner = types.StringValue(widget.Owner)\n"
         'if widget.Zone != "" {\nmodel.Zone = types.StringValue(widget.Zone)\n}',
     )
-    assert "**Same pattern in:** `owner`.\n" in explain(code, changed("null", "")).comment
+    assert "**Same flaw in:** `owner`.\n" in explain(code, changed("null", "")).comment
 
 
 def test_an_attribute_that_the_schema_does_not_show_leads_to_the_file(explain):

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.triage.thread import DIAGNOSIS_MARKER
 from tests import samples
 from tests.databases import dump
@@ -12,15 +12,15 @@ from tests.databases import dump
 
 def test_each_main_signature_gets_one_comment_and_its_label(github, bot, repo):
     expected = {
-        "inconsistent-result": (samples.CASE_CHANGE, "`example_cache` · `tier`"),
-        "inconsistent-final-plan": (samples.final_plan_error(), "`example_queue` · `tags_all`"),
-        "non-empty-plan": (samples.PERPETUAL_DIFF, "`example_zone` · `origin`"),
+        "inconsistent-result": (samples.CASE_CHANGE, "`example_cache`", "`tier`"),
+        "inconsistent-final-plan": (samples.final_plan_error(), "`example_queue`", "`tags_all`"),
+        "non-empty-plan": (samples.PERPETUAL_DIFF, "`example_zone`", "`origin`"),
     }
-    issues = {label: repo.open_issue(body) for label, (body, _) in expected.items()}
+    issues = {label: repo.open_issue(body) for label, (body, *_) in expected.items()}
     bot.settle()
     for label, issue in issues.items():
         [comment] = issue.bot_comments
-        assert expected[label][1] in comment.body
+        assert all(name in comment.body for name in expected[label][1:])
         assert issue.labels == [label]
         assert repo.labels[label].description == "The kind of Terraform error in the report"
     assert bot.metric("tf_triage_findings_total") == 3

@@ -21,7 +21,7 @@ def test_a_key_is_neither_posted_nor_stored(github, bot, provider, engine, failu
         github.faults.fail(path="/tarball/", times=failures)
     for attribute, report in REPORTS.items():
         comment = comment_on(bot, provider, report)
-        assert f"the API stores an attribute inside `{attribute}` in its own letter case" in comment
+        assert f"an attribute inside `{attribute}` comes back in another letter case" in comment
         assert MARKER not in comment
     repeat = comment_on(bot, provider, UNDER_A_DYNAMIC_VALUE)
     assert "#1: same error, resource, attribute (inside `config`) and kind of change" in repeat
@@ -29,8 +29,8 @@ def test_a_key_is_neither_posted_nor_stored(github, bot, provider, engine, failu
 
 
 def test_a_name_is_posted_where_the_source_or_the_documentation_holds_it(bot, provider):
-    assert "`example_cache` · `limits.mode` ·" in comment_on(bot, provider, DECLARED)
-    assert "`example_cache` · `tokens.role` ·" in comment_on(bot, provider, respelled('.tokens["zqmark"].role'))
+    assert "cause: `limits.mode` comes" in comment_on(bot, provider, DECLARED)
+    assert "cause: `tokens.role` comes" in comment_on(bot, provider, respelled('.tokens["zqmark"].role'))
     assert MARKER not in comment_on(bot, provider, respelled(".tokens.zqmark_bank_prod"))  # only an example has it
 
 
@@ -40,6 +40,6 @@ def test_duplicates_match_alike_with_and_without_the_source(github, bot, provide
     bot.kill()
     bot.start()
 
-    assert "· an attribute inside `limits` ·" in comment_on(bot, provider, DECLARED)
+    assert "cause: an attribute inside `limits` comes" in comment_on(bot, provider, DECLARED)
     comment_on(bot, provider, respelled(".limits.other"))
     assert ["duplicate" in provider.issues[number].labels for number in (2, 3)] == [True, False]

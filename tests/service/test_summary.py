@@ -56,8 +56,8 @@ def test_it_is_posted_once_a_week_and_catches_up_after_downtime(github, bot, rep
     after_downtime()
     [summary] = repo.bot_issues
     assert re.findall(r"^### (.*)", summary.body, re.MULTILINE) == [
+        "Likely provider bugs",
         "Possible regressions",
-        "Clusters",
         "Quick decisions",
         "Diagnosed, with no maintainer's reply",
         "Errors that no rule explains",

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bot.diagnosis.fingerprints import Fingerprint
+from bot.diagnosis.identity.fingerprints import Fingerprint
 from bot.store.database import DatabaseError, open_database
 from bot.store.index import Index
 from bot.store.pacing import Pacing

@@ -3,11 +3,16 @@
 import json
 import textwrap
 
-from bot.terraform.paste import read_paste
+from bot.terraform.pastes import read_pastes
 from bot.terraform.values import Bool, Items, Members, Null, Number, Text, Unknown
 
 BLAME = "This is a bug in the provider, which should be reported in the provider's own issue tracker."
 SOURCE = "registry.terraform.io/acme/acme"
+
+
+def read_paste(text, **options):
+    [paste] = read_pastes(text, **options).each
+    return paste
 
 
 def result_error(complaint, address="acme_queue.main"):

@@ -3,8 +3,7 @@
 import pytest
 
 from bot import explain
-from bot.terraform.paste import read_paste
-from tests.terraform.samples import final_plan_error, invalid_plan_error, only_report, result_error
+from tests.terraform.samples import final_plan_error, invalid_plan_error, only_report, read_paste, result_error
 
 CHANGED = '.size: was cty.StringVal("a"), but now cty.StringVal("b")'
 MESSAGES = {

@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from bot.terraform.paste import read_paste
 from bot.terraform.values import Text
-from tests.terraform.samples import boxed, differences, prefixed, result_error, wrapped
+from tests.terraform.samples import boxed, differences, prefixed, read_paste, result_error, wrapped
 
 ERROR = wrapped(result_error('.note: was cty.StringVal("one | two"), but now cty.StringVal("three")'), 40)
 COPIES = {

@@ -4,7 +4,6 @@ import pytest
 
 from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN, INVALID_PLAN, INVALID_RESULT, LEGACY_TOLERATED
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION
-from bot.terraform.paste import read_paste
 from bot.terraform.report import Key, Reason
 from bot.terraform.values import Bool, Hidden, Null, Number, Text, Unknown
 from tests.terraform.samples import (
@@ -14,6 +13,7 @@ from tests.terraform.samples import (
     invalid_plan_error,
     only_change,
     only_report,
+    read_paste,
     result_error,
     update,
 )

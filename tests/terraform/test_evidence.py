@@ -4,11 +4,10 @@ from bot.terraform.errors.consistency import INCONSISTENT_FINAL_PLAN
 from bot.terraform.errors.panics import PLUGIN_CRASH
 from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
 from bot.terraform.evidence.configuration import Reference
-from bot.terraform.paste import read_paste
 from bot.terraform.plans.resources import NON_EMPTY_PLAN
 from bot.terraform.report import Versions
 from bot.terraform.values import Bool, Text
-from tests.terraform.samples import fenced, only_report, prefixed, result_error, update
+from tests.terraform.samples import fenced, only_report, prefixed, read_paste, result_error, update
 
 HCL = """
 provider "acme" {

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.terraform.pastes import joined
 from bot.triage.run_report import is_test_run, render_run_report
 from tests.terraform.samples import fenced, final_plan_error, prefixed, result_error
@@ -131,11 +131,9 @@ def test_forty_failures_read_as_their_causes():
     diagnosis = diagnosed(text + failure("TestQuota", "403 Forbidden"))
     lines = render_run_report(diagnosis).split("\n")
     assert is_test_run(diagnosis)
-    assert [line for line in lines if line.startswith("#")][:2] == [
-        "## 41 failed tests, 3 known causes",
-        "### `case-normalized`: 14 tests",
-    ]
-    assert (len(diagnosis.findings), lines[-1]) == (6, "**Failed for other reasons:** `TestQuota`.")
+    assert lines[0] == "## 41 failed tests, 3 known causes"
+    assert (lines[4], lines[7]) == ("| 1 | `case-normalized` | 14 tests |", "| 4 | HTTP 403 | 1 test |")
+    assert (len(diagnosis.findings), lines[-1]) == (6, "`TestQuota`")
 
 
 def test_a_tests_name_stays_text():
@@ -145,7 +143,7 @@ def test_a_tests_name_stays_text():
 
 
 def test_a_run_without_a_failed_test_says_so():
-    report = render_run_report(diagnosed("FAIL\texample.com/one [build failed]\n"))
+    report = render_run_report(diagnosed("ok  \texample.com/one\t1.0s\n"))
     assert report.startswith("## The log names no failed test\n")
 
 

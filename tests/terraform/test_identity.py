@@ -1,9 +1,8 @@
 import pytest
 
 from bot import explain
-from bot.terraform.paste import read_paste
 from tests.diagnosis.pastes import only_finding
-from tests.terraform.samples import boxed, wrapped
+from tests.terraform.samples import boxed, read_paste, wrapped
 
 WITH = "\n\n  with acme_queue.my_own,\n  on main.tf line 1:\n\n"
 

@@ -8,12 +8,12 @@ import pytest
 
 from bot import explain
 from bot.terraform import limits
-from bot.terraform.paste import read_paste
+from bot.terraform.pastes import read_pastes
 from bot.triage.commands import find_explain
 from bot.triage.markup import prose
 from tests.hostile_texts import HOSTILE_TEXTS
 from tests.terraform import test_evidence, test_go_tests, test_imports, test_panics, test_wrappings
-from tests.terraform.samples import boxed, result_error, update
+from tests.terraform.samples import boxed, read_paste, result_error, update
 
 ERROR = test_wrappings.ERROR
 FUZZ_RUNS = int(os.environ.get("FUZZ_RUNS", "500"))
@@ -40,7 +40,7 @@ NOISE = [*'"\\\n()[]{}.:`│\0\ud800İ²٣@', "```", "\x1b[", "9" * 5000, "1e999
 
 
 def read_everything(text):
-    paste = read_paste(text, title=text[:40], provider="acme")
+    paste = read_pastes(text, title=text[:40], provider="acme").each[-1]
     assert paste.versions and paste.go and paste.prose_expressions
     functions = [block.expression().functions for block in paste.configuration.blocks]
     assert None not in (paste.holds_secret, paste.changed_types, *functions)

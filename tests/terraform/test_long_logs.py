@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.diagnosis.catalog import builtin_catalog
 from bot.diagnosis.engine import diagnose
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.terraform.long_logs import cut_down
-from bot.terraform.paste import read_paste
-from tests.terraform.samples import only_report, result_error, update
+from tests.terraform.samples import only_report, read_paste, result_error, update
 
 ERROR = result_error('.tier: was cty.StringVal("Gold"), but now cty.StringVal("gold")')
 LINE = "2026-01-02T03:04:05.000Z [DEBUG] provider.terraform-provider-acme: HTTP Response: status=200\n"

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.terraform.errors.panics import PLUGIN_CRASH
-from bot.terraform.paste import read_paste
-from tests.terraform.samples import only_report, prefixed
+from tests.terraform.samples import only_report, prefixed, read_paste
 
 FRAME = "example.com/acme/terraform-provider-acme/v2/queue.(*Resource).Read({0x1, 0x2})\n\t/src/queue.go:1 +0x1\n"
 NO_RESPONSE = "Error: Plugin did not respond\n\n  with acme_queue.q,\n  on main.tf line 1:\n\n"

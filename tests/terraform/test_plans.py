@@ -3,10 +3,9 @@ from decimal import Decimal
 
 import pytest
 
-from bot.terraform.paste import read_paste
 from bot.terraform.report import Reason
 from bot.terraform.values import Bool, Hidden, Items, Members, Null, Number, Text, Unknown
-from tests.terraform.samples import differences, fenced, only_change, only_report, result_error, update
+from tests.terraform.samples import differences, fenced, only_change, only_report, read_paste, result_error, update
 
 
 def test_state_is_the_actual_side_and_replacement_leads():

@@ -8,12 +8,19 @@ import pytest
 
 from bot.pipeline.deciding import Pipeline
 from bot.pipeline.replay import explain_text
-from bot.terraform.paste import read_paste
 from bot.terraform.privacy.attributes import ProviderNames, ShownAttribute
 from bot.triage.config import Config
 from bot.triage.run_report import render_run_report
 from tests.terraform.marked_output import FORMS, MARKER, MarkedOutput
-from tests.terraform.samples import final_plan_error, invalid_plan_error, only_change, only_report, result_error, update
+from tests.terraform.samples import (
+    final_plan_error,
+    invalid_plan_error,
+    only_change,
+    only_report,
+    read_paste,
+    result_error,
+    update,
+)
 
 MARKED_RUNS = int(os.environ.get("FUZZ_RUNS", "1000")) // len(FORMS)
 CHANGED = "was null, but now cty.True"

@@ -51,4 +51,4 @@ def test_look_alikes_get_no_firm_finding(text):
 
 def test_the_error_that_stopped_a_create_leads_and_the_taint_is_still_told():
     comment = explain((CAPTURED / "terraform/duplicate_set_element.framework.txt").read_text(encoding="utf-8")).comment
-    assert comment.startswith("**Likely cause: the provider builds a set") and "is now tainted" in comment
+    assert comment.startswith("**Likely cause: the provider builds a set") and "is tainted" in comment

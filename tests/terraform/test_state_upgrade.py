@@ -1,9 +1,8 @@
 import pytest
 
 from bot import explain
-from bot.terraform.paste import read_paste
 from tests.diagnosis.pastes import findings, only_finding
-from tests.terraform.samples import boxed, prefixed, wrapped
+from tests.terraform.samples import boxed, prefixed, read_paste, wrapped
 
 WITH = '\n\n  with module.my_own["my_own"].acme_queue.my_own,\n  on main.tf line 1:\n   1: resource\n\n'
 UNREADABLE = f"Error: Unable to Read Previously Saved State for UpgradeResourceState{WITH}"

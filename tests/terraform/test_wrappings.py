@@ -5,8 +5,7 @@ import json
 
 import pytest
 
-from bot.terraform.paste import read_paste
-from tests.terraform.samples import boxed, fenced, only_report, prefixed, result_error, update, wrapped
+from tests.terraform.samples import boxed, fenced, only_report, prefixed, read_paste, result_error, update, wrapped
 
 ERROR = result_error('.rule[0].host["a"]: was cty.StringVal("A<\\"b"), but now cty.StringVal("a")')
 PLAN = update("""

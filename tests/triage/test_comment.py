@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot import explain
-from bot.diagnosis.catalog import builtin_catalog
+from bot.diagnosis.rules.catalog import builtin_catalog
 from bot.triage.markup import code, prose
 from bot.triage.notes import quoted_note
 from tests import samples
@@ -22,7 +22,7 @@ def visible(comment):
 def test_the_shape():
     headline, subject, *rest = visible(explain(samples.COUNTER).comment).splitlines()
     assert re.fullmatch(r"\*\*Likely cause: .*`version`.*\.\*\*", headline)
-    assert subject == "`example_rule` · `version` · provider bug"
+    assert subject == "`example_rule` · provider bug"
     assert any("orkaround:** " in line for line in rest)
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.examples import check_examples
+from bot.diagnosis.rules.documents import DocumentError
 from bot.triage.config import Config, parse_config
 from tests import samples
 
@@ -41,12 +42,14 @@ def test_a_fault_names_its_line_and_cause(text, line, cause):
 
 
 def test_the_manuals_examples_work(decisions):
-    everything, own_rule = re.findall(r"```yaml\n(.*?)```", (DOCS / "settings.md").read_text(), re.DOTALL)
+    everything, api_rule, own_rule = re.findall(r"```yaml\n(.*?)```", (DOCS / "settings.md").read_text(), re.DOTALL)
     assert parse_config(everything) == Config()
     report = samples.result_error('.tier: was cty.StringVal("basic"), but now cty.StringVal("standard")')
     [decision] = decisions(report, settings=own_rule)
     assert "Rule `cache-tier-upgraded`" in decision.comment
     assert parse_config(own_rule).unknown_ids() == []
+    config = parse_config(api_rule)
+    assert config.rules[0].examples.match and check_examples(config.rules, config.catalog) == []
 
 
 def test_the_published_schema_is_current():

@@ -8,7 +8,7 @@ from bot.triage.config import Config
 from bot.triage.footprint import Footprint, Identity, Standing, digest_of, stamped, standing_of
 from bot.triage.issue import LabelEvent, Person
 from bot.triage.thread import DIAGNOSIS_MARKER
-from tests.triage.threads import BOT, MAINTAINER, STRANGER, issue, thread
+from tests.triage.threads import BOT, MAINTAINER, STRANGER, thread
 
 APP, ACTION = Identity(BOT.login, 1), Identity(BOT.login, is_shared=True)
 LABELS = ("inconsistent-result", "duplicate")
@@ -22,7 +22,7 @@ everywhere = pytest.mark.parametrize(
 
 
 def standing(comments, events=ADDED, identity=APP, stored=None, mode="comment"):
-    return standing_of(issue(), comments, events, identity, Config(mode=mode), stored)
+    return standing_of(comments, events, identity, Config(mode=mode), stored)
 
 
 @everywhere

@@ -16,7 +16,7 @@ def answer(command):
 def test_help_lists_every_form():
     rows = answer("/explain help")[1].splitlines()
     assert [row.split("`")[1].removeprefix("/explain").strip() for row in rows[2:]] == [
-        *("", "LINK", "RULE-ID", "note TEXT", "not-duplicate", "none", "help")
+        *("", "LINK", "RULE-ID", "note TEXT", "fixed VERSION", "not-duplicate", "none", "help")
     ]
 
 

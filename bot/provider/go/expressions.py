@@ -70,6 +70,7 @@ class Frame:
     file: GoFile
     scope: Scope
     end: Junction | None = None
+    is_heeded: bool = True  # false where the caller drops the results, and so carries on after an error
     results: list[tuple[Cell | None, GoType | None]] = field(default_factory=list)  # a named one has a cell
     returned: list[list[Value]] = field(default_factory=list)
     returned_on_failure: list[list[Value]] = field(default_factory=list)
@@ -140,6 +141,7 @@ class Expressions(Memory, ABC):
     def guarded(self, node: Node, *conditions: Value) -> Guard:
         taint = self.taint_of(*conditions, is_deep=False)
         own = steering(taint)
+        self.tested_origins |= own
         outer = self.guard.origins if self.guard else own
         return Guard(self.spot(node), outer if own <= outer else outer | own, self.guard)
 
@@ -285,7 +287,7 @@ class Expressions(Memory, ABC):
                 value = self._literal(inner, shape and shape.element, inner)
             else:
                 value = self.typed(self.copied(self.value(inner)), fields[key].type if key in fields else None)
-            value = written(value, Write(self.spot(element), self.guard, thing, key, may=may_be(value)))
+            value = written(value, Write(self.spot(element), self.guard, thing, key))
             if key == ELEMENT and key in thing.cells:
                 thing.cells[key].value = self.capped(thing.cells[key].value + value)
             elif key:

@@ -39,13 +39,14 @@ class Functions(Statements):
         types: Sequence[GoType | None] = (),
         *,
         is_spread: bool = False,
+        is_heeded: bool = True,
     ) -> list[Value]:
         end, results = self.fork(), list[list[Value]]()
         for function, at in ((one, one.at) for one in functions if one.at):
             if results:
                 self.arrive(end)
                 self.back_to(end)
-            results.append(self._enter(function, at, arguments, types, is_spread))
+            results.append(self._enter(function, at, arguments, types, is_spread, is_heeded))
         self.merge(end)
         return [self.capped(joined(column)) for column in zip_longest(*results, fillvalue=())]
 
@@ -56,7 +57,13 @@ class Functions(Statements):
         return [self.types.of(at, result)] if result else []
 
     def _enter(
-        self, function: Function, at: Spot, arguments: Sequence[Value], types: Sequence[GoType | None], is_spread: bool
+        self,
+        function: Function,
+        at: Spot,
+        arguments: Sequence[Value],
+        types: Sequence[GoType | None],
+        is_spread: bool,
+        is_heeded: bool,
     ) -> list[Value]:
         declared = self.result_types(at)
         if self.running.count(at) > 1 or len(self.running) > MAX_DEPTH or at.node.has_error or _reflects(at):
@@ -64,7 +71,7 @@ class Functions(Statements):
             self.escape(*operands)
             return [self.new(ANY, type=of, taint={**self.taint_of(*operands), FOREIGN: ()}) for of in declared]
         outer, guard, end = self.frame, self.guard, self.fork()
-        frame = self.frame = Frame(at.file, function.scope.inner() if function.scope else Scope(), end)
+        frame = self.frame = Frame(at.file, function.scope.inner() if function.scope else Scope(), end, is_heeded)
         self._bind_types([name for name, _ in parameters(at.node.child_by_field_name("type_parameters"))], types)
         if function.receiver:
             self._bind_receiver(at.node, function.receiver)

@@ -47,7 +47,7 @@ class Machine(Boundary):
         """Forgets what the last walk met. Going back to the junction undoes the next one."""
         self.steps, self.loops, self.guard = 0, 0, None
         self.is_complete, self.is_alive, self.has_failed = True, True, False
-        self.requests, self.escaped, self.risks = [], set(), []
+        self.requests, self.escaped, self.risks, self.tested_origins = [], set(), [], set()
         return self.fork()
 
     def attempt(self, work: Callable[[], _T]) -> _T | None:
@@ -84,7 +84,8 @@ class Machine(Boundary):
             is_spread = bool(given) and given[-1].type == "variadic_argument"
             passed = Write(call.at, None, key=NAME)
             values = [written(one.value, passed) if string_in(one.value) else one.value for one in arguments]
-            results = self.enter_any(functions, values, list(map(self.type_of, listed)), is_spread=is_spread)
+            types = list(map(self.type_of, listed))
+            results = self.enter_any(functions, values, types, is_spread=is_spread, is_heeded=not _is_dropped(node))
         else:
             answers = (library(call) or [] for library in self.libraries)
             results = next(filter(None, answers), []) or self.foreign(call, count)
@@ -155,3 +156,12 @@ def _uses_terraform(file: GoFile) -> bool:
     paths = file.imports.values()
     is_direct = any("/terraform-plugin-" in path and "/terraform-plugin-log/" not in path for path in paths)
     return is_direct or any("/internal/" in path and path.endswith("sdk") for path in paths)
+
+
+def _is_dropped(call: Node) -> bool:
+    """As in `f()` and `_ = f()`."""
+    holder = call.parent
+    statement = holder.parent if holder and holder.type == "expression_list" else holder
+    if statement and statement.type == "assignment_statement":
+        return text_of(statement.child_by_field_name("left")).rpartition(",")[2].strip() == "_"
+    return statement is not None and statement.type == "expression_statement"

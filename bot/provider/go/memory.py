@@ -198,7 +198,7 @@ class Memory(Paths):
         is_any_of_many = target is not None and len(cells) > 1 and "]." in target.text  # `all[name].Field = …`
         for holder, cell in cells:
             old = self.current(cell.value)
-            stored = written(new, Write(at, self.guard, holder, key, target, old, may_be(new), named))
+            stored = written(new, Write(at, self.guard, holder, key, target, old, named))
             self.put(cell, self.capped(joined([old, stored])) if key in (ELEMENT, EXTRA) or is_any_of_many else stored)
 
     def remove(self, value: Value, key: str) -> None:

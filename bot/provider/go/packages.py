@@ -19,6 +19,8 @@ _DECLARED = re.compile(
 _GROUP = re.compile(rb"^(?:var|const|type) \(.*+\n(?:(?!\)).*+\n)*+", re.MULTILINE)
 _IN_GROUP = re.compile(rb"^[ \t]++(\w++(?:, \w++)*+)", re.MULTILINE)
 _FORK = re.compile(r"(?:[^/]+/)*?((?:terraform|opentofu)-provider-[^/]+)(?:/v\d+)?(?:/(.*))?")
+_IMPORT = re.compile(rb'^(?:import|\t)[ \w.]*+"([^"\n]++)"', re.MULTILINE)
+_IMPORT_BYTES = 60_000  # at the head of a file
 _CLAUSE = re.compile(rb"^package (\w+)", re.MULTILINE)
 _MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
 
@@ -86,6 +88,18 @@ class Packages:
                 inside = (f"./{found[2] or ''}" for found in [_FORK.fullmatch(path)] if found)
             self._imported[path] = next((package for package in inside if package in self._by_package), path)
         return self._imported[path]
+
+    def is_unused(self, package: str) -> bool:
+        """No file imports it, though others are imported, and it is no program."""
+        return bool(self._in_use) and package not in self._in_use and self._name_of(package) != "main"
+
+    @cached_property
+    def _in_use(self) -> set[str]:
+        """Empty where no program shows what is."""
+        if not any(self._name_of(package) == "main" for package in self._by_package):
+            return set()
+        paths = {path for file in self.paths for path in _IMPORT.findall(self.tree.read(file)[:_IMPORT_BYTES])}
+        return {package for path in paths if is_own(package := self.imported(path.decode(errors="replace")))}
 
     def of_frame(self, path: str) -> str:
         """A stack trace may come from a fork, or from another major version, whose module has another path."""

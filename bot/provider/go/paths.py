@@ -66,6 +66,7 @@ class Paths:
         self.is_alive = True  # false after a jump, until the next junction
         self.has_failed = False
         self.guard: Guard | None = None
+        self.tested_origins: set[Origin] = set()  # by any condition
         self.loops = 0
         self.epoch = 0
         self._epochs = 1  # a bit for each

@@ -153,7 +153,7 @@ class Statements(Expressions):
         declared = [of for _, of in frame.results]
         values = [written(self.typed(value, of), write) for value, of in zip(values, declared, strict=False)]
         errors = (value for value, of in zip(values, declared, strict=False) if of and of.name == "error")
-        is_error = any("nil" not in may_be(value) for value in errors)
+        is_error = frame.is_heeded and any("nil" not in may_be(value) for value in errors)
         fails = is_error or self.has_failed > frame.end.has_failed
         (frame.returned_on_failure if fails else frame.returned).append(values)
         frame.jumps += not fails

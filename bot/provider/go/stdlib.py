@@ -103,6 +103,9 @@ def _standard(machine: Functions, call: Call) -> Value | None:
             return _formatted(machine, call)
         case "strings", name if name in _TEXT and (text := string_in(first)) is not None:
             return machine.constant(_TEXT[name](text))
+        case "strings", "Join" if (listed := only(first)) and listed.items and ELEMENT not in listed.cells:
+            glue, *texts = map(string_in, (call.argument(1), *listed.items))
+            return None if glue is None or None in texts else machine.constant(glue.join(map(str, texts)))
         case "maps", "Copy":
             return _with_entries(machine, call, first, call.operands[1:])
         case ("maps", "Clone") | ("github.com/samber/lo", "Assign"):

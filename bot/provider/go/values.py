@@ -115,7 +115,6 @@ class Write:
     key: str = ""
     target: Spot | None = None  # the left side of an assignment
     replaced: Value = ()
-    may: States = ANY  # of what is written
     named: Spot | None = None  # where the key is spelled out, if a helper or a loop was given it
 
 

@@ -10,7 +10,6 @@ from bot.provider.sdks.framework_values import FRAMEWORK
 TYPES = f"{FRAMEWORK}/types"
 COLLECTIONS = ("List", "Set", "Map")
 
-_KIND = re.compile(r"&?\w+\.([A-Z][a-z]+\d*)(?:Nested)?(?:Attribute|Block)")
 _PLAIN_GETTER = re.compile(r"Value(?:String|Bool|Int\d\d|Float\d\d)")
 
 
@@ -42,13 +41,9 @@ def is_plain(complaint: Complaint) -> bool:
 def value_kind(complaint: Complaint) -> str | None:
     """`String` for the framework's `StringAttribute`, unless a model holds it as anything but a `types.String`."""
     declared = complaint.declared
-    if not (declared and declared.entry and declared.entry.literal) or declared.has_custom_type:
-        return None
-    kind = _KIND.match(declared.entry.literal.text)
-    held_as = [one.type for one in complaint.source.fields.get(complaint.attribute, ())]
-    if not (kind and all(of and of.package.startswith(TYPES) for of in held_as)):
-        return None
-    return "Object" if kind[1] == "Single" else kind[1]
+    held_as = (one.type for one in complaint.source.fields.get(complaint.attribute, ()))
+    is_own = declared and not declared.has_custom_type and all(of and of.package.startswith(TYPES) for of in held_as)
+    return declared.kind if declared and is_own else None
 
 
 def is_always_sent(complaint: Complaint) -> bool:

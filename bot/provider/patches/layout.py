@@ -68,11 +68,11 @@ def with_imports(code: str, original: str, added: Iterable[str]) -> str | None:
 def _position(lines: list[str], path: str) -> int:
     """In order, within the group of imports that are most like it."""
 
-    def likeness(index: int) -> tuple[bool, int]:
+    def closeness(index: int) -> tuple[bool, int]:
         other = _path_of(lines[index])
         return bool(other) and ("." in other) == ("." in path), len(set(other.split("/")) & set(path.split("/")))
 
-    index = max(range(len(lines)), key=likeness, default=0)
+    index = max(range(len(lines)), key=closeness, default=0)
     while index > 0 and lines[index - 1].strip():
         index -= 1
     while index < len(lines) and lines[index].strip() and _path_of(lines[index]) < path:

@@ -12,7 +12,7 @@ from bot.provider.go.values import NIL, PRESENT, Case, Origin, Write
 from bot.provider.model import Operation, Save, Store
 from bot.provider.patches.code import arguments, child, children, declared_in, inside, outer_function, parent, uses
 from bot.provider.patches.complaint import STORING, Complaint
-from bot.provider.patches.conditions import is_plain
+from bot.provider.patches.conditions import COLLECTIONS, is_plain, value_kind
 from bot.provider.patches.splices import Splice, lines_after, lines_before, nested
 from bot.provider.patches.template import Proposal
 
@@ -32,9 +32,16 @@ class Span(NamedTuple):
 
 
 def keeping(
-    complaint: Complaint, test: str, *imports: str, shortcut: Callable[[Span], Splice | None] = lambda _: None
+    complaint: Complaint,
+    test: str,
+    *imports: str,
+    shortcut: Callable[[Span], Splice | None] = lambda _: None,
+    is_equivalence: bool = False,
 ) -> Proposal | None:
-    """Keeps the prior value where `test`, Go about `{prior}` and `{new}`, holds. `shortcut` may say that better."""
+    """Keeps the prior value where `test`, Go about `{prior}` and `{new}`, holds. `shortcut` may say that better.
+
+    Where the test is an equivalence, keeping a wrong prior value does no harm if the right one is tried afterwards.
+    """
     if not (complaint.declared and complaint.declared.is_configurable and is_plain(complaint)):
         return None
     if not (fields := complaint.source.fields.get(complaint.attribute)):
@@ -42,7 +49,7 @@ def keeping(
     holder = complaint.attribute.rpartition(".")[0]
     saved = "prior" + re.sub("[._]", "", holder.title()) + fields[0].name
     splices: list[Splice | None] = []
-    for span in _spans(complaint):
+    for span in _spans(complaint, is_equivalence):
         if short := shortcut(span):
             splices.append(short)
             continue
@@ -57,14 +64,15 @@ def keeping(
     return Proposal(splices)
 
 
-def _spans(complaint: Complaint) -> list[Span]:
+def _spans(complaint: Complaint, is_equivalence: bool) -> list[Span]:
     """For each operation that can store what the error shows. Empty unless all of them have the prior value."""
     culprits = {one: list(filter(_is_traced, replace(complaint, operations=(one,)).culprits)) for one in STORING}
     if not any(culprits[one] for one in complaint.operations):
         return []
     in_place = {one: _in_place(complaint, one, stores) for one, stores in culprits.items() if stores}
     # An edit in a shared function also acts for a caller whose model lacks the prior value.
-    lacking = [write.at for one, spans in in_place.items() if not spans for s in culprits[one] for write in s.trail]
+    writes = [write for one, spans in in_place.items() if not spans for s in culprits[one] for write in s.trail]
+    lacking = [] if is_equivalence and _replace_typed_values(complaint, writes) else [write.at for write in writes]
     spans: dict[Span, None] = {}
     for operation, found in in_place.items():
         if not found or any(_covers(span, at) for span in found for at in lacking):
@@ -75,6 +83,12 @@ def _spans(complaint: Complaint) -> list[Span]:
     widest = [one for one in spans if not any(_encloses(other, one) for other in spans)]
     is_crossed = any(_covers(one, other.start) for one, other in permutations(widest, 2))
     return [] if is_crossed or len(widest) > MAX_SPANS else widest
+
+
+def _replace_typed_values(complaint: Complaint, writes: list[Write]) -> bool:
+    """A new model's `types.List` has no element type, and cannot be saved."""
+    replaced = (case for write in writes if write.holder for case in write.replaced)
+    return value_kind(complaint) not in COLLECTIONS or all(case.thing.origin for case in replaced)
 
 
 def _is_traced(store: Store) -> bool:

@@ -19,4 +19,4 @@ class Template:
     kinds: tuple[str, ...]  # of fix
     words: str  # they follow "it"
     propose: Callable[[Complaint], Proposal | None]  # None unless the model shows that each condition holds
-    trials: str  # for the lab, as YAML: see docs/lab.md
+    trials: str  # for the lab, as YAML: see docs/contributing/lab.md

@@ -17,7 +17,10 @@ def unknown_as_null(complaint: Complaint) -> list[Splice | None] | None:
     proven = {one.at for one in source.readings(attribute, "create") if is_computed}
     if value_kind(complaint) is None or any(source.handling(one, attribute).sent is None for one in operations):
         return None
-    if any(one.source == "unclear" or "unknown" in one.may for one in complaint.stores(*operations)):
+    stores = complaint.stores(*operations)
+    if any(one.source == "unclear" for one in stores):
+        return None
+    if any("unknown" in one.may for one in stores) and not (is_computed and _is_stored_as_on_create(complaint)):
         return None
     readings = [one for one in planned_readings(complaint) if "unknown" in one.may and one.at not in proven]
     tests = dict.fromkeys(one.at for one in readings if one.method == "IsNull" and not _is_paired(one.at))
@@ -26,6 +29,12 @@ def unknown_as_null(complaint: Complaint) -> list[Splice | None] | None:
         return None
     unsafe = (one for one in readings if not _is_indifferent(one))
     return list(map(also_unknown, tests)) if all(any(at.holds(one.at) for at in guarded) for one in unsafe) else None
+
+
+def _is_stored_as_on_create(complaint: Complaint) -> bool:
+    """By the very same assignments, which each create shows to be enough for an unknown value."""
+    created, updated = ({one.mapping.at for one in stores if one.mapping} for stores in map(complaint.stores, WRITES))
+    return bool(created) and created == updated
 
 
 def _is_indifferent(reading: Reading) -> bool:

@@ -10,8 +10,10 @@ from bot.provider.go.memory import attribute_name
 from bot.provider.go.syntax import Spot
 from bot.provider.go.types import Field, GoType
 from bot.provider.go.values import (
+    ELEMENT,
     FILLED,
     NIL,
+    TARGET,
     Call,
     Cell,
     Origin,
@@ -22,7 +24,8 @@ from bot.provider.go.values import (
     narrowed,
     only,
 )
-from bot.provider.model import Declaration, Operation, Reading, Save, Sdk
+from bot.provider.model import Binding, Declaration, Operation, Reading, Save, Sdk
+from bot.provider.sdks.bindings import bindings_in
 from bot.provider.sdks.objects import member
 
 RESULT = Origin("state", call=1)  # the taint of the object to which an operation writes
@@ -36,6 +39,7 @@ class Events:
 
     result: dict[str, Cell] = field(default_factory=dict)  # each top-level attribute, in state or in the plan
     readings: list[Reading] = field(default_factory=list)
+    bindings: list[Binding] = field(default_factory=list)
     saves: list[Save] = field(default_factory=list)
     removals: list[Spot] = field(default_factory=list)
     planned: dict[str, Value] = field(default_factory=dict)  # by a plan modifier, under the attribute's path
@@ -52,6 +56,7 @@ class Adapter(ABC):
         self.events = Events()
         self.fields: dict[str, dict[Spot, Field]] = {}
         self.entries: dict[str, Value] = {}  # of the schema, by dotted path
+        self.versioned = resource  # the struct that holds the schema's version
 
     @abstractmethod
     def schemas(self) -> list[Value]:
@@ -92,18 +97,27 @@ class Adapter(ABC):
         return {name: may == FILLED for name, may in states.items()} if is_known else None
 
     def has(self, entry: Value, name: str) -> bool:
-        """Whether the field is given at all, if only as `false` or `""`."""
-        return any(case.trail and case.may != NIL for case in self.machine.field(entry, name))
+        """Whether the field is given at all, if only as `false`, `""` or the empty literal of a library's type."""
+        return any(case.trail and (case.may != NIL or case.thing.made) for case in self.machine.field(entry, name))
 
     def decode(self, source: Value, pointer: Value, call: Call) -> None:
         """Fills a Go variable from one of Terraform's values."""
         machine = self.machine
+        held = only(machine.dereferenced(pointer))
+        is_whole = all(case.thing.origin and not case.thing.origin.path for case in source)  # and so never null
+        if is_whole and held and held.type is None and TARGET in held.cells:
+            pointer = machine.dereferenced(pointer)  # `&plan`, after `plan := &model{}`
         of = next((case.thing.type for case in machine.dereferenced(pointer) if case.thing.type), None)
         filled = []
         for case in machine.pointees(source):
             if origin := case.thing.origin:
                 self.events.readings.append(Reading(call.at, origin, call.name, case.may, of))
                 self._note_fields(origin.dotted, of)
+                self._bind(
+                    Binding(call.at, origin.root, origin.dotted, of, None, case.may, ELEMENT in origin.path[-1:])
+                    if of
+                    else None
+                )
                 given = machine.given(origin, of)
                 filled.append(narrowed(given, case.may if origin.path else FILLED) or given)
             elif case.thing.cells or case.thing.items:
@@ -112,6 +126,12 @@ class Adapter(ABC):
                 filled.append(machine.derived((case,), type=of))
         if filled:
             machine.fill(pointer, joined(filled))
+
+    def _bind(self, whole: Binding | None) -> None:
+        if whole and self.sdk == "framework":
+            self.events.bindings += bindings_in(
+                whole._replace(guard=self.machine.guard), self.machine.types, self.entries
+            )
 
     def _note_fields(self, holder: str, of: GoType | None) -> None:
         types = self.machine.types
@@ -128,6 +148,7 @@ class Adapter(ABC):
         machine = self.machine
         for thing in machine.holders(model):
             self._note_fields("", thing.type)
+            self._bind(Binding(call.at, None, "", thing.type, None, FILLED) if thing.type else None)
         for name, cell in self.events.result.items():
             machine.put(cell, machine.copied(member(machine, model, name)))
         held = machine.dereferenced(model) if call.at.text.rpartition(" ")[2][:1] == "&" else model

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.provider.go.machine import Machine
-from bot.provider.go.syntax import Spot, parameters
+from bot.provider.go.syntax import Spot, field_text, parameters
 from bot.provider.go.values import (
     ANY,
     ELEMENT,
@@ -33,7 +33,9 @@ from bot.provider.sdks.schemas import literal_of
 
 PREFIX = "\0"  # stands for the provider's name
 
-_ENTRY = re.compile(r"(Bool|Int|Float|Number|String|Dynamic|Object|Single|List|Map|Set)\d*(?:Nested)?(Attribute|Block)")
+_ENTRY = re.compile(
+    r"(Bool|Int|Float|Number|String|Dynamic|Object|Single|List|Map|Set)(\d*)(?:Nested)?(Attribute|Block)"
+)
 _TYPES: dict[str, SchemaType] = {
     "String": "string", "Bool": "bool", "Int": "number", "Float": "number", "Number": "number", "Dynamic": "dynamic",
     "List": "list", "Set": "set", "Map": "map", "Object": "object", "Single": "object",
@@ -44,6 +46,7 @@ _METHODS: dict[Operation, str] = {
 }  # fmt: skip
 # The field of an entry that lists code for an operation, and how the names of that code's methods start.
 _LISTS = {"plan": ("PlanModifiers", "PlanModify"), "validate": ("Validators", "Validate")}
+_RESPONSE = "response"
 _ROOTS: tuple[Root, ...] = ("plan", "config", "state")
 _NOT_EMPTY = re.compile(r"^\w+validator\.(?:UTF8)?(?:Size|Length)(?:AtLeast|Between)\([1-9]")
 _KEYED = re.compile(r"MapType|DynamicType")
@@ -56,7 +59,8 @@ def type_name(machine: Machine, resource: Value) -> str | None:
     response = machine.new(is_built=True)
     machine.run_method(resource, "Metadata", machine.new(), request, response)
     if machine.methods(Subject(resource), "Metadata"):
-        return string_in(machine.field(response, "TypeName"))
+        name = string_in(machine.field(response, "TypeName"))
+        return name and re.sub(f"{PREFIX}(?=[a-z])", f"{PREFIX}_", name)  # the provider's own name then ends in `_`
     # The method is another module's, whose struct the constructor has given the name.
     things = (thing for case in resource for thing in machine.contents(case))
     return string_in(joined(thing.cells["TypeName"].value for thing in things if "TypeName" in thing.cells))
@@ -77,7 +81,8 @@ class Framework(Adapter):
     def schemas(self) -> list[Value]:
         response = self.machine.new(is_built=True)
         self.machine.run_method(self.resource, "Schema", self.machine.new(), self.machine.new(), response)
-        return self.nested(self.machine.field(response, "Schema"))
+        self.versioned = self.machine.field(response, "Schema")
+        return self.nested(self.versioned)
 
     def nested(self, entry: Value) -> list[Value]:
         holders = (entry, self.machine.field(entry, "NestedObject"))
@@ -87,7 +92,7 @@ class Framework(Adapter):
         machine = self.machine
         of = machine.holders(entry)[0].type
         kind = _ENTRY.fullmatch(of.name) if of and not of.at else None
-        flags = self.flags(entry, "Required", "Optional", "Computed", "Sensitive")
+        flags = self.flags(entry, "Required", "Optional", "Computed")
         modifiers = self._listed(entry, "PlanModifiers")
         if not (kind and flags and place.entry) or modifiers is None:
             return None
@@ -98,12 +103,13 @@ class Framework(Adapter):
             place,
             flags_known=True,
             type=_TYPES[kind[1]],
+            kind=(kind[1] + kind[2]).replace("Single", "Object"),
             holds_keys=kind[1] in ("Map", "Dynamic") or bool(element and _KEYED.search(element.text)),
-            is_block=kind[2] == "Block",
+            is_block=kind[3] == "Block",
             required=flags["Required"],
             optional=flags["Optional"],
             computed=flags["Computed"],
-            sensitive=flags["Sensitive"],
+            sensitive=(self.flags(entry, "Sensitive") or {}).get("Sensitive"),
             has_default=self.has(entry, "Default"),
             default=literal_of(static),
             has_custom_type=self.has(entry, "CustomType"),
@@ -133,7 +139,7 @@ class Framework(Adapter):
         is_new = operation == "create"
         self.start_from(lambda name: machine.new(NIL, is_built=True) if is_new else self.input(first, (name,)))
         result = self.handle(f"new {first}", RESULT)
-        response = self.handle("", **{target: result})
+        response = self.handle(_RESPONSE, **{target: result})
         self.events.start = next((one.at for one in machine.methods(Subject(self.resource), _METHODS[operation])), None)
         machine.run_method(self.resource, _METHODS[operation], machine.new(), self._request(), response)
         is_assigned = any(case.trail for case in (*machine.field(response, target), *machine.field(result, "Raw")))
@@ -172,8 +178,21 @@ class Framework(Adapter):
         if (role := self.role_of(call)).removeprefix("new ") in _ROOTS:
             self._on_data(call, next(root for root in _ROOTS if role.endswith(root)), is_result=role.startswith("new"))
             return [self.machine.new(KNOWN)]
+        if self._is_handed_an_error(call):
+            self.machine.has_failed = True
+            return [self.machine.new(KNOWN)]
         known = self._on_diagnostics(call) or self._on_path(call)
         return [known] if known else framework_values.constructed(self, call) or framework_values.method(self, call)
+
+    def _is_handed_an_error(self, call: Call) -> bool:
+        """A branch that gives another module the response but no model, and then returns, has reported an error."""
+        given = [thing for one in call.arguments for thing in self.machine.holders(one.value)]
+        if call.receiver or not any(thing.role == _RESPONSE for thing in given) or not _ends_a_branch(call):
+            return False
+        return all(
+            thing.role == _RESPONSE or not (thing.role or thing.cells or (thing.type and thing.type.at))
+            for thing in given
+        )
 
     def _on_diagnostics(self, call: Call) -> Value | None:
         if call.name in ("NewErrorDiagnostic", "NewAttributeErrorDiagnostic") and is_frameworks(call.package, "diag"):
@@ -181,7 +200,7 @@ class Framework(Adapter):
             return self.machine.new()
         if call.receiver is None or any(one.origin for one in self.machine.holders(call.receiver.value)):
             return None
-        if call.name in ("AddError", "AddAttributeError") and len(call.arguments) > 1:
+        if (call.name in ("AddError", "AddAttributeError") and len(call.arguments) > 1) or _gives_up(call):
             self.machine.has_failed = True
         elif call.name not in ("AddWarning", "AddAttributeWarning") and not _appends_diagnostics(call):
             return self.machine.tested("failed") if call.name == "HasError" else None
@@ -221,7 +240,7 @@ class Framework(Adapter):
         machine, given = self.machine, call.argument(2)
         given = unwrapped(machine, given if "nil" in may_be(given) else machine.dereferenced(given))
         key = f'"{path.rpartition(".")[2]}'
-        new = written(given, Write(call.at, machine.guard, key=key, replaced=cell.value, may=may_be(given)))
+        new = written(given, Write(call.at, machine.guard, key=key, replaced=cell.value))
         if "." in path and is_plan:
             self.events.planned[path] = new
         machine.put(cell, cell.value + machine.derived(new) if "." in path else new)
@@ -233,6 +252,19 @@ def _appends_diagnostics(call: Call) -> bool:
     return call.name == "Append" and (
         is_spread or is_frameworks(call.package, "diag") or ".Diagnostics." in call.at.text
     )
+
+
+def _gives_up(call: Call) -> bool:
+    """`if err != nil { Append(diagnosticsOf(err)...); return }` reports an error, wherever the diagnostics are made."""
+    if not _appends_diagnostics(call) or ".State." in call.at.text or not (branch := call.at.within("if_statement")):
+        return False
+    tested = re.fullmatch(r"(\w+) != nil", field_text(branch.node, "condition"))
+    return bool(_ends_a_branch(call) and tested and re.search(rf"[( ]{tested[1]}[,)]", call.at.text))
+
+
+def _ends_a_branch(call: Call) -> bool:
+    after = call.at.statement.node.next_named_sibling
+    return after is not None and after.type == "return_statement" and call.at.within("if_statement") is not None
 
 
 def _configure(machine: Machine, resource: Value) -> None:

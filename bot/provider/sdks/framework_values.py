@@ -92,6 +92,8 @@ def method(adapter: Adapter, call: Call) -> list[Value] | None:
         return [machine.derived(value, may=may)]
     if getter:
         return [machine.viewed(subject)]
+    if call.name == "Attributes" and any(case.thing.is_built and case.may != NIL for case in value):
+        return [machine.derived(value)]  # its members may be a struct's fields, which have no keys
     if call.name in ("Elements", "Attributes") and not call.arguments:
         return [value]
     if call.name in ("ElementsAs", "As") and len(call.arguments) == 3:

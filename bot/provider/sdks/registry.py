@@ -22,7 +22,7 @@ from bot.provider.sdks.recognizing import (
     resources_in,
 )
 
-MAX_CANDIDATES = 40  # files in one search, and mentions in one file
+MAX_CANDIDATES = 40  # files in one search, and occurrences in one file
 
 _UNLIKELY = re.compile(r"(?:^|[/_])(?:data_?sources?|ephemeral)[/_.](?!go)|(?:^|/)(?:examples|tools)/")
 _DATA_FILE = re.compile(r"(?:^|/)data_[^/]*$")
@@ -40,6 +40,8 @@ class Registry:
             for one in search:
                 found.setdefault((one.home.file.path, one.adapter.sdk), one)
             if fitting := [one for one in found.values() if sdk in (None, one.adapter.sdk)]:
+                if fitting[1:]:
+                    fitting = [one for one in fitting if not self.packages.is_unused(one.home.file.package)] or fitting
                 # A wrapper that works by reflection leaves it open whether a data source can create.
                 return [one for one in fitting if not _DATA_FILE.search(one.home.file.path)] or fitting
         return list(found.values())
@@ -54,6 +56,12 @@ class Registry:
             if not wanted.isdisjoint(endings) and not _UNLIKELY.search(path):
                 found.append(path)
         return found[:MAX_CANDIDATES]
+
+    def beside(self, file: GoFile, position: int, resource_type: str) -> Iterator[Found]:
+        """What is registered under the type's name, whose literal starts there."""
+        node = file.root.descendant_for_byte_range(position, position + len(resource_type) + 2)
+        names = {resource_type, f"{PREFIX}_{short_name(resource_type)}"}
+        return self._beside(Spot(file, node), names) if node else iter(())
 
     def _searches(self, resource_type: str, prefixes: frozenset[str]) -> Iterator[Iterable[Found]]:
         """The surest and cheapest come first."""
@@ -72,7 +80,7 @@ class Registry:
         paths = sorted(self.packages.containing(*literals), key=lambda path: bool(_UNLIKELY.search(path)))
         for file in map(self.packages.file, paths[:MAX_CANDIDATES]):
             yield from (one for one in named_resources(self.types, file) if one.name in names)
-            for at in _mentions(file, "|".join(map(re.escape, literals))):
+            for at in _occurrences(file, "|".join(map(re.escape, literals))):
                 spec = at.within("const_spec", "var_spec")
                 if spec and field_text(spec.node, "value") == at.text:
                     yield from self._by_constant(spec, resource_type, names)
@@ -86,7 +94,7 @@ class Registry:
         paths = self.packages.containing(constant, within=None if is_exported else spec.file.package)
         for file in map(self.packages.file, sorted(paths, key=lambda path: dirname(path) != home)[:MAX_CANDIDATES]):
             yield from (one for one in named_resources(self.types, file) if one.name in names)
-            for at in _mentions(file, rf"\b(?:\w+\.)?{re.escape(constant)}\b") if is_whole else ():
+            for at in _occurrences(file, rf"\b(?:\w+\.)?{re.escape(constant)}\b") if is_whole else ():
                 machine = Machine(self.types)
                 if string_in(machine.attempt(partial(machine.evaluate, at)) or ()) == resource_type:
                     yield from self._beside(at, names)
@@ -139,7 +147,7 @@ class Registry:
         return any(entry.search(self.packages.tree.read(path)) for path in paths)
 
 
-def _mentions(file: GoFile, pattern: str) -> Iterator[Spot]:
+def _occurrences(file: GoFile, pattern: str) -> Iterator[Spot]:
     for found in islice(re.finditer(pattern.encode(), file.content), MAX_CANDIDATES):
         if node := file.root.descendant_for_byte_range(*found.span()):
             yield Spot(file, node)

@@ -14,6 +14,7 @@ from bot.provider.sdks.framework_values import is_on_input
 from bot.provider.sdks.recognizing import Found
 from bot.provider.sdks.runs import run_of
 from bot.provider.sdks.schemas import read_schema
+from bot.provider.sdks.versioning import versioning_of
 from bot.provider.versions import parse_version
 
 
@@ -23,7 +24,7 @@ def model_of(found: Found) -> ResourceSource:
     machine.libraries.append(adapter.library)
     machine.is_known = is_on_input
     machine.restart()
-    attributes = machine.attempt(lambda: read_schema(adapter)) or {}
+    attributes, has_others = machine.attempt(lambda: read_schema(adapter)) or ({}, True)
     machine.calls_back = True
     return ResourceSource(
         file.path,
@@ -33,6 +34,8 @@ def model_of(found: Found) -> ResourceSource:
         {path: tuple(fields.values()) for path, fields in adapter.fields.items()},
         generator_of(file.content),
         required_version(machine.packages.tree, file.path, adapter.module),
+        has_others,
+        versioning_of(adapter),
     )
 
 

@@ -1,18 +1,21 @@
 """Turns the walk of one operation into facts about each attribute."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 from bot.provider.go.boundary import Request
 from bot.provider.go.machine import Machine
 from bot.provider.go.memory import attribute_name
-from bot.provider.go.values import ANY, FOREIGN, NIL, Case, Origin, Trail, Value, Write, narrowed
-from bot.provider.model import Declaration, Handling, Operation, Run, Send, Store
+from bot.provider.go.values import ANY, FOREIGN, NIL, TARGET, Case, Origin, Trail, Value, Write, may_be, narrowed
+from bot.provider.model import Declaration, Handling, Operation, Reading, Run, Send, Store
 from bot.provider.names import with_parents
 from bot.provider.sdks.adapter import RESULT, Adapter, Events
 from bot.provider.sdks.objects import member, unwrapped
 
 _INPUTS = ("plan", "config")
+_COLLECTION = re.compile(r"(?:List|Set|Map|Object)(?:Value)?")
 _UNCLEAR = Store("unclear", ANY)
 
 
@@ -37,10 +40,21 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
         {path: handling(path) for path in attributes} if events.start or events.planned or is_lost else {},
         tuple(one.at for one in machine.requests if any(o.root in _INPUTS and not o.steers for o in one.taint)),
         tuple(events.readings),
+        tuple(events.bindings),
+        tuple(_assertions(machine)),
         tuple(events.saves),
         tuple(dict.fromkeys(events.removals)),
         None if is_lost or not machine.is_complete or (events.replaces and "." in doubted) else events.replaces,
+        frozenset(machine.tested_origins),
     )
+
+
+def _assertions(machine: Machine) -> Iterator[Reading]:
+    for risk in machine.risks:
+        for case in risk.operand if risk.kind == "assertion" else ():
+            if (origin := case.thing.origin) and not origin.is_remote:
+                asserted = machine.types.of(risk.at, risk.at.node.child_by_field_name("type"))
+                yield Reading(risk.at, origin, "assert", case.may, asserted)
 
 
 def _sends(requests: list[Request]) -> dict[str, list[Send]]:
@@ -85,6 +99,8 @@ def _stores(adapter: Adapter, attributes: Mapping[str, Declaration]) -> Iterator
 
 def _store(machine: Machine, path: str, case: Case) -> Store:
     thing, mapping = case.thing, _mapping(machine, path, case.trail)
+    if TARGET in thing.cells and not thing.made:  # a pointer is saved as what it points to
+        case = case._replace(may=(case.may & NIL) | may_be(machine.pointees((case,))) or case.may)
     if thing.origin and not thing.origin.is_remote and thing.origin.dotted == path:
         return Store("kept", case.may, case.trail, kept=thing.origin, mapping=mapping)
     origins = machine.taint_of((case,))
@@ -98,10 +114,13 @@ def _store(machine: Machine, path: str, case: Case) -> Store:
     is_clear = all(
         one.is_built or one.origin or ((one.test or one.view) and one.taint) for one in machine.contents(case)
     )
+    inputs = frozenset(origin for origin in origins if not origin.steers)
     if not is_clear or FOREIGN in origins:
-        return Store("unclear", case.may, case.trail, made=thing.made, mapping=mapping)
-    is_input = any(not origin.steers for origin in origins)
-    return Store("input" if is_input else "constant", case.may, case.trail, made=thing.made, mapping=mapping)
+        return Store("unclear", case.may, case.trail, made=thing.made, mapping=mapping, inputs=inputs)
+    is_zero = thing.is_built and not thing.cells and not (thing.made and thing.made.node.type == "call_expression")
+    is_untyped = is_zero and thing.type is not None and _COLLECTION.fullmatch(thing.type.name) is not None
+    source: Literal["input", "constant"] = "input" if inputs else "constant"
+    return Store(source, case.may, case.trail, made=thing.made, mapping=mapping, inputs=inputs, is_untyped=is_untyped)
 
 
 def _is_field(origin: Origin) -> bool:

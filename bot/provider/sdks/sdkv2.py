@@ -72,7 +72,7 @@ class Sdkv2(Adapter):
 
     def declared(self, place: Declaration, entry: Value) -> Declaration | None:
         machine, kind = self.machine, self._type(entry)
-        flags = self.flags(entry, "Required", "Optional", "Computed", "Sensitive", "ForceNew")
+        flags = self.flags(entry, "Required", "Optional", "Computed", "ForceNew")
         if not (kind and flags and place.entry):
             return None
         element, suppressor = machine.field(entry, "Elem"), only(machine.field(entry, "DiffSuppressFunc"))
@@ -81,11 +81,12 @@ class Sdkv2(Adapter):
             flags_known=True,
             type=kind,
             holds_keys="map" in (kind, self._type(element)),
-            is_block=any(thing.type and thing.type.name == "Resource" for thing in machine.holders(element)),
+            is_block=(flags["Required"] or flags["Optional"])
+            and any(thing.type and thing.type.name == "Resource" for thing in machine.holders(element)),
             required=flags["Required"],
             optional=flags["Optional"],
             computed=flags["Computed"],
-            sensitive=flags["Sensitive"],
+            sensitive=(self.flags(entry, "Sensitive") or {}).get("Sensitive"),
             forces_replacement=flags["ForceNew"],
             has_default=self.has(entry, "Default") or self.has(entry, "DefaultFunc"),
             default=literal_of(machine.field(entry, "Default")),
@@ -155,13 +156,16 @@ class Sdkv2(Adapter):
             return [machine.viewed(receiver)]
         if call.name == "GetAttr" and (name := string_in(call.argument(0))):
             return [machine.field(receiver.value, f'"{name}')]
+        if any(functions_in(one.value) for one in call.arguments):  # such as `ForEachElement`
+            machine.escape(receiver.value)
+            return None
         return framework_values.method(self, call) or [machine.derived(*call.operands)]
 
     def _get(self, root: Root, call: Call) -> Value:
         if (key := string_in(call.argument(0))) is None:
             return self.machine.new(KNOWN, taint={Origin(root): ()})
         steps = tuple(ELEMENT if step.isdecimal() else step for step in key.split(".") if step not in ("#", "%"))
-        self.events.readings.append(Reading(call.at, Origin(root, steps), call.name, PRESENT))
+        self.events.readings.append(Reading(call.at, Origin(root, steps), call.name, PRESENT, guard=self.machine.guard))
         is_declared = Origin(root, steps).dotted in self.entries and steps[-1:] != (ELEMENT,)
         value = narrowed(self.input(root, steps), PRESENT if is_declared else KNOWN) or self.input(root, steps)
         return self.machine.viewed(Subject(value)) if key.endswith(("#", "%")) else value
@@ -202,8 +206,12 @@ class Sdkv2(Adapter):
             machine.escaped.add(RESULT)
         elif cell := self.events.result.get(key):
             named = named_at(call.argument(0))
-            write = Write(call.at, machine.guard, key=f'"{key}', replaced=cell.value, may=may_be(value), named=named)
+            write = Write(call.at, machine.guard, key=f'"{key}', replaced=cell.value, named=named)
             machine.put(cell, written(value, write))
+        else:
+            self.events.readings.append(
+                Reading(call.at, Origin(self._root, (key,)), call.name, PRESENT, guard=self.machine.guard)
+            )
 
     def _on_typed(self, call: Call) -> list[Value] | None:
         if call.name in ("Decode", "DecodeDiff"):

@@ -4,7 +4,7 @@ import re
 from asyncio import to_thread
 from datetime import UTC, datetime, timedelta
 
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.rules.documents import DocumentError
 from bot.pipeline.feedback import gather_feedback
 from bot.pipeline.settings_file import read_config_text
 from bot.pipeline.summary_issue import SummaryIssue
@@ -30,7 +30,7 @@ async def daily(bot: Bot, job: Job) -> None:
     if until < stored.first_seen_at + SETTLING_IN or (last and until.isocalendar()[:2] <= last.isocalendar()[:2]):
         return
     week = await to_thread(lambda: Week(work.index.all(), until))
-    if week.diagnosed:
+    if week.has_news:
         feedback = await gather_feedback(work.api, week, work.pipeline.identity, config)
         summary = await to_thread(render_summary, week, feedback)
         number = await _summary_issue(work).publish(summary, week)

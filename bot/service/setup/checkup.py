@@ -7,19 +7,26 @@ from typing import Literal
 import aiohttp
 import sqlalchemy as sa
 
-from bot.diagnosis.documents import DocumentError
+from bot.diagnosis.rules.documents import DocumentError
 from bot.github.app import GitHubApp
 from bot.github.errors import Forbidden, GitHubError, Gone, Rejected, VersionRetired
 from bot.github.manifest import load_manifest, webhook_url
 from bot.github.models import AppDetails
 from bot.github.session import open_session
 from bot.pipeline.settings_file import read_config_text
+from bot.second_reader.client import ModelError
+from bot.service.setup.wording import START_AFRESH, in_words, no_answer
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.database import DatabaseError, connect
 from bot.triage.config import CONFIG_PATH, parse_config
 
 MAX_REPOSITORIES = 100  # whose settings files are read
 _LEVELS = {"read": 1, "write": 2, "admin": 3}
+_PROBE_TIMEOUT = aiohttp.ClientTimeout(total=10)  # as long as GitHub waits
+_CORRECT_THE_ADDRESS = (
+    "start the tunnel or proxy, or set PUBLIC_URL to the server's own address, "
+    "and the webhook URL in the App's settings to that address followed by /webhook"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +43,18 @@ async def check_everything() -> list[CheckupLine]:
     except SettingsError as error:
         return [CheckupLine("FAIL", "Settings", str(error), "correct it in the environment or in .env")]
     async with open_session() as session:
-        return [*await _check_app(session, settings), _check_database(settings)]
+        return [*await _check_app(session, settings), _check_database(settings), *await _check_model(settings)]
+
+
+async def _check_model(settings: Settings) -> list[CheckupLine]:
+    if (model := settings.language_model) is None:
+        return []
+    try:
+        await model.choose("Answer none.", "This is a test.", {"rule": ["none"]})
+    except ModelError as error:
+        remedy = "check MODEL_URL, MODEL_NAME and MODEL_API_KEY, and that the service takes a JSON schema"
+        return [CheckupLine("FAIL", "Model", f"no usable answer ({error}), so the rules decide alone", remedy)]
+    return [CheckupLine("ok", "Model", f"{model.name} answers")]
 
 
 async def _check_app(session: aiohttp.ClientSession, settings: Settings) -> list[CheckupLine]:
@@ -56,19 +74,23 @@ async def _check_app(session: aiohttp.ClientSession, settings: Settings) -> list
     try:
         app = await github.details()
         checks += [_check_key(settings, app), _check_permissions(app), _check_events(app)]
-        checks.append(await _check_webhook(github, settings))
-        checks.append(await _check_deliveries(github))
+        checks.append(webhook := await _check_webhook(session, github, settings))
+        checks.append(await _check_deliveries(github, is_address_right=webhook.verdict == "ok"))
         checks.append(await _check_installations(github, app))
         checks += [*await _check_settings_files(github), _check_api_version(github)]
     except VersionRetired as error:
         checks.append(CheckupLine("FAIL", "API version", str(error), "install a newer release"))
     except GitHubError as error:
         if isinstance(error, Gone | Rejected) and not checks:
-            remedy = "check APP_ID, GITHUB_API_URL and this machine's clock, or make a new key in the App's settings"
+            remedy = (
+                "check APP_ID, GITHUB_API_URL and this machine's clock, or make a new key in the App's settings. "
+                f"If the App was deleted, {START_AFRESH}"
+            )
             return [
                 CheckupLine("FAIL", "Key", f"GitHub does not accept it for App {credentials.app_id}: {error}", remedy)
             ]
-        checks.append(CheckupLine("FAIL", "GitHub", str(error), "check GITHUB_API_URL and the network, and try again"))
+        remedy = "check GITHUB_API_URL and the network, and try again"
+        checks.append(CheckupLine("FAIL", "GitHub", in_words(error, api_url), remedy))
     return checks
 
 
@@ -108,7 +130,7 @@ def _check_events(app: AppDetails) -> CheckupLine:
     return CheckupLine("ok", "Events", ", ".join(needed))
 
 
-async def _check_webhook(github: GitHubApp, settings: Settings) -> CheckupLine:
+async def _check_webhook(session: aiohttp.ClientSession, github: GitHubApp, settings: Settings) -> CheckupLine:
     expected = webhook_url(settings.public_url or "https://YOUR-SERVER")
     remedy = f"in the App's settings, make the webhook active with the URL {expected}"
     try:
@@ -121,12 +143,28 @@ async def _check_webhook(github: GitHubApp, settings: Settings) -> CheckupLine:
         return CheckupLine(
             "FAIL", "Webhook", "it has no secret", "enter the value of WEBHOOK_SECRET in the App's settings"
         )
-    if not hook.url.endswith("/webhook"):
+    probed = await _probe_webhook(session, hook.url)
+    if probed.verdict != "FAIL" and not hook.url.endswith("/webhook"):
         return CheckupLine("warn", "Webhook", f"GitHub sends to {hook.url}, but the server listens at /webhook", remedy)
-    return CheckupLine("ok", "Webhook", f"GitHub sends to {hook.url}")
+    return probed
 
 
-async def _check_deliveries(github: GitHubApp) -> CheckupLine:
+async def _probe_webhook(session: aiohttp.ClientSession, url: str) -> CheckupLine:
+    """A GET leaves no refused delivery in the server's log. The POST is for a proxy that lets nothing else through."""
+    for method, servers_answer in (("GET", 405), ("POST", 401)):
+        try:
+            async with session.request(method, url, allow_redirects=False, timeout=_PROBE_TIMEOUT) as response:
+                status = response.status
+        except (aiohttp.ClientError, TimeoutError, ValueError) as error:  # GitHub may reach what this machine cannot
+            remedy = "start the server and its tunnel or proxy, unless only GitHub can reach that address"
+            return CheckupLine("warn", "Webhook", no_answer(url, error), remedy)
+        if status == servers_answer:
+            return CheckupLine("ok", "Webhook", f"GitHub sends to {url}")
+    found = f"GitHub sends to {url}, which answers {status}"
+    return CheckupLine("FAIL" if status == 404 else "warn", "Webhook", found, _CORRECT_THE_ADDRESS)
+
+
+async def _check_deliveries(github: GitHubApp, *, is_address_right: bool) -> CheckupLine:
     """Only GitHub's own record can tell whether it reaches the server, and whether the secrets agree."""
     try:
         latest = await anext(github.deliveries(), None)
@@ -141,6 +179,8 @@ async def _check_deliveries(github: GitHubApp) -> CheckupLine:
     if latest.status_code == 401:
         remedy = "make WEBHOOK_SECRET equal to the App's webhook secret, and restart the server"
         return CheckupLine("FAIL", "Deliveries", f"{the_latest} was refused for its signature", remedy)
+    if latest.status_code == 404 and not is_address_right:
+        return CheckupLine("FAIL", "Deliveries", f"{the_latest} got status 404", _CORRECT_THE_ADDRESS)
     answer = f"status {latest.status_code}" if latest.status_code else "no answer"
     remedy = "start the server and its tunnel or proxy; it then asks GitHub for what it missed"
     return CheckupLine("warn", "Deliveries", f"{the_latest} got {answer}", remedy)
@@ -182,7 +222,8 @@ async def _check_settings_files(github: GitHubApp) -> list[CheckupLine]:
         except Forbidden as error:
             faults.append((f"{name}: cannot read {CONFIG_PATH}: {error}", "let the App read the repository's contents"))
         except GitHubError as error:
-            faults.append((f"{name}: cannot read {CONFIG_PATH}: {error}", "check the network and any proxy"))
+            cause = in_words(error, github.host.api_url)
+            faults.append((f"{name}: cannot read {CONFIG_PATH}: {cause}", "check the network and any proxy"))
     read = f"readable or absent in {min(len(places), MAX_REPOSITORIES)} of {len(places)} repositories"
     return [CheckupLine("FAIL", "Settings file", *it) for it in faults] or [CheckupLine("ok", "Settings file", read)]
 

@@ -13,6 +13,12 @@ from bot.github.manifest import load_manifest, webhook_url
 from bot.settings import Settings
 
 _NAME_LIMIT = 34  # GitHub's
+_SCHEME = re.compile(r"(https?:/+|^https?:(?=http))", re.IGNORECASE)
+_OWN_ROUTES = re.compile(
+    r"(?:/+(?:setup(?:/+(?:explain|register|callback))?|webhooks?|healthz|readyz|metrics)\.*)+/*(?:[?#].*)?$",
+    re.IGNORECASE,
+)
+_PUNCTUATION = " \t.,;:!?…/()<>\"'`|*"  # what comes along from a sentence, or from the box that a tunnel prints
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +44,16 @@ class Choices:
     def problems(self) -> dict[str, str]:
         """By field."""
         found = {}
-        if not _is_address(self.github_url):
-            found["github_url"] = "Enter an address such as https://github.example.com."
-        if (meant := _mended(self.public_url)) != self.public_url:  # it is a setting, which only its owner can mend
-            found["public_url"] = f"PUBLIC_URL should be the server’s own address, probably {meant}."
-        elif not _is_address(self.public_url):
-            found["public_url"] = "Enter an address such as https://triage.example.com."
+        if flaw := _flaw(self.github_url):
+            found["github_url"] = f"{flaw} Enter an address such as https://github.example.com."
+        meant = _mended(self.public_url)
+        if flaw := _flaw(meant):
+            found["public_url"] = f"{flaw} Enter an address such as https://triage.example.com."
+        elif webhook_url(meant) != webhook_url(self.public_url):  # it is a setting, which only its owner can mend
+            found["public_url"] = (
+                f"PUBLIC_URL would send webhooks to “{webhook_url(self.public_url)}”. "
+                f"It should be the server’s own address, probably “{meant}”."
+            )
         elif not found and api_url_of(self.github_url) == GITHUB_COM and _is_local(self.public_url):
             found["public_url"] = "github.com cannot reach a local address. Start a tunnel, and use its address."
         if not re.fullmatch(r"[\w-]{0,39}", self.organization, re.ASCII):
@@ -65,11 +75,12 @@ class Choices:
 
 
 def _mended(address: str) -> str:
-    """Without a scheme typed in front of a pasted one, and without the path of this page."""
-    address = re.sub(r"^(?:https?:/*)+(?=https?://)", "", address, flags=re.IGNORECASE)
-    return re.sub(
-        r"(?<![:/])/+setup(?:/(?:explain|register|callback))?/*(?:[?#].*)?$", "", address, flags=re.IGNORECASE
-    )
+    """Without what a paste brings along: a second scheme or copy, punctuation, and this server's own routes."""
+    before, *pieces = _SCHEME.split(address)
+    places = {_OWN_ROUTES.sub("", it.strip(_PUNCTUATION)).rstrip(_PUNCTUATION) for it in pieces[1::2]} - {""}
+    if before.strip(_PUNCTUATION) or len(places) != 1:
+        return address
+    return f"{pieces[-2].partition(':')[0].lower()}://{places.pop()}"
 
 
 def _is_local(url: str) -> bool:
@@ -84,10 +95,15 @@ def _may_choose_host(settings: Settings) -> bool:
     return "github_api_url" not in settings.model_fields_set
 
 
-def _is_address(text: str) -> bool:
+def _flaw(address: str) -> str | None:
+    if not re.match(r"https?://", address):
+        return "It must start with https:// or http://."
+    if len(re.findall(r"https?[:/]/", address, re.IGNORECASE)) > 1:
+        return "It holds more than one address."
+    if stray := re.search(r"[^\w.:/~%\[\]-]", address):
+        return f"It holds “{stray[0]}”." if stray[0].isprintable() and stray[0] != " " else "It holds a blank."
     try:
-        url = URL(text)
-        has_host = url.host not in (None, "", "http", "https") and "://" not in url.path
-        return url.scheme in ("http", "https") and has_host and not re.search(r"[\s?#@'\"\\$]", text)
+        host = URL(address).host or ""
     except ValueError:
-        return False
+        host = ""
+    return None if host not in ("http", "https") and all(host.split(".")) else "Its host or port is not valid."

@@ -11,15 +11,16 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from cachetools import TTLCache
 
-import bot
 from bot.github.errors import GitHubError, Gone, Rejected
 from bot.github.manifest import Registration, load_manifest, redeem, registration_url
 from bot.github.session import open_session
 from bot.service.setup import storage
 from bot.service.setup.choices import Choices
-from bot.service.setup.home import Home
-from bot.service.setup.pages import comment_html, example_report, notice, page
-from bot.settings import ENV_FILE, Settings
+from bot.service.setup.home import Home, SecondApp
+from bot.service.setup.pages import example_report, notice, page
+from bot.service.setup.preview import Preview
+from bot.service.setup.wording import in_words
+from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,14 @@ class _Draft:
 
     form: Form = field(default_factory=dict)
     problems: Mapping[str, str] = field(default_factory=dict)  # by field
-    comment: str = ""
+    preview: Preview | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Redeemed:
+    code: str
+    choices: Choices
+    registration: Registration
 
 
 class Setup:
@@ -48,7 +56,8 @@ class Setup:
         self._drafts: TTLCache[str, _Draft] = TTLCache(16, _ATTEMPT_SECONDS)
         self._attempts: TTLCache[str, Choices] = TTLCache(32, _ATTEMPT_SECONDS)  # by `state`
         # Never expires: until it is stored, this is the only copy of the credentials.
-        self._redeemed: dict[str, tuple[Choices, Registration]] = {}
+        self._redeemed: dict[str, _Redeemed] = {}
+        self._code_in_use = ""  # each App has its own, while Back on GitHub repeats the `state`
         self._finishing = asyncio.Lock()
         self._home = None if settings.missing else Home(settings)
         self._has_failed_to_start = False
@@ -106,7 +115,7 @@ class Setup:
             problem = f"An issue holds at most {_PASTE_LIMIT:,} characters, and this has {len(report):,}. Paste less."
             draft = _Draft(form, {"report": problem})
         else:
-            draft = _Draft(form, comment=comment_html((await asyncio.to_thread(bot.explain, report)).comment))
+            draft = _Draft(form, preview=await asyncio.to_thread(Preview.of, report))
         return self._back_to_page(draft, "#try")
 
     async def _register(self, request: web.Request, form: Form) -> web.Response:
@@ -131,22 +140,44 @@ class Setup:
                 if state not in self._redeemed and not (code and state in self._attempts):
                     text = f"Or it began over an hour ago, or the server restarted. {_START_AGAIN}"
                     return notice(403, "This registration did not start here", text)
+                if state not in self._redeemed and (failure := await self._redeem(state, code)):
+                    return failure
                 try:
-                    self._home = await self._store_credentials(state, code)
-                except (GitHubError, OSError) as error:
-                    return _failure(error)
+                    self._home = self._store(self._redeemed[state])
+                except storage.StorageError as error:
+                    text = f"{error}. Mend that and reload this page. Do not stop the server: it holds the only copy."
+                    return notice(500, "The credentials could not be stored", text)
                 await self._start_bot()
-        return await self._registered_page(self._home, is_owner=state in self._redeemed)
+        return await self._registered_page(
+            self._home, is_owner=state in self._redeemed, second_app=self._second_app(code)
+        )
 
-    async def _store_credentials(self, state: str, code: str) -> Home:
-        if state not in self._redeemed:
-            choices = self._attempts[state]
+    def _second_app(self, code: str) -> SecondApp:
+        if code in ("", self._code_in_use):
+            return "no"
+        return "yes" if self._code_in_use else "maybe"  # after a restart, it may be a reload of the first App's page
+
+    async def _redeem(self, state: str, code: str) -> web.Response | None:
+        """Returns the page to show if it fails."""
+        choices = self._attempts[state]
+        api_url = choices.api_url(self._settings)
+        try:
             async with open_session() as session:
-                self._redeemed[state] = choices, await redeem(session, choices.api_url(self._settings), code)
-        choices, registration = self._redeemed[state]
+                self._redeemed[state] = _Redeemed(code, choices, await redeem(session, api_url, code))
+        except (Gone, Rejected):
+            text = f"It works once, within an hour of starting. {_START_AGAIN}"
+            return notice(400, "GitHub refused the registration code", text)
+        except GitHubError as error:
+            text = f"{in_words(error, api_url)}. Reload this page to try again."
+            return notice(502, "The credentials could not be fetched", text)
+        return None
+
+    def _store(self, redeemed: _Redeemed) -> Home:
+        choices, registration = redeemed.choices, redeemed.registration
         self._settings = storage.store(
             self._settings, registration, api_url=choices.api_url(self._settings), public_url=choices.public_url
         )
+        self._code_in_use = redeemed.code
         return Home(self._settings, registration.details)
 
     async def _start_bot(self) -> None:
@@ -156,13 +187,13 @@ class Setup:
             log.exception("the bot did not start with its new credentials")
             self._has_failed_to_start = True
 
-    async def _registered_page(self, home: Home, *, is_owner: bool) -> web.Response:
+    async def _registered_page(self, home: Home, *, is_owner: bool, second_app: SecondApp = "no") -> web.Response:
         if self._has_failed_to_start:
             text = (
                 "Its credentials are stored. Run “tf-triage doctor” to see what is wrong, then start the server again."
             )
             return notice(500, "The App is registered, but the bot did not start", text)
-        return await home.page(files=(ENV_FILE, self._settings.private_key_path) if is_owner else ())
+        return await home.page(is_owner=is_owner, second_app=second_app)
 
     def _start_page(self, draft: _Draft) -> web.Response:
         return page(
@@ -175,7 +206,7 @@ class Setup:
             obstacle=storage.obstacle(),
             problems=draft.problems,
             report=draft.form.get("report", ""),
-            comment=draft.comment,
+            preview=draft.preview,
         )
 
 
@@ -183,14 +214,3 @@ _OPEN_THE_LINK = "To set it up, open the link that the server printed when it st
 _START_AGAIN = (
     "Open the link that the server printed, and register again. Delete any half-made App in GitHub’s settings."
 )
-
-
-def _failure(error: GitHubError | OSError) -> web.Response:
-    if isinstance(error, OSError):
-        text = f"{error.strerror}. Mend that and reload this page. Do not stop the server: it holds the only copy."
-        return notice(500, "The credentials could not be stored", text)
-    if isinstance(error, Gone | Rejected):
-        return notice(
-            400, "GitHub refused the registration code", f"It works once, within an hour of starting. {_START_AGAIN}"
-        )
-    return notice(502, "The credentials could not be fetched", f"{error}. Reload this page to try again.")

@@ -3,17 +3,34 @@
 import io
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from dotenv.parser import parse_stream
 from pydantic import SecretStr
 
-from bot.decoding import decode
+from bot.decoding import EncodingError, decode
 from bot.github.manifest import Registration
 from bot.settings import ENV_FILE, Settings
 
 KEY_FOLDER = Path("data")
 _CREDENTIALS = ("APP_ID", "PRIVATE_KEY", "PRIVATE_KEY_PATH", "WEBHOOK_SECRET")
+
+
+class StorageError(Exception):
+    """The message names the path and the cause."""
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """The system's own error names a temporary file, or none."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot write {path.absolute()}: {error.strerror}") from None
+    except EncodingError as error:
+        raise StorageError(f"{path.absolute()} is {error}") from None
 
 
 def obstacle() -> str | None:
@@ -24,11 +41,12 @@ def obstacle() -> str | None:
             "Start again without that, or set all of APP_ID, PRIVATE_KEY (or PRIVATE_KEY_PATH) and WEBHOOK_SECRET."
         )
     try:
-        KEY_FOLDER.mkdir(exist_ok=True)
         for folder in (ENV_FILE.resolve().parent, KEY_FOLDER):
-            tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        return f"The credentials could not be stored under {Path.cwd()}: {error.strerror}."
+            with _naming(folder):
+                folder.mkdir(exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+    except StorageError as error:
+        return f"The credentials could not be stored. {error}."
     return None
 
 
@@ -44,7 +62,8 @@ def store(settings: Settings, registration: Registration, *, api_url: str, publi
         "GITHUB_API_URL": api_url,
         "PUBLIC_URL": public_url,
     }
-    before = decode(ENV_FILE.read_bytes(), strict=True) if ENV_FILE.exists() else ""
+    with _naming(ENV_FILE):
+        before = decode(ENV_FILE.read_bytes(), strict=True) if ENV_FILE.exists() else ""
     lines = parse_stream(io.StringIO(before, newline=None))
     kept = "".join(line.original.string for line in lines if (line.key or "").upper() not in {*values, *_CREDENTIALS})
     added = "".join(f"{name}={value}\n" for name, value in values.items())
@@ -64,8 +83,13 @@ def store(settings: Settings, registration: Registration, *, api_url: str, publi
 
 def _write_privately(path: Path, text: str) -> None:
     # A temporary file has mode 0600 from the start, and the rename leaves no half-written file behind.
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
+    with _naming(path):
+        descriptor, temporary = tempfile.mkstemp(dir=path.parent)
+        try:
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            Path(temporary).replace(path)
+        finally:
+            Path(temporary).unlink(missing_ok=True)

@@ -77,6 +77,23 @@ def panic_kind(folded: str) -> str:
     return next((kind for kind, pattern in KINDS.items() if pattern.search(folded)), OTHER)
 
 
+def panic_starts(output: Output) -> list[int]:
+    """Go prints a recovered panic twice, so a new one must follow a trace or differ in kind."""
+    starts: list[int] = []
+    kind, previous = OTHER, 0
+    for found in output.find(_MESSAGE):
+        start = found.start()
+        if not _BEFORE_PRINTED.fullmatch(output.line_before(start, 200)):
+            continue
+        own = panic_kind(output.folded[start : start + 200].partition("\n")[0])
+        before = output.folded[previous:start]
+        is_another_kind = own != kind and OTHER not in (own, kind) and "[recovered" not in before
+        if not starts or is_another_kind or _GOROUTINE.search(before):
+            starts.append(start)
+        kind, previous = own, start
+    return starts
+
+
 def read_go_panic(output: Output, *, has_crashed: bool) -> PastedPanic | None:
     """An unfamiliar message without a trace counts only if Terraform says that a plugin `has_crashed`."""
     goroutine = next(output.find(_GOROUTINE), None)

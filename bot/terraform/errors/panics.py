@@ -2,10 +2,19 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.terraform.collector import Collector
-from bot.terraform.errors.go_panic import INVALID_SET_ADDRESS, NULL_OR_UNKNOWN, OTHER, panic_kind, read_go_panic
+from bot.terraform.errors.go_panic import (
+    INVALID_SET_ADDRESS,
+    NULL_OR_UNKNOWN,
+    OTHER,
+    panic_kind,
+    panic_starts,
+    read_go_panic,
+)
 from bot.terraform.family import Family
+from bot.terraform.limits import MAX_REPORTS
 from bot.terraform.prose.wording import WORD
 from bot.terraform.report import Change, Panic, Path, Reason, Report, Signature
 from bot.terraform.syntax.addresses import Address, read_source_context
@@ -31,10 +40,36 @@ _WORDS = ("panic", "plugin", "goroutine", "fatal error", "runtime error", "addre
 def read_panics(output: Output) -> list[Report]:
     if not any(word in output.folded for word in _WORDS):
         return []
-    return _read_crash(output) or _read_refused_sets(output)
+    return _read_crashes(output) or _read_refused_sets(output)
 
 
-def _read_crash(output: Output) -> list[Report]:
+def _read_crashes(output: Output) -> list[Report]:
+    starts = panic_starts(output)
+    if len(starts) < 2:
+        return _read_crash(output, output)
+    if not output.budget.allows(len(starts) - 1, MAX_REPORTS):
+        del starts[MAX_REPORTS:]
+    # Terraform names the resource above the trace that it repeats. In a debug log, the trace comes first.
+    is_named_above = any(pattern.search(output.folded, 0, starts[0]) for pattern in (_NO_RESPONSE, _CANCELLED))
+    spans = list(pairwise([0, *starts[1:], len(output.text)]))
+    complaints = pairwise([0, *starts]) if is_named_above else spans
+    reports: dict[tuple[str, str | None, int | None], Report] = {}
+    for span, complaint in zip(spans, complaints, strict=True):
+        for report in _read_crash(_between(output, *span), _between(output, *complaint)):
+            panic = report.panic or Panic(OTHER)
+            first = reports.setdefault(place := (panic.kind, panic.function, panic.line), report)
+            reports[place] = first if first.resource_type or not report.resource_type else report
+    traced = {kind for kind, function, _ in reports if function}
+    copies = {*traced, OTHER} if traced else set()  # what a message without a trace most likely repeats
+    return [report for (kind, function, _), report in reports.items() if function or kind not in copies]
+
+
+def _between(output: Output, start: int, end: int) -> Output:
+    return replace(output, text=output.text[start:end], folded=output.folded[start:end])
+
+
+def _read_crash(output: Output, complaint: Output) -> list[Report]:
+    """`complaint` is where Terraform would name the resource."""
     crashed = _CRASHED.search(output.folded)
     silence = _NO_RESPONSE.search(output.folded)
     # A provider that exits can also look cancelled, as one that the user interrupted does.
@@ -49,7 +84,7 @@ def _read_crash(output: Output) -> list[Report]:
     is_headline = silence and "error" in output.line_before(silence.start(), 12).lower()
     sets_key = found and found.panic.kind == INVALID_SET_ADDRESS
     report = replace(
-        _address(output).report(PLUGIN_CRASH),
+        _address(complaint).report(PLUGIN_CRASH),
         provider=named[1] if named else None,
         changes=(Change(Reason.PANIC, _key_set(output, 0, len(output.text)) if sets_key else Path()),),
         panic=found.panic if found else None,

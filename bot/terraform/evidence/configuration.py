@@ -9,7 +9,7 @@ from bot.terraform.values import HIDDEN, Value
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A mention of another resource or data source, such as `shell_script.build.output`."""
+    """A reference to another resource or data source, such as `shell_script.build.output`."""
 
     type: str
     name: str
@@ -25,7 +25,7 @@ class Expression:
     references: tuple[Reference, ...] = ()
     uses_inputs: bool = False  # a variable, module output, iterator or unseen local: its source is out of sight
     literal: Value = HIDDEN  # when it is a plain string, number, bool, null or empty collection
-    locals: tuple[str, ...] = ()  # the names of those it mentions
+    locals: tuple[str, ...] = ()  # the names of those it uses
 
     @classmethod
     def merged(cls, parts: Iterable["Expression"]) -> "Expression":

@@ -18,7 +18,7 @@ _TERM = re.compile(
 _INDEX = re.compile(r"\[[^\[\]]*+\]|\.[*\d]++")
 # `[for key, value`
 _FOR = re.compile(r"[\[{]\s*+for\s++(\w++)(?:\s*+,\s*+(\w++))?")
-_MAX_MENTIONS = 50
+_MAX_PROSE_REFERENCES = 50
 _NOT_RESOURCES = ("path", "count", "self", "terraform")
 _ITERATOR_FIELDS = ("key", "value")
 _FILE_ENDINGS = ("tf", "go", "json", "yaml", "yml", "sh", "py", "zip", "txt", "md", "log", "tpl", "tfvars", "com", "io")
@@ -43,12 +43,12 @@ def read_expression(code: str, *, literal: str = "") -> Expression:
     return Expression(frozenset(functions), tuple(references), uses_inputs, _literal(literal), tuple(local_names))
 
 
-def read_mentions(prose: str, provider: str | None, is_type: Callable[[str], bool]) -> Expression:
+def expression_in_prose(prose: str, provider: str | None, is_type: Callable[[str], bool]) -> Expression:
     """In a sentence, `a_b.c` may be any dotted name, such as a table's. It takes more than that to be a reference."""
     expression = read_expression(prose)
     references = (
         reference
-        for reference in expression.references[:_MAX_MENTIONS]
+        for reference in expression.references[:_MAX_PROSE_REFERENCES]
         if reference.is_data_source
         or ((reference.attribute or reference.type.partition("_")[0] == provider) and is_type(reference.type))
     )

@@ -23,6 +23,14 @@ _FORMS = (
 )
 _SECRET = re2.compile("|".join(_FORMS).encode())
 _ANYWHERE = re2.compile("|".join(_FORMS).replace(r"\b", "").encode())
+# With the rest of a key's lines, and of a token that is longer than its form needs.
+_WHOLE = re2.compile(
+    (
+        r"-----BEGIN [A-Z ]*PRIVATE KEY[^-]*-----(?:[^-]|-[^-])*|(?:"
+        + "|".join(_FORMS[1:]).replace(r"\b", "")
+        + r")[\w.+/=-]*"
+    ).encode()
+)
 _PLACEHOLDER = re2.compile(rb"(?i)example|redacted|xxxxx|000000|aaaaaaaa$|123456789|abcdefgh")
 
 
@@ -33,3 +41,7 @@ def may_hold_secret(pasted: str) -> bool:
 
 def holds_secret(text: str) -> bool:
     return any(not _PLACEHOLDER.search(found.group()) for found in _SECRET.finditer(text.encode(errors="replace")))
+
+
+def masked(text: str) -> str:
+    return str(_WHOLE.sub(b"(secret)", text.replace("\\_", "_").encode(errors="replace")).decode(errors="replace"))

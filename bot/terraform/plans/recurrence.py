@@ -1,6 +1,6 @@
 """Tells a diff that comes back from an ordinary plan: the output proves it, the reporter says so, or neither.
 
-A plan's own lines can be the proof too. They are compared later, in `diagnosis/recurrence.py`.
+A plan's own lines can be the proof too. They are compared later, by `ReportContext.is_credible`.
 """
 
 import re

@@ -38,7 +38,7 @@ _OPERATIONS: dict[str, Operation] = {
     **dict.fromkeys(("<=", "will be read", "Plan to read"), "read"),
 }
 _UNEXPECTED_ACTION = phrase("expected empty plan, but ")
-_EXPECTED_NO_OP = phrase(r" - expected noop, got action\(s\)")
+_EXPECTED_NO_OP = phrase(r"- expected noop, got action\(s\)")
 _NOT_EMPTY = phrase("plan was not empty")
 _TEST_FAILURE = phrase(r"(?:(?:step|refreshing|refresh\W?), the|refresh|followup|error: the) plan was not empty")
 _ONLY_IN_PLANS = re.compile(

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
 
 import re2
 
@@ -23,7 +25,11 @@ class Phrases:
 
     def __init__(self, *phrases: str, whole_words: bool = True) -> None:
         self.pattern = "|".join(map(_spelled_out, phrases))
-        self._compiled = re2.compile((rf"\b(?:{self.pattern})" if whole_words else self.pattern).encode())
+        self._whole_words = whole_words
+
+    @cached_property
+    def _compiled(self) -> Any:
+        return re2.compile((rf"\b(?:{self.pattern})" if self._whole_words else self.pattern).encode())
 
     def is_in(self, text: str) -> bool:
         return self._compiled.search(text.encode(errors="replace").lower()) is not None

@@ -5,7 +5,7 @@ import re
 
 from bot.terraform.syntax.literals import unescape
 
-_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
+COLOUR = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
 # A colour whose escape byte was lost or spelled out. `[5m]` is a duration in a query, not a colour.
 _LOST_COLOUR = re.compile(
     r"(?:\^\[|[␛�←]|\\{1,2}(?:u001[bB]|x1[bB]|033|e)|ESC|#033)?\[(?:0m|\d{1,2}(?:;\d{1,3}){0,5}m(?!\]))"
@@ -46,7 +46,7 @@ def clean(text: str) -> str:
         if "map[string]string{" in text:
             text = _ESCAPED_INDENT.sub(lambda indent: unescape(indent[0]), text).replace("\xa0", " ")
     if "\x1b" in text:
-        text = _ESCAPE_SEQUENCE.sub("", text)
+        text = COLOUR.sub("", text)
     if "[0m" in text:
         text = _LOST_COLOUR.sub("", text)
     if "](http" in text:

@@ -11,7 +11,7 @@ for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
 FORMS = sorted((form() for form in Form.__subclasses__()), key=lambda form: form.position)
-_NOTICES = {name: template_of(text) for form in FORMS for name, text in form.notices.items()}
+_NOTICES = {name: text for form in FORMS for name, text in form.notices.items()}
 _HELP = "| Command | Does |\n|---|---|\n" + "\n".join(f"| {form.usage} | {form.does} |" for form in FORMS)
 
 
@@ -21,4 +21,4 @@ def form_of(order: Order) -> Form:
 
 def notice_text(said: Corrections) -> str:
     notice = _NOTICES.get(said.notice or "")
-    return notice.render(help=_HELP, offered=", ".join(map(code, said.nearest_rules))) if notice else ""
+    return template_of(notice).render(help=_HELP, offered=", ".join(map(code, said.nearest_rules))) if notice else ""

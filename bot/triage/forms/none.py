@@ -11,4 +11,4 @@ class Retract(Form):
 
     def apply(self, order: Order, before: Corrections) -> Corrections:
         cleared = replace(before.asked_by(order.comment), pinned_rule=None, focus_comment_id=None, note=None)
-        return replace(cleared, asked=False, retracted=True, notes_after=order.comment.id)
+        return replace(cleared, fix=None, asked=False, retracted=True, notes_after=order.comment.id)

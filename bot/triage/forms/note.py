@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from bot.triage.commands import NOTE_LINE, find_explain
 from bot.triage.conversation import Conversation, Corrections, Note
 from bot.triage.forms.form import Form, Order
 
@@ -9,7 +8,7 @@ MAX_NOTE_CHARACTERS = 2000
 
 class AddNote(Form):
     position = 40
-    usage, does = "`/explain note TEXT`", "Adds a maintainer's words to every report of this bug"
+    usage, does = "`/explain note TEXT`", "Puts a maintainer's words first, on every report of this bug"
     notices = {
         "long-note": f"A note takes at most {MAX_NOTE_CHARACTERS} characters, so I changed nothing. "
         "Write a shorter one that links to the rest."
@@ -23,15 +22,11 @@ class AddNote(Form):
         text, comment = order.command.note or "", order.comment
         if len(text) > MAX_NOTE_CHARACTERS:
             return before.with_notice(comment, "long-note")
-        notice = before.notice if before.last_notice_id > comment.id else None
-        return replace(before, note=Note(comment.id, text, comment.url), notice=notice)
+        return replace(before.without_notice_above(comment), note=Note(comment.id, text, comment.url))
 
     def refreshed(self, said: Corrections, talk: Conversation) -> Corrections:
         """The bot must not go on quoting words that were changed or deleted."""
-        trusted = said.note and said.note.comment_id
-        for comment in reversed(talk.thread):
-            may_note = comment.id > said.notes_after and (comment.id == trusted or talk.by_maintainer(comment))
-            command = find_explain(comment.body) if may_note and NOTE_LINE.search(comment.body) else None
-            if command and command.note is not None and len(command.note) <= MAX_NOTE_CHARACTERS:
+        for command, comment in talk.statements(said, said.note):
+            if command.note is not None and len(command.note) <= MAX_NOTE_CHARACTERS:
                 return self.apply(Order(command, comment, talk), said)
         return replace(said, note=None)

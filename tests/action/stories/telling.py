@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from datetime import timedelta
 from difflib import unified_diff
 
@@ -33,23 +34,32 @@ COMMANDS = [
     "value-overridden",
     "me",
 ]
+# Only stories with `own_words` draw from these, so that a pinned seed still tells the story that once failed.
+API_ERRORS = {"own rule's error": samples.api_error(403), "unknown error": samples.api_error(500)}
+RESOURCE_LABELS = ["labels: {resources: {example_team: team}}"]
+ON_THE_FIX = ["fixed 1.3.5", "fixed 1.3.5", "not-fixed", "not-fixed"]
 READS = {"log": "/gists?/", "source": "/_codeload/", "changelog": "CHANGELOG", "tree": "/git/trees/"}
 
 
 class Story:
-    def __init__(self, github, server, directory, seed, *, reads_fail=True):
+    def __init__(self, github, server, directory, seed, *, reads_fail=True, own_words=True):
         self._github, self._random, self._reads_fail = github, random.Random(seed), reads_fail
         self._now, self.told = now() + timedelta(minutes=1), []
         self._texts = OUTPUTS | {"request": samples.UNRELATED}
         self._texts |= {
             f"link to {name}": f"The log: {github.uploads.gist(OUTPUTS[name])}" for name in ("case", "size")
         }
-        settings, self._has_schedule = self._random.choice(SETTINGS), self._random.random() < 0.7
+        self._texts |= API_ERRORS if own_words else {}
+        self._commands = COMMANDS + ON_THE_FIX * own_words
+        settings = self._random.choice(SETTINGS + RESOURCE_LABELS * own_words)
+        self._has_schedule = self._random.random() < 0.7
         self._elsewhere = github.create_repository(f"other{seed}/terraform-provider-other")
         served, acted = (github.create_repository(f"{side}{seed}/terraform-provider-example") for side in ("s", "a"))
         backlog = [self._text() for _ in range(self._random.randrange(3))]
         for repo in (served, acted):
-            repo.put_files(FILES | {".github/tf-triage.yml": f"summary: off\n{settings}"}, tag="v1.2.0")
+            repo.put_files(
+                FILES | {".github/tf-triage.yml": f"summary: off\n{samples.OWN_RULE}{settings}"}, tag="v1.2.0"
+            )
             for name in backlog:
                 repo.open_issue(self._texts[name])
         self.told.append(f"settings {settings!r}, schedule {self._has_schedule}, backlog {backlog}")
@@ -177,7 +187,7 @@ class Story:
     def _command(self, number):
         by = self._random.choices(["maintainer", "reporter", "stranger"], [8, 1, 1])[0]
         last = self._peoples_comments(self._sides[0].repo, number)[-1:]
-        form = self._random.choice([*COMMANDS, "LINK", "OUTPUT", "DUPLICATE"])
+        form = self._random.choice([*self._commands, "LINK", "OUTPUT", "DUPLICATE"])
         if form == "LINK" and last:
             link = lambda repo: self._peoples_comments(repo, number)[-1].html_url  # noqa: E731
             self._do(
@@ -204,7 +214,7 @@ class Story:
     def _take_back_note(self, _):
         def notes(repo):
             comments = (comment for issue in repo.visible_issues for comment in issue.comments)
-            return [comment for comment in comments if comment.body.startswith("/explain note")]
+            return [comment for comment in comments if re.match("/explain (note|fixed|not-fixed)", comment.body)]
 
         if not (found := notes(self._sides[0].repo)):
             return self._say(self._number(), "/explain note Fixed on main.", "maintainer")

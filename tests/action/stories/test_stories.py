@@ -23,7 +23,7 @@ def assert_same(story):
 def test_a_story(engine, tmp_path, seed):
     with FakeGitHub(validate=False) as github, closing(ServerWithoutWaits(github, engine)) as server:
         github.anonymous_quota.remaining = 1_000_000
-        assert_same(Story(github, server, tmp_path, seed))
+        assert_same(Story(github, server, tmp_path, seed, own_words=seed not in ONCE_FAILED))
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -1,2 +1,2 @@
-// Package scenarios holds one bug a file: the trials in a YAML comment, then the bug and its fix. See docs/lab.md.
+// Package scenarios holds one bug a file: the trials in a YAML comment, then the bug and its fix. See docs/contributing/lab.md.
 package scenarios

@@ -22,7 +22,7 @@ bugs:
     seen_in: plan
     shows: '"1m0s" -> "1m"'
     workaround:
-      Write the value as it is on the left of the diff, once you have checked that it is valid input and means the same. The object then keeps that one.:
+      Write the value on the left of the diff, if it is valid input and means the same. The object then keeps that one.:
         [edit: {1m: 1m0s}, apply]
 after_fix: [edit: {1m: 2m}, apply, api has: {interval: 2m0s}]
 */

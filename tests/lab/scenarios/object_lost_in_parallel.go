@@ -12,7 +12,7 @@ bugs:
     rule: object-vanished
     shows: was present, but now absent
     workaround:
-      If it only fails with several at once, try `-parallelism=1`.:
+      If only parallel writes fail, try `-parallelism=1`.:
         [apply: -parallelism=1]
 */
 

@@ -13,7 +13,7 @@ bugs:
     state: tainted
     also_after: {"# no tier": tier = "gold"}
     workaround:
-      Set `tier` to the value after "but now", if it is what you want and the provider accepts it. Terraform then enforces that value.:
+      Set `tier` to the value after "but now", if you want it and the provider accepts it. Terraform then enforces that value.:
         [untaint if tainted, edit: &configured {"# no tier": tier = "standard"}, apply]
   - builds: [sdkv2, framework-no-readback]
     rule: server-default-diff
@@ -21,7 +21,7 @@ bugs:
     also_in: test
     shows: '"standard" -> null'
     workaround:
-      Set `tier` to the value on the left of the diff, if it is what you want and the provider accepts it. Terraform then enforces that value.:
+      Set `tier` to the value on the left of the diff, if you want it and the provider accepts it. Terraform then enforces that value.:
         [edit: *configured, apply]
 after_fix: [edit: {"# no tier": tier = "gold"}, apply, api has: {tier: gold}]
 */

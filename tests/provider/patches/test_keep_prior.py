@@ -24,8 +24,10 @@ from tests.provider.widgets import (
     NOTE,
     READ_NOTE,
     changed,
+    diff,
     entry,
     framework,
+    sdk,
     tabs,
 )
 
@@ -62,6 +64,13 @@ def test_the_prior_value_is_taken_before_the_first_assignment(explain):
 
 def test_the_plan_may_be_copied_over_the_old_state(explain):
     assert explain(OVERLAID, changed("", "null")).patched().count("model.Note = priorNote") == 1
+
+
+def test_a_null_in_the_plan_is_not_copied_over_the_old_state_and_so_is_put_back(explain):
+    assert (
+        "state.Note = plan.Note\n\t}\n\tresp"
+        in explain(OVERLAID.replace("Computed: true,", ""), changed("", "null")).patched()
+    )
 
 
 def test_a_secret_that_is_sent_is_kept(explain):
@@ -159,6 +168,21 @@ def test_a_new_model_may_be_filled_in_by_a_helper(explain):
     assert (patched.count("made.Note = plan.Note"), patched.count("made.Note = state.Note")) == (2, 1)
 
 
+def test_an_update_that_fills_in_the_old_state_gets_the_planned_value_back(explain):
+    code = framework().replace(
+        "\tfill(ctx, &plan, r.client.Update(body))\n\tresp.Diagnostics.Append(resp.State.Set(ctx, plan)",
+        "\tvar state widgetModel\n\treq.State.Get(ctx, &state)\n\tfill(ctx, &state, r.client.Update(body))\n"
+        "\tresp.Diagnostics.Append(resp.State.Set(ctx, state)",
+    )
+    patched = explain(code, changed("null", "")).patched()
+    assert (patched.count("!model.Note.IsNull()"), patched.count("state.Note = plan.Note")) == (1, 1)
+
+
+def test_sdkv2_stops_storing_a_secret_that_never_comes_back(explain):
+    patched = explain(sdk("Optional: true,\nSensitive: true,"), diff("+ note = (sensitive value)")).patched()
+    assert ('d.Set("note"' in patched, 'd.Set("name"' in patched) == (False, True)
+
+
 def test_a_copy_from_the_plan_needs_no_patch_of_its_own(explain):
     code = framework().replace(
         "fill(ctx, &plan, r.client.Create(body))", "var made widgetModel\n\tmade.Note = plan.Note"
@@ -190,15 +214,15 @@ UNFIT = {
         ),
         changed("", "null"),
     ),
-    "the old state would outlive a removal": (
-        OVERLAID.replace("Computed: true,", ""),
-        changed("", "null"),
-    ),
     "a shared function would take a new model's null for the user's, and lose a `false`": (
         framework(*FLAG, create=SEND_FLAG, read="model.On = types.BoolPointerValue(widget.On)")
         .replace("fill(ctx, &state,", "var made widgetModel\n\tfill(ctx, &made,")
         .replace("Set(ctx, state)", "Set(ctx, made)"),
         changed("null", "cty.False", "on"),
+    ),
+    "the secret has a variable of its own": (
+        sdk("Optional: true,\nSensitive: true,", read='secret := widget.Secret\nd.Set("note", secret.Text)'),
+        diff("+ note = (sensitive value)"),
     ),
     "a password is not sent by the update": (secret(*SECRET, update=""), HIDDEN),
     "the update has only the old state": (

@@ -130,6 +130,11 @@ def test_a_value_that_an_update_changes_is_no_longer_planned_from_state(explain)
     assert patched == framework(entry("note", "String", "Computed: true,"), create="")
 
 
+def test_a_guard_that_each_create_passes_does_not_keep_the_value_in_the_plan(explain):
+    read = "if widget.Note != nil {\n\tmodel.Note = types.StringValue(*widget.Note)\n}"
+    assert "UseStateForUnknown" not in explain(framework(COMPUTED, create="", read=read), changed("a", "b")).patched()
+
+
 def test_the_fields_around_a_removed_one_are_aligned_again(explain):
     written = entry("note", "String", "Computed: true,", REPLACES.replace("RequiresReplace", "UseStateForUnknown"))
     code = framework(written, create="").replace("Computed: ", "Computed:      ")

@@ -111,6 +111,7 @@ def test_from_the_link_to_the_first_comment(page, look, server, github, organiza
     look("start")
     page.get_by_role("button", name="Use an example").click()
     expect(page.get_by_role("article")).to_contain_text("Workaround")
+    expect(page.get_by_role("status")).to_contain_text("would get a comment unasked")
     look("example")
 
     page.get_by_label("Public address").fill(server.url)
@@ -124,6 +125,7 @@ def test_from_the_link_to_the_first_comment(page, look, server, github, organiza
     page.get_by_role("button", name="Register on GitHub").click()
     page.get_by_role("button", name=f"Create GitHub App for {organization or 'maintainer'}").click()
     expect(page.get_by_role("heading", name="The App is registered")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("GitHub will send webhooks to")).to_contain_text(f"{server.url}/webhook")
     look("registered")
     install = page.get_by_role("link", name="Install on GitHub")
     page.reload()

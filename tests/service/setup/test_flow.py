@@ -12,6 +12,7 @@ from yarl import URL
 
 from bot.service.setup import Setup
 from bot.settings import Settings
+from tests import samples
 
 PUBLIC_URL = "https://triage.example.com"
 
@@ -21,6 +22,10 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
+
+
+def text_of(page):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", page)).split())
 
 
 class Visitor:
@@ -61,7 +66,11 @@ class Visitor:
         action, manifest = await self.form_for_github(**form)
         async with aiohttp.ClientSession(raise_for_status=True) as session:
             await session.post(action, data={"manifest": manifest})
-            back = await session.post(f"{self.github.url}/settings/apps", data={"name": "Bot"}, allow_redirects=False)
+        return await self.create_app("Bot")
+
+    async def create_app(self, name):
+        async with aiohttp.ClientSession(raise_for_status=True) as session:
+            back = await session.post(f"{self.github.url}/settings/apps", data={"name": name}, allow_redirects=False)
         return dict(URL(back.headers["location"]).query)
 
     async def come_back(self, query):
@@ -115,21 +124,45 @@ async def test_where_the_app_is_registered(visitor, form, address):
 
 @pytest.mark.parametrize(
     "typed",
-    [f"https://{PUBLIC_URL}", f"http://{PUBLIC_URL}/setup", f"{PUBLIC_URL}/Setup/", f"{PUBLIC_URL}/setup?token=abc"],
+    [
+        *(f"{start}{PUBLIC_URL}" for start in ("https://", "http://", "https:", "https:/")),
+        *(f"{PUBLIC_URL}{between}{PUBLIC_URL}" for between in ("", "/", " ", ", ", "/setup?token=abc")),
+        *(f"{PUBLIC_URL}{end}" for end in ("/setup", "/Setup/", "/setup?token=abc", "/setup.", "/setup/webhook")),
+        *(f"{PUBLIC_URL}{end}" for end in (",", "/,", ".", ").", " |", "/webhook/webhook", "/webhook,", "/healthz")),
+        f"<{PUBLIC_URL}>",
+    ],
 )
-async def test_a_pasted_address_is_mended(visitor, typed):
+async def test_a_pasted_address_is_mended_and_shown(visitor, github, typed):
+    _, page = await visitor.come_back(await visitor.confirm_on_github(public_url=typed))
+
+    assert github.webhooks.url == f"{PUBLIC_URL}/webhook"
+    assert f"GitHub will send webhooks to {PUBLIC_URL}/webhook " in text_of(page)
+
+
+@pytest.mark.parametrize("typed", [f"{PUBLIC_URL}:8443/bots/setup-bot", "https://setup", "http://[2001:db8::1]"])
+async def test_an_unusual_address_is_kept(visitor, typed):
     _, manifest = await visitor.form_for_github(public_url=typed)
 
-    assert json.loads(manifest)["hook_attributes"]["url"] == f"{PUBLIC_URL}/webhook"
+    assert json.loads(manifest)["hook_attributes"]["url"] == f"{typed}/webhook"
 
 
-async def test_a_wrong_address_in_the_settings_is_refused(github, monkeypatch):
-    monkeypatch.setenv("PUBLIC_URL", f"{PUBLIC_URL}/setup")
+@pytest.mark.parametrize("end", ["/setup", "/setup.", "/setup/webhook", ",", PUBLIC_URL])
+async def test_a_wrong_address_in_the_settings_is_refused(github, monkeypatch, end):
+    monkeypatch.setenv("PUBLIC_URL", f"{PUBLIC_URL}{end}")
     async with Visitor(github) as visitor:
         status, page = await visitor.submit("register")
 
     assert status == 422
-    assert f"probably {PUBLIC_URL}." in page
+    assert f"would send webhooks to “{PUBLIC_URL}{end}" in page and f"probably “{PUBLIC_URL}”" in page
+
+
+@pytest.mark.parametrize("setting", [f"{PUBLIC_URL} ", f"\t{PUBLIC_URL}/\r\n", f"{PUBLIC_URL}/webhook", " "])
+async def test_a_harmless_slip_in_the_setting_is_accepted(github, monkeypatch, setting):
+    monkeypatch.setenv("PUBLIC_URL", setting)
+    async with Visitor(github) as visitor:
+        _, page = await visitor.come_back(await visitor.confirm_on_github())
+
+    assert f"webhooks to {PUBLIC_URL}/webhook " in text_of(page)
 
 
 async def test_settings_win_over_the_form(github, monkeypatch):
@@ -148,6 +181,13 @@ async def test_settings_win_over_the_form(github, monkeypatch):
         ({"public_url": ""}, "Enter an address"),
         ({"public_url": "https://a.example.com/\nAPP_ID=1"}, "Enter an address"),
         ({"public_url": "https://https//a.example.com"}, "Enter an address"),
+        ({"public_url": "https://a.example.comhttps://b.example.com"}, "more than one address"),
+        ({"public_url": "https://a.example.com/my bot"}, "It holds a blank"),
+        ({"public_url": "https://a,example.com"}, "It holds “,”"),
+        ({"public_url": "https://a.example.com/<b>x"}, "It holds “&lt;”"),
+        ({"public_url": "https://a..example.com"}, "host or port is not valid"),
+        ({"public_url": "https://a.example.com:port"}, "host or port is not valid"),
+        ({"public_url": "a.example.com"}, "must start with https://"),
         ({"public_url": "http://localhost:3000"}, "cannot reach a local address"),
         ({"public_url": "http://192.168.1.4"}, "cannot reach a local address"),
         ({"organization": '"><b>acme'}, "Enter the name"),
@@ -190,7 +230,7 @@ async def test_registration_is_not_offered_when_nothing_can_be_stored(visitor, t
 
     _, page = await visitor.submit("register", public_url=PUBLIC_URL)
 
-    assert "could not be stored" in page
+    assert f"could not be stored. Cannot write {tmp_path / 'data'}:" in page
     assert 'name="manifest"' not in page
 
 
@@ -219,7 +259,87 @@ async def test_every_route_leads_to_the_install_link_once_configured(visitor, gi
     for status, page in pages:
         assert (status, "/apps/bot/installations/new" in page, "<form" in page) == (200, True, False)
     assert [".private-key.pem" in page for _, page in pages] == [True, *[False] * 7]
+    assert [PUBLIC_URL in page for _, page in pages] == [True, *[False] * 7]
+    assert ["second App" in page for _, page in pages] == [False, True, *[False] * 6]
     assert len(visitor.configured) == 1
+
+
+@pytest.mark.parametrize("first_is_stored", [True, False])
+async def test_a_second_app_from_the_same_form_is_said_to_be_unused(visitor, tmp_path, first_is_stored):
+    first = await visitor.confirm_on_github()
+    if not first_is_stored:
+        (tmp_path / "data").rmdir()
+    await visitor.come_back(first)
+    (tmp_path / "data").mkdir(exist_ok=True)
+
+    _, page = await visitor.come_back(await visitor.create_app("Second"))
+
+    assert "The second App is not in use This server keeps one App, bot. Delete the other one" in text_of(page)
+    assert "keeps one App" not in (await visitor.come_back(first))[1]
+
+
+async def test_a_second_app_after_a_restart_is_mentioned(visitor, github):
+    await visitor.come_back(await visitor.confirm_on_github())
+    async with Visitor(github) as restarted:
+        _, page = await restarted.come_back(await restarted.create_app("Bot"))
+
+    assert "If you have just created another, delete it" in page
+
+
+async def test_after_the_app_is_deleted_the_page_says_how_to_start_again(visitor, github, tmp_path):
+    await visitor.come_back(await visitor.confirm_on_github())
+    github.app.id += 1
+    async with Visitor(github) as restarted:
+        _, page = await restarted.open("/")
+    assert "Reload in a minute" not in page and "is registered" not in page
+
+    names = tuple(re.findall(r"[A-Z_]{6,}", re.search(r"remove (.*) from \.env", page)[1]))
+    lines = (tmp_path / ".env").read_text().splitlines(keepends=True)
+    (tmp_path / ".env").write_text("".join(line for line in lines if not line.startswith(names)))
+    async with Visitor(github) as afresh:
+        assert "The App is registered" in (await afresh.come_back(await afresh.confirm_on_github()))[1]
+
+
+@pytest.mark.parametrize(("status", "is_refused"), [(404, True), (401, True), (503, False)])
+async def test_a_running_server_tells_a_deleted_app_or_key_from_an_outage(
+    visitor, github, monkeypatch, status, is_refused
+):
+    monkeypatch.setattr("bot.service.setup.home._FRESH_SECONDS", 0)
+    await visitor.come_back(await visitor.confirm_on_github())
+    fault = github.faults.refuse(status, "No", times=9)
+
+    _, page = await visitor.open("/")
+    assert ("does not accept this App" in page, "Install on GitHub" in page) == (is_refused, not is_refused)
+    fault.release()
+    assert "Install on GitHub" in (await visitor.open("/"))[1]
+
+
+@pytest.mark.parametrize("name", [".env", "data/app-4711.private-key.pem"])
+async def test_a_failed_save_names_the_file_and_leaves_no_stray_copy(visitor, tmp_path, name):
+    query = await visitor.confirm_on_github()
+    (tmp_path / name).mkdir()
+
+    status, page = await visitor.come_back(query)
+
+    assert (status, f"Cannot write {tmp_path / name}: Is a directory" in page) == (500, True)
+    assert not list(tmp_path.rglob("tmp*"))
+
+
+async def test_an_unreadable_dot_env_is_named(visitor, tmp_path):
+    query = await visitor.confirm_on_github()
+    (tmp_path / ".env").write_bytes(b"NOTE=caf\xe9\n")
+
+    assert f"{tmp_path / '.env'} is " in (await visitor.come_back(query))[1]
+
+
+async def test_a_failed_fetch_is_told_in_words(visitor, github):
+    query = await visitor.confirm_on_github()
+    github.faults.drop(after=False)
+
+    status, page = await visitor.come_back(query)
+
+    assert (status, f"{github.api_url} did not answer (the connection broke). Reload" in page) == (502, True)
+    assert (await visitor.come_back(query))[0] == 200
 
 
 @pytest.mark.parametrize("path", ["/", "/setup/"])
@@ -278,6 +398,21 @@ async def test_the_example_gets_a_diagnosis(visitor):
 
     assert "<code>example_rule</code>" in comment_on(page)
     assert "Workaround" in comment_on(page)
+
+
+async def test_the_preview_says_what_a_new_issue_gets(visitor, github, start_bot):
+    bot, outcomes = start_bot(), []
+    for number, report in enumerate(
+        (samples.COUNTER, samples.HEADLINE_ONLY, samples.UNRELATED, samples.WITHOUT_A_CAUSE + samples.ITS_CONFIGURATION)
+    ):
+        issue = github.create_repository(f"owner{number}/terraform-provider-example").install().open_issue(report)
+        bot.settle()
+        outcomes.append("a" if issue.bot_comments else "no")
+
+        assert f"would get {outcomes[-1]} comment unasked" in text_of(
+            (await visitor.submit("explain", report=report))[1]
+        )
+    assert set(outcomes) == {"a", "no"}
 
 
 async def test_pasted_text_stays_text(visitor):

@@ -3,11 +3,21 @@
 import re
 from functools import partial
 
-from bot.provider.patches.code import branch_of, child, children, is_call_into, parent, value_of
+from bot.provider.model import Store
+from bot.provider.patches.code import (
+    arguments,
+    branch_of,
+    child,
+    children,
+    is_call_into,
+    outer_function,
+    parent,
+    value_of,
+)
 from bot.provider.patches.complaint import Complaint
 from bot.provider.patches.conditions import COLLECTIONS, TYPES, is_always_sent, value_kind
 from bot.provider.patches.priors import Span, keeping
-from bot.provider.patches.splices import Splice, has_own_lines, nested, prefixed, replaced
+from bot.provider.patches.splices import Splice, has_own_lines, nested, prefixed, removed, replaced
 from bot.provider.patches.template import Proposal, Template
 
 _NUMBERS = ("Int32", "Int64", "Float32", "Float64")
@@ -19,6 +29,7 @@ _BOTH_EMPTY = {
 }
 _IS_FILLED = {"String": '{} != ""', "Bool": "{}", **dict.fromkeys(_NUMBERS, "{} != 0")}
 _PLAIN_VALUE = re.compile(r"\w+\.[A-Z][a-z]+\d*Value\((\*?[\w.]+(?:\(\))?)\)")
+_FIELD = re.compile(r"(\w+)(?:\.\w+(?:\(\))?)+")
 _NULL = re.compile(r"\w+\.\w+Null\(.*\)")
 
 
@@ -33,7 +44,8 @@ def _keep_empty(complaint: Complaint) -> Proposal | None:
             pass
         case _:
             return None
-    return keeping(complaint, _BOTH_EMPTY[kind], shortcut=partial(_skipping, complaint, kind))
+    skipping = partial(_skipping, complaint, kind)
+    return keeping(complaint, _BOTH_EMPTY[kind], shortcut=skipping, is_equivalence=kind in ("String", *COLLECTIONS))
 
 
 def _keep_empty_slice(complaint: Complaint) -> Proposal | None:
@@ -43,7 +55,7 @@ def _keep_empty_slice(complaint: Complaint) -> Proposal | None:
     if not (declared and is_plain_go) or declared.computed or declared.is_block:
         return None
     is_suited = {complaint.expected, complaint.actual} == {"nil", "blank"}
-    return keeping(complaint, "len({prior}) == 0 && len({new}) == 0") if is_suited else None
+    return keeping(complaint, "len({prior}) == 0 && len({new}) == 0", is_equivalence=True) if is_suited else None
 
 
 def _skipping(complaint: Complaint, kind: str, span: Span) -> Splice | None:
@@ -73,7 +85,7 @@ KEEP_EMPTY = Template(
     words="keeps the prior null or empty value when the API's answer is empty. Use it only if the API means the same "
     "by both",
     propose=_keep_empty,
-    trials="""
+    trials=r"""
     null_to_false:
       provider: framework
       before: [&no_public {edit: {public = true: ""}}]
@@ -110,6 +122,15 @@ KEEP_EMPTY = Template(
       shows: ".settings.mode: was null"
       after: [api gets: {settings: {mode: fast}}, apply, api has: {settings: {mode: ""}}]
       removal: [*no_mode, apply, api has: {settings: {mode: ""}}]
+    update_from_old_state:
+      <<: *description
+      flaw:
+        '(?s)(\) Update\(.*?)\tresp.Diagnostics.Append\(flattenThing.*?State.Set\(ctx, &data\)': |-
+          \1var state thingModel
+          resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
+          state.Settings = data.Settings
+          resp.Diagnostics.Append(flattenThing(ctx, thing, &state)...)
+          resp.Diagnostics.Append(resp.State.Set(ctx, &state)
     new_model_null_to_empty: {<<: *description, provider: constructor}
     new_model_empty_to_null: {<<: *owner, provider: constructor}
     """,
@@ -119,26 +140,51 @@ KEEP_EMPTY = Template(
 def _keep_secret(complaint: Complaint) -> Proposal | None:
     """A secret that is not sent would be lost unnoticed."""
     declared = complaint.declared
-    if not (declared and declared.sensitive and value_kind(complaint) == "String" and is_always_sent(complaint)):
+    if not (declared and declared.sensitive and declared.type == "string" and is_always_sent(complaint)):
         return None
     if complaint.expected in ("nil", "blank") or complaint.actual == "filled":
         return None
     if not any(one.may & {"nil", "blank"} for one in complaint.culprits):
         return None
-    return keeping(complaint, '!{prior}.IsUnknown() && {new}.ValueString() == ""')
+    if complaint.source.sdk == "sdkv2":
+        return None if complaint.holders or declared.computed else Proposal(list(map(_unset, complaint.culprits)))
+    return keeping(complaint, '!{prior}.IsUnknown() && {new}.ValueString() == ""') if value_kind(complaint) else None
+
+
+def _unset(store: Store) -> Splice | None:
+    """SDKv2 keeps what is not set. The answer's variable must have another use, or the file would not compile."""
+    call = store.mapping.at if store.mapping and not store.mapping.named and store.source == "answer" else None
+    if not (call and (given := arguments(call)) and (field := _FIELD.fullmatch(given[-1].text))):
+        return None
+    is_used = outer_function(call).text.count(f"{field[1]}.") > 1
+    return removed(call.statement) if is_used and call.statement.text.removeprefix("_ = ") == call.text else None
 
 
 KEEP_SECRET = Template(
     name="keep-secret",
     kinds=("keep-prior-value",),
-    words="keeps the secret that was sent when the API's answer has none. Use it only if the API never returns it",
+    words="keeps the secret that was sent when the API's answer has none. Use it only if the API leaves it out, "
+    "and does not mask it",
     propose=_keep_secret,
-    trials="""
-    password:
+    trials=r"""
+    password: &secret
       provider: framework
       before: [&password {edit: {"# more": password = "first"}}]
       shows: ".password: inconsistent values for sensitive attribute"
       after: [edit: {first: second}, apply, api has: {password: second}]
       removal: [*password, apply, edit: {password = "first": ""}, apply, api has: {password: null}]
+    password_diff:
+      <<: *secret
+      provider: sdkv2
+      flaw:
+        '"endpoint": \{': '"password": {\nType: schema.TypeString,\nOptional: true,\nSensitive: true,\n},\n\g<0>'
+        'd.Set\("zone".*': '\g<0>\nd.Set("password", thing.Password)'
+        'request.Settings = .*': |
+          \g<0>
+          if password := d.Get("password").(string); password != "" {
+          request.Password = &password
+          }
+      seen_in: plan
+      shows: (sensitive value)
     """,
 )

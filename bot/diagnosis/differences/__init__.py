@@ -1,0 +1,1 @@
+"""How the values in an error or a plan differ, in terms that repeat none of them."""

@@ -1,0 +1,1 @@
+"""What makes two reports the same bug."""

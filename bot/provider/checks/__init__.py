@@ -1,0 +1,1 @@
+"""Flaws that a resource's model proves, without any error. Each check is one file."""

@@ -1,0 +1,48 @@
+"""Every check, and the flaws of one resource."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.provider.checks import (
+    empty_block_panics,
+    empty_never_kept,
+    known_from_unknown,
+    left_unknown,
+    model_differs,
+    null_never_kept,
+    plain_go_type,
+    quoted_string_sent,
+    state_in_new_element,
+    undeclared_key,
+    unknown_forces_replacement,
+    untyped_null,
+    update_never_sends,
+    wrong_assertion,
+)
+from bot.provider.checks.check import Check, Flaw
+from bot.provider.model import ResourceSource
+
+CHECKS = (
+    null_never_kept.CHECK,
+    empty_never_kept.CHECK,
+    plain_go_type.CHECK,
+    known_from_unknown.CHECK,
+    model_differs.CHECK,
+    untyped_null.CHECK,
+    undeclared_key.CHECK,
+    wrong_assertion.CHECK,
+    left_unknown.CHECK,
+    update_never_sends.CHECK,
+    quoted_string_sent.CHECK,
+    unknown_forces_replacement.CHECK,
+    state_in_new_element.CHECK,
+    empty_block_panics.CHECK,
+)
+
+
+def flaws_in(source: ResourceSource, checks: Iterable[Check] = CHECKS) -> Iterator[tuple[Check, Flaw]]:
+    """Each check's first for an attribute."""
+    for check in checks if source.runs else ():
+        found: dict[str, Flaw] = {}
+        for flaw in check.find(source) if source.sdk in check.sdks else ():
+            found.setdefault(flaw.attribute, flaw)
+        yield from ((check, flaw) for flaw in found.values())

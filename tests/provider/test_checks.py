@@ -1,0 +1,99 @@
+"""Code that a check could misread. The lab has each check's own flaw and its twin."""
+
+import pytest
+
+from bot.provider.checks.linting import lint
+from tests.provider.samples import model_of
+from tests.provider.widgets import GO_MOD, NOTE, PATH, READ_NOTE, entry, framework
+
+DECODE = f"""func decode(model *widgetModel, widget *api.Widget) error {{
+if err := api.Check(widget); err != nil {{
+return err
+}}
+{READ_NOTE}
+return nil
+}}"""
+
+
+def flaws_in(code):
+    return [(flaw.check, flaw.attribute) for flaw in lint("example_widget", model_of({"go.mod": GO_MOD, PATH: code}))]
+
+
+@pytest.mark.parametrize(
+    ("call", "flaws"),
+    [
+        ("if err := decode(model, widget); err != nil {\npanic(err)\n}", [("null-never-kept", "note")]),
+        ("decode(model, widget)", []),
+        ("_ = decode(model, widget)", []),
+    ],
+)
+def test_a_helper_whose_error_is_dropped_may_leave_the_planned_null(call, flaws):
+    assert flaws_in(framework(read=call, after=DECODE)) == flaws
+
+
+@pytest.mark.parametrize(("required", "flaws"), [("other", [("null-never-kept", "rule.note")]), ("note", [])])
+def test_an_argument_that_its_block_requires_cannot_be_left_out(required, flaws):
+    requires = f'objectvalidator.AlsoRequires(path.Root("rule").AtName("{required}").Expression())'
+    members = f"Attributes: map[string]schema.Attribute{{\n{NOTE}\n}},"
+    code = framework(
+        entry("rule", "SingleNested", "Required: true,", f"Validators: []validator.Object{{{requires}}},", members),
+        'Rule *rule `tfsdk:"rule"`',
+        create="body.Note = plan.Rule.Note.ValueString()",
+        read="model.Rule = &rule{Note: types.StringValue(widget.Note)}",
+        after='type rule struct {\nNote types.String `tfsdk:"note"`\n}',
+    )
+    assert flaws_in(code) == flaws
+
+
+def test_a_create_that_shares_the_reads_mapping_fails_first_though_the_api_fills_in_its_request():
+    mapping = f'model.Note = types.StringNull()\nif widget.Note != "" {{\n{READ_NOTE}\n}}'
+    code = framework(read=mapping).replace(
+        "fill(ctx, &plan, r.client.Create(body))", "r.client.Create(&body)\nfill(ctx, &plan, &body)"
+    )
+    [flaw] = lint("example_widget", model_of({"go.mod": GO_MOD, PATH: code}))
+    assert flaw.rule == "empty-became-null"
+
+
+@pytest.mark.parametrize(("mapping", "flaws"), [(READ_NOTE, []), ("", [("left-unknown", "note")])])
+def test_a_plan_that_is_read_through_two_pointers(mapping, flaws):
+    code = framework(entry("note", "String", "Computed: true,"), create="", read=mapping)
+    code = code.replace("var plan widgetModel", "plan := &widgetModel{}").replace("fill(ctx, &plan", "fill(ctx, plan")
+    assert flaws_in(code) == flaws
+
+
+@pytest.mark.parametrize(("flag", "flaws"), [("Required", []), ("Optional", [("empty-never-kept", "note")])])
+def test_the_api_may_refuse_a_required_string_that_is_empty(flag, flaws):
+    mapping = f'model.Note = types.StringNull()\nif widget.Note != "" {{\n{READ_NOTE}\n}}'
+    assert flaws_in(framework(entry("note", "String", f"{flag}: true,"), read=mapping)) == flaws
+
+
+@pytest.mark.parametrize(("flag", "flaws"), [("Computed", []), ("Required", [("quoted-string-sent", "note")])])
+def test_nobody_can_set_an_output_to_be_sent_in_quotes(flag, flaws):
+    assert (
+        flaws_in(framework(entry("note", "String", f"{flag}: true,"), create="body.Note = plan.Note.String()")) == flaws
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "is_flaw"),
+    [
+        ("basetypes.ObjectAsOptions{}", True),
+        ("basetypes.ObjectAsOptions{UnhandledNullAsEmpty: false}", True),
+        ("basetypes.ObjectAsOptions{UnhandledNullAsEmpty: true, UnhandledUnknownAsEmpty: true}", False),
+        ("options", False),
+    ],
+)
+def test_a_conversion_fails_only_with_options_that_are_seen_to_be_strict(options, is_flaw):
+    members = f"Attributes: map[string]schema.Attribute{{\n{NOTE}\n}},"
+    code = framework(
+        entry("rule", "SingleNested", "Required: true,", members),
+        'Rule types.Object `tfsdk:"rule"`',
+        create=f"var one rule\nresp.Diagnostics.Append(plan.Rule.As(ctx, &one, {options})...)\nbody.Note = one.Note",
+        read="",
+        after='type rule struct {\nNote string `tfsdk:"note"`\n}',
+    )
+    assert (("plain-go-type", "rule.note") in flaws_in(code)) is is_flaw
+
+
+def test_a_provider_may_put_the_underscore_in_its_own_name():
+    assert flaws_in(framework().replace('+ "_widget"', '+ "widget"')) == [("null-never-kept", "note")]

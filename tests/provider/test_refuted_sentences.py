@@ -1,0 +1,119 @@
+"""Sentences that a provider's source refutes, and that a comment must therefore not hold."""
+
+from tests.provider.patches.shapes import COMPUTED
+from tests.provider.samples import line_of
+from tests.provider.widgets import (
+    FRAMEWORK,
+    GO_MOD,
+    READ_NOTE,
+    USE_STATE,
+    changed,
+    diff,
+    entry,
+    framework,
+    panic,
+    result,
+    sdk,
+)
+
+MAP = 'Note types.Map `tfsdk:"note"`'
+
+
+def test_a_map_that_only_the_provider_sets_is_not_called_unsent(explain):
+    code = framework(
+        entry("note", "Map", "Computed: true,", "Sensitive: hidden(),", USE_STATE), MAP, create="", read=""
+    )
+    outcome = explain(code, result('.note: element "token" has vanished'))
+    assert "`note` was planned from the old state" in outcome.comment
+    assert "send" not in outcome.comment and "list exactly" not in outcome.comment
+
+
+def test_plan_code_that_does_not_exist_is_not_to_be_searched_for(explain):
+    comment = explain(framework(entry("note", "String", "Computed: true,"), create=""), changed("a", "b")).comment
+    assert "planned from the old state" in comment and "Find the plan modifier" not in comment
+    assert "Remove `UseStateForUnknown`" in explain(framework(COMPUTED, create=""), changed("a", "b")).comment
+
+
+def test_a_line_with_a_variable_index_can_be_the_one_that_panicked(explain):
+    code = sdk(read='for i := 0; i < widget.Count; i++ {\n\td.Set("note", widget.Notes[i])\n}')
+    trace = panic("readWidget", line_of(code, "Notes[i]"), "runtime error: index out of range [1] with length 1")
+    assert "the line that panicked" in explain(code, trace).comment
+
+
+def test_a_block_with_a_required_member_is_not_to_be_declared_empty(explain):
+    members = (
+        'Elem: &schema.Resource{Schema: map[string]*schema.Schema{\n"port": {Type: schema.TypeInt, FLAG: true},\n}},'
+    )
+    code = sdk(f"Optional: true,\n{members}").replace("Type:     schema.TypeString", "Type: schema.TypeList")
+    plan = "Every plan shows this again:\n" + diff("- note {}").partition("\n")[2]
+    assert "with nothing in it" in explain(code.replace("FLAG", "Optional"), plan).comment
+    assert "with nothing in it" not in explain(code.replace("FLAG", "Required"), plan).comment
+
+
+def test_a_planned_default_is_named_as_one(explain):
+    schema = entry("note", "String", "Optional: true,", "Computed: true,", 'Default: stringdefault.StaticString(""),')
+    comment = explain(framework(schema), changed("", "west")).comment
+    assert "remove that default" in comment and "only when the plan or state has one" not in comment
+
+
+def test_both_lines_are_shown_where_create_and_update_each_have_their_own(explain):
+    code = framework(read="")
+    for call in ("Create", "Update"):
+        own = READ_NOTE.replace("model", "plan").replace("widget", f"r.client.{call}(body)")
+        code = code.replace(f"fill(ctx, &plan, r.client.{call}(body))", own)
+    assert explain(code, changed("null", "")).comment.count("gets its value in state") == 2
+
+
+def test_code_that_only_plans_unknown_is_not_blamed_for_an_old_value(explain):
+    header = "ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse)"
+    body = "var plan widgetModel\nreq.Plan.Get(ctx, &plan)\nplan.Note = types.StringUnknown()\nresp.Plan.Set(ctx, plan)"
+    after = f"func (r *widgetResource) {header} {{\n{body}\n}}"
+    comment = explain(
+        framework(entry("note", "String", "Computed: true,"), create="", after=after), changed("a", "b")
+    ).comment
+    assert "own code that plans" not in comment and "Find the plan modifier" not in comment
+
+
+def test_an_example_is_not_given_for_a_field_of_another_type(explain):
+    schema, error = (
+        entry("note", "List", "Optional: true,", "Computed: true,"),
+        changed("null", "cty.ListValEmpty(cty.String)"),
+    )
+    code = framework(schema, 'Note []string `tfsdk:"note"`', create="", read="")
+    assert "data.Note" in explain(code.replace("[]string", "types.List"), error).comment
+    assert "data.Note" not in explain(code, error).comment
+
+
+def test_a_function_to_suppress_the_diff_is_not_advised_inside_a_set(explain):
+    zone = '"zone": {Type: schema.TypeString, Optional: true},'
+    members = f"Elem: &schema.Resource{{Schema: map[string]*schema.Schema{{\n{zone}\n}}}},"
+    code, plan = sdk(f"Optional: true,\n{members}"), diff('~ note {\n    ~ zone = "west" -> "West"\n}')
+    for kind, is_advised in (("List", True), ("Set", False)):
+        comment = explain(code.replace("Type:     schema.TypeString", f"Type: schema.Type{kind}"), plan).comment
+        assert ("DiffSuppressFunc" in comment) == is_advised
+
+
+def test_json_with_the_librarys_custom_type_is_not_compared_as_plain_text(explain):
+    code = framework(entry("note", "String", "Required: true,", "CustomType: jsontypes.NormalizedType{},"))
+    code = code.replace('\t"context"\n', f'\t"context"\n\t"{FRAMEWORK}-jsontypes/jsontypes"\n')
+    comment = explain(code, changed("{ }", "{}")).comment
+    assert "written differently" in comment and "plain text" not in comment and "this custom type" not in comment
+
+
+def test_an_attribute_with_a_default_is_not_to_be_left_out(explain):
+    code = framework(entry("note", "String", "Optional: true,", "Computed: true,", "DEFAULT"))
+    assert "Leave `note` out" in explain(code.replace("DEFAULT", ""), changed("", "null")).comment
+    code = code.replace("DEFAULT", 'Default: stringdefault.StaticString(""),')
+    assert "Leave `note` out" not in explain(code, changed("", "null")).comment
+
+
+def test_an_older_framework_is_not_said_to_copy_a_null(explain):
+    code, error = framework(COMPUTED, create=""), changed("null", "a")
+    assert "also carries a null forward" in explain(code, error).comment
+    comment = explain(code, error, GO_MOD.replace("v1.17.0", "v1.7.0")).comment
+    assert "also carries a null forward" not in comment and "UseNonNullStateForUnknown" not in comment
+
+
+def test_a_proven_flaw_names_its_own_line(explain):
+    code = framework()
+    assert f"widget_resource.go:{line_of(code, READ_NOTE)}`: Leaving" in explain(code, changed("null", "")).comment
