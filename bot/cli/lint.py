@@ -49,7 +49,7 @@ def lint(
             disabled,
             base=earlier,
             only=resource,
-            on_resource=lambda _: progress.advance(task),
+            on_progress=lambda count: progress.update(task, completed=count),
         )
     if not outcome.checked and (resource or not earlier):
         raise InputError(f"found no resource {f'{resource} ' if resource else ''}that can be read in {directory}")

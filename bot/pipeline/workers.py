@@ -1,14 +1,12 @@
 """Diagnosing a long export on more than one core. Each issue's first look needs nothing but its own text."""
 
-import multiprocessing
 import os
-import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from itertools import islice
-from threading import Thread
 
+from bot import processes
 from bot.diagnosis.finding import Diagnosis
 from bot.provider.names import provider_name
 from bot.triage.config import Config
@@ -36,7 +34,7 @@ def with_first_looks(
     waiting: deque[tuple[list[Listed], Future[list[Diagnosis | None]]]] = deque()
     if not (batch := list(islice(remaining, BATCH))):
         return
-    with ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _start, (config,)) as pool:
+    with processes.pool(WORKERS, _start, config) as pool:
         while batch or waiting:
             if batch:
                 texts = [(issue.body, issue.title, provider_name(repository)) for repository, issue in batch]
@@ -51,15 +49,6 @@ def with_first_looks(
 def _start(config: Config) -> None:
     global _config
     _config = config
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C
-    Thread(target=_end_with_the_command, daemon=True).start()
-
-
-def _end_with_the_command() -> None:
-    """A worker whose command was killed would wait for work for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _diagnose(texts: list[_Text], notes_unknown_errors: bool) -> list[Diagnosis | None]:

@@ -3,8 +3,10 @@
 A fact is true, false, or None where the code that was followed does not settle it.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from packaging.version import Version
@@ -174,7 +176,7 @@ class Versioning(NamedTuple):
     upgraded: frozenset[int] | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ResourceSource:
     path: str
     sdk: Sdk | None = None
@@ -191,8 +193,15 @@ class ResourceSource:
         return self.runs[operation].attributes.get(attribute, Handling()) if operation in self.runs else Handling()
 
     def readings(self, attribute: str, *operations: Operation) -> list[Reading]:
-        runs = (self.runs[operation] for operation in operations if operation in self.runs)
-        return [one for run in runs for one in run.readings if one.origin.dotted == attribute]
+        return [one for operation in operations for one in self._readings.get((operation, attribute), ())]
+
+    @cached_property
+    def _readings(self) -> Mapping[tuple[Operation, str], list[Reading]]:
+        found = defaultdict(list)
+        for operation, run in self.runs.items():
+            for one in run.readings:
+                found[operation, one.origin.dotted].append(one)
+        return found
 
     def planned_by(self, attribute: str) -> list[Store]:
         """Where the provider's own code puts something else in the plan."""
@@ -203,7 +212,7 @@ class ResourceSource:
         """Whether a change of it can replace the object, by a flag or by the provider's own code."""
         paths, plan = with_parents(attribute), self.runs.get("plan", Run())
         is_flagged = any(self.attributes[path].forces_replacement for path in paths if path in self.attributes)
-        is_looked_at = any(one.origin.dotted in paths for one in plan.readings if one.target is None)
+        is_looked_at = any(one.target is None for path in paths for one in self.readings(path, "plan"))
         return is_flagged or plan.replaces is None or (plan.replaces and is_looked_at)
 
     def code_of(self, attribute: str) -> frozenset[str]:
@@ -217,4 +226,11 @@ class ResourceSource:
         return frozenset("".join(at.text.split()) for at in (*flags, *(write.at for write in writes), *guards))
 
     def members(self, holder: str) -> list[str]:
-        return [path for path in self.attributes if path.rpartition(".")[0] == holder]
+        return list(self._members.get(holder, ()))
+
+    @cached_property
+    def _members(self) -> Mapping[str, list[str]]:
+        found = defaultdict(list)
+        for path in self.attributes:
+            found[path.rpartition(".")[0]].append(path)
+        return found

@@ -72,3 +72,9 @@ def test_a_missing_permission_is_named(install):
 def test_another_event_is_refused(workflow):
     with pytest.raises(ActionError, match="not GitHub's `pull_request` event"):
         workflow.run("pull_request", workflow.payload("opened"))
+
+
+def test_a_change_to_many_resources_is_annotated_whole(workflow):
+    files = {f"internal/w{n}/resource.go": framework().replace('"_widget"', f'"_w{n}"') for n in range(8)}
+    result = workflow.run_command("pull_request", workflow.pull_request(files))
+    assert (result.returncode, result.stdout.count("::warning file=")) == (0, 8)

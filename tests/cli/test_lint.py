@@ -211,3 +211,11 @@ def test_a_comment_silences_a_check_of_a_change(lint, commit):
     assert "version-lowered" in lint({PATH: versioned(SOUND, 1)}, "--base", "HEAD").stdout
     excused = versioned(SOUND, 1).replace("Version: 1,", "Version: 1, //tf-triage:ignore version-lowered unreleased")
     assert lint({PATH: excused}, "--base", "HEAD").returncode == 0
+
+
+def test_a_run_that_several_processes_share_has_each_resource_once(lint):
+    names = [f"widget{number:02}" for number in range(60)]
+    files = {f"internal/{name}/resource.go": framework().replace('"_widget"', f'"_{name}"') for name in names}
+    result = json.loads(lint(files | {"docs/resources/lost.md": "# example_lost\n"}, "--format", "json").stdout)
+    assert [flaw["resource_type"] for flaw in result["flaws"]] == [f"example_{name}" for name in names]
+    assert result["resources"] == {"checked": 60, "unread": 1, "unread_types": ["example_lost"]}

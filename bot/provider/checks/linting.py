@@ -41,11 +41,11 @@ class Reported:
 
 
 def resources_of(
-    tree: Tree, provider: str | None, only: str | None = None, is_wanted: Callable[[str], bool] = lambda _: True
+    tree: Tree, provider: str | None, only: str | None = None, is_wanted: Callable[[str | None], bool] = lambda _: True
 ) -> Iterator[tuple[str, ResourceSource | None]]:
     """Each type with its model, or None where its schema or its create could not be read.
 
-    `is_wanted` is given the path of the resource's file.
+    `is_wanted` is given the path of the resource's file, if it has one.
     """
     if only:
         names = [provider or "", *stated_names(tree)]

@@ -49,10 +49,10 @@ def _is_compared(source: ResourceSource, path: str) -> bool:
     """It, or as a whole an object around it."""
     update, plan, paths = source.runs["update"], source.runs["plan"], with_parents(path)
     tested = (*(one for one in update.tested if one.root == "state"), *plan.tested)
-    comparisons = (one for one in (*update.readings, *plan.readings) if one.method == "Equal" or "Change" in one.method)
+    methods = {one.method for around in paths for one in source.readings(around, "update", "plan")}
     return (
         any(one.dotted == path for one in tested)
-        or any(one.origin.dotted in paths for one in comparisons)
+        or any(method == "Equal" or "Change" in method for method in methods)
         or any(one.target is None for one in source.readings(path, "plan"))
     )
 

@@ -12,13 +12,14 @@ from bot.provider.files.selection import is_kept, is_skipped
 class DirectoryTree:
     def __init__(self, root: Path) -> None:
         self._files = dict(_kept_files(root))
+        self._read: dict[str, bytes] = {}  # each search for a name goes through all the files
         self.paths: Sequence[str] = sorted(self._files)
 
     def read(self, path: str) -> bytes:
-        try:
-            return self._files[path].read_bytes()
-        except (KeyError, OSError):
-            return b""
+        if path not in self._read:
+            with suppress(KeyError, OSError):
+                self._read[path] = self._files[path].read_bytes()
+        return self._read.get(path, b"")
 
 
 def _kept_files(root: Path) -> Iterator[tuple[str, Path]]:

@@ -29,9 +29,12 @@ def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 class PackedTree:
     def __init__(self, packed: bytes) -> None:
-        self._archive = ZipFile(BytesIO(packed))
+        self._packed, self._archive = packed, ZipFile(BytesIO(packed))
         self.paths: Sequence[str] = sorted(self._archive.namelist())
         self.size = sum(file.file_size for file in self._archive.infolist())  # unpacked
+
+    def __reduce__(self) -> tuple[type["PackedTree"], tuple[bytes]]:
+        return PackedTree, (self._packed,)
 
     def read(self, path: str) -> bytes:
         try:

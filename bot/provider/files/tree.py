@@ -5,7 +5,7 @@ from typing import Protocol
 
 
 class Tree(Protocol):
-    """The files of one commit that `selection.is_kept` names. Threads may share it."""
+    """The files of one commit that `selection.is_kept` names. Threads may share it, and it can be pickled."""
 
     paths: Sequence[str]  # sorted, with forward slashes, and relative to the root
 

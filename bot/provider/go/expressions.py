@@ -209,7 +209,8 @@ class Expressions(Memory, ABC):
         return None if is_declared else self.packages.named(self.frame.file, name)
 
     def _selected(self, node: Node) -> Subject:
-        base, name = parts(node)[0], text_of(parts(node)[-1])
+        pieces = parts(node)
+        base, name = pieces[0], text_of(pieces[-1])
         if package := self.package_of(base):
             if is_own(package) and (cell := self.global_cell(self.packages.declaration(package, name), name)):
                 return Subject(self.current(cell.value), cell)

@@ -12,7 +12,7 @@ from bot.provider.go import stdlib
 from bot.provider.go.boundary import Boundary
 from bot.provider.go.expressions import Frame
 from bot.provider.go.paths import Junction, TooLongError
-from bot.provider.go.syntax import NEW, GoFile, Spot, parts
+from bot.provider.go.syntax import NEW, GoFile, Spot, field_text, parts
 from bot.provider.go.types import GoType, Types
 from bot.provider.go.values import (
     KNOWN,
@@ -115,9 +115,10 @@ class Machine(Boundary):
 
     def _callee(self, named: Node) -> tuple[Subject | None, Value, list[Function]]:
         """The receiver, the value that is called, and the repository's methods of that name."""
-        if named.type != "selector_expression" or self.package_of(parts(named)[0]):
+        operand = named.child_by_field_name("operand") if named.type == "selector_expression" else None
+        if operand is None or self.package_of(operand):
             return None, self.value(named), []
-        receiver, name = self.subject(parts(named)[0]), text_of(parts(named)[-1])
+        receiver, name = self.subject(operand), field_text(named, "field")
         if methods := self.methods(receiver, name):
             return receiver, (), methods
         for thing in self.holders(receiver.value):
@@ -128,13 +129,11 @@ class Machine(Boundary):
     def _described(
         self, node: Node, named: Node, functions: list[Function], on: Subject, arguments: list[Subject]
     ) -> Call:
+        name = (functions and functions[0].name) or text_of((parts(named) or [named])[-1])
         if functions:
-            name = functions[0].name or text_of(parts(named)[-1] if parts(named) else named)
             return Call(self.spot(node), functions[0].package, name, functions[0].receiver, tuple(arguments))
         package = next((thing.type.pointee.package for thing in self.holders(on.value) if thing.type), "")
-        return Call(
-            self.spot(node), package, text_of(parts(named)[-1] if parts(named) else named), on, tuple(arguments)
-        )
+        return Call(self.spot(node), package, name, on, tuple(arguments))
 
     def _converted(self, value: Value, to: GoType | None) -> Value:
         """Only a type of the repository's can bring methods that matter."""

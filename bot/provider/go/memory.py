@@ -126,13 +126,11 @@ class Memory(Paths):
 
     def pointees(self, value: Value, depth: int = 0) -> Value:
         """Through pointers, and through the wrappers that a library makes like them."""
-        if not any(TARGET in case.thing.cells for case in value) or depth > _MAX_POINTERS:
-            return value
-        targets = ((case, case.thing.cells.get(TARGET)) for case in value)
-        return joined(
-            self.pointees(self.current(cell.value), depth + 1) if cell and cell.value else (case,)
-            for case, cell in targets
-        )
+        found: list[Value] = []
+        for case in value:
+            cell = case.thing.cells.get(TARGET) if depth <= _MAX_POINTERS else None
+            found.append(self.pointees(self.current(cell.value), depth + 1) if cell and cell.value else (case,))
+        return found[0] if len(found) == 1 else joined(found)
 
     def contents(self, case: Case) -> list[Thing]:
         """It, and all that was put into it."""
@@ -149,6 +147,8 @@ class Memory(Paths):
     def holders(self, value: Value) -> list[Thing]:
         """What a field or an element can be taken from."""
         cases = self.pointees(value)
+        if len(cases) == 1:
+            return [] if cases[0].thing is ABSENT else [cases[0].thing]
         return list({case.thing: None for case in narrowed(cases, PRESENT) or cases if case.thing is not ABSENT})
 
     def cells(self, value: Value, key: str) -> list[tuple[Thing, Cell]]:

@@ -37,6 +37,7 @@ class Packages:
             self._by_package[f"./{dirname(path)}"].append(path)
         self._files: dict[str, GoFile] = {}
         self._indexes: dict[str, dict[str, list[str]]] = {}
+        self._elsewhere: dict[tuple[GoFile, str], Spot | None] = {}
         self._names: dict[str, str] = {}
         self._imported: dict[str, str] = {}
 
@@ -62,8 +63,11 @@ class Packages:
         """What a bare name means at the top level of a file."""
         if name in file.declarations:
             return Spot(file, file.declarations[name])
-        dotted = (self.imported(path) for alias, path in file.imports.items() if alias[:1] == ".")
-        return next(filter(None, (self.declaration(package, name) for package in (file.package, *dotted))), None)
+        if (file, name) not in self._elsewhere:
+            dotted = (self.imported(path) for alias, path in file.imports.items() if alias[:1] == ".")
+            found = (self.declaration(package, name) for package in (file.package, *dotted))
+            self._elsewhere[file, name] = next(filter(None, found), None)
+        return self._elsewhere[file, name]
 
     def named(self, file: GoFile, name: str) -> str:
         """The package that a file calls so. A package's name is free to differ from its directory's."""

@@ -160,8 +160,9 @@ class Paths:
         for case in value:
             thing = case.thing
             known = self._known.get(thing.origin) if thing.origin else thing.known
-            may = case.may & may_be(changes.get(known, known.value) if changes else known.value) if known else case.may
-            if may:
+            if known is None:
+                cases.append(case)
+            elif may := case.may & may_be(changes.get(known, known.value) if changes else known.value):
                 cases.append(case if may == case.may else Case(thing, may, case.trail))
         return tuple(cases) or value
 
@@ -204,8 +205,8 @@ class Paths:
 
     def _knowledge_of(self, thing: Thing) -> Cell:
         if thing.origin:
-            return self._known.setdefault(thing.origin, Cell((Case(_NO_THING, ANY),)))
-        thing.known = thing.known or Cell((Case(_NO_THING, ANY),), thing.epoch)
+            return self._known.setdefault(thing.origin, Cell(_NOTHING_KNOWN))
+        thing.known = thing.known or Cell(_NOTHING_KNOWN, thing.epoch)
         return thing.known
 
     def taint_of(self, *values: Value, is_deep: bool = True) -> Taint:
@@ -216,18 +217,20 @@ class Paths:
         while waiting:
             thing, _, trail = waiting.pop()
             self.spend(1 + len(thing.taint) // 16)
-            for guard in (write.guard for write in trail if write.guard and write.guard not in seen):
-                seen.add(guard)
-                self.spend(len(guard.origins) // 16)
-                found.update(dict.fromkeys(guard.origins, ()))
+            for write in trail:
+                if (guard := write.guard) and guard not in seen:
+                    seen.add(guard)
+                    self.spend(len(guard.origins) // 16)
+                    found.update(dict.fromkeys(guard.origins, ()))
             if thing in seen:
                 continue
             seen.add(thing)
             if thing.origin:
                 found.setdefault(thing.origin, trail)
             for origin, earlier in thing.taint.items():
-                found.setdefault(origin, (*earlier[:8], *trail))
-            if is_deep:
+                if origin not in found:
+                    found[origin] = earlier[:8] + trail
+            if is_deep and (thing.items or thing.cells):
                 waiting.extend(case for item in thing.items or () for case in item)
                 for key, cell in thing.cells.items():  # but not the parts of an origin that were merely read
                     held = (case for case in cell.value if case.trail or case.thing.cells or not thing.origin)
@@ -236,3 +239,4 @@ class Paths:
 
 
 _NO_THING = Thing()
+_NOTHING_KNOWN = (Case(_NO_THING, ANY),)

@@ -53,6 +53,7 @@ class Field:
 class Types:
     def __init__(self, packages: Packages) -> None:
         self.packages = packages
+        self._named: dict[Node, GoType | None] = {}
         self._underlying: dict[Spot, GoType | None] = {}
         self._routes: dict[GoType | None, list[tuple[Field, ...]]] = {}
         self._fields: dict[Spot, dict[str, Field]] = {}
@@ -61,6 +62,13 @@ class Types:
         """The type that a node in that file names. `given` are the type arguments in force."""
         if node is None or depth > _MAX_DEPTH:
             return None
+        if given or depth:
+            return self._named_by(at, node, given, depth)
+        if node not in self._named:
+            self._named[node] = self._named_by(at, node, given, depth)
+        return self._named[node]
+
+    def _named_by(self, at: Spot, node: Node, given: Mapping[str, GoType], depth: int) -> GoType | None:
         if node.type in _KINDS:
             return GoType(_KINDS[node.type], element=self.of(at, parts(node)[-1], given, depth + 1))
         match node.type:

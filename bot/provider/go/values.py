@@ -1,4 +1,7 @@
-"""What the walk knows of a Go value: where it came from, what it can be, and which statements moved it."""
+"""What the walk knows of a Go value: where it came from, what it can be, and which statements moved it.
+
+The classes are not frozen, since a walk makes millions, and frozen ones are slow to make.
+"""
 
 from __future__ import annotations
 
@@ -62,7 +65,7 @@ class Cell:
     epoch: int = 0  # see `Paths`
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Subject:
     """A value under test, and the cell from which it was read."""
 
@@ -70,19 +73,19 @@ class Subject:
     cell: Cell | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Is:
     subject: Subject
     if_true: States
     if_false: States
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Not:
     test: Test
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Both:
     left: Test
     right: Test
@@ -92,7 +95,7 @@ class Both:
 Test = Is | Not | Both | Literal["changed", "failed"]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Guard:
     at: Spot
     origins: frozenset[Origin]  # of it, and of those around it
@@ -105,7 +108,7 @@ class Guard:
             guard = guard.outer
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Write:
     """An assignment, an element of a literal, or a return."""
 
@@ -122,7 +125,7 @@ Trail = tuple[Write, ...]
 Taint = Mapping[Origin, Trail]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Function:
     """One of the repository's, with what it has captured; or else another module's, by its name."""
 
@@ -133,7 +136,7 @@ class Function:
     name: str = ""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Call:
     at: Spot
     package: str  # of the function, or of the receiver's type; empty if that is not known
@@ -230,13 +233,14 @@ def named_at(key: Value) -> Spot | None:
 
 
 def only(value: Value) -> Thing | None:
-    return value[0].thing if value and all(case.thing is value[0].thing for case in value) else None
+    is_one = len(value) == 1 or len({case.thing for case in value}) == 1
+    return value[0].thing if is_one else None
 
 
 def narrowed(value: Value, states: States) -> Value:
     if len(value) == 1 and value[0].may <= states:
         return value
-    return tuple(Case(case.thing, case.may & states, case.trail) for case in value if case.may & states)
+    return tuple([Case(thing, left, trail) for thing, may, trail in value if (left := may & states)])
 
 
 def written(value: Value, write: Write) -> Value:

@@ -26,8 +26,8 @@ class Listing:
         # As in `"x_widget": build()`, `all["x_widget"] = build()` or `register("x_widget", build)`.
         self._key = re.compile(rb'"(%s_\w+)"(?::\s+[\w.]+\(|\] = |, )' % re.escape(prefix.encode()))
 
-    def resources(self, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, Found | None]]:
-        """Each type whose file `is_wanted`, with its code. None for a documented type whose code is not found."""
+    def resources(self, is_wanted: Callable[[str | None], bool]) -> Iterator[tuple[str, Found | None]]:
+        """Each type whose file `is_wanted`, with its code. Both are None for a documented type that is not found."""
         seen = {f"{self._prefix}_"}
         for name, found in self._registered():
             if name not in seen and is_wanted(found.home.file.path):
@@ -35,8 +35,9 @@ class Listing:
             seen.add(name)
         for name in sorted({self._in_full(name_of(page)) for page in resource_pages(self._tree)} - seen):
             candidates = self._registry.find(name, prefixes_of(name, [self._prefix]))
-            if len(candidates) != 1 or is_wanted(candidates[0].home.file.path):
-                yield name, candidates[0] if len(candidates) == 1 else None
+            only = candidates[0] if len(candidates) == 1 else None
+            if is_wanted(only.home.file.path if only else None):
+                yield name, only
 
     @property
     def _registry(self) -> Registry:

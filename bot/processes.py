@@ -1,0 +1,31 @@
+"""Worker processes for a long command."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from threading import Thread
+from typing import TypeVar
+
+CONTEXT = multiprocessing.get_context("spawn")
+
+_T = TypeVar("_T")
+
+
+def pool(workers: int, start: Callable[[_T], object], given: _T) -> ProcessPoolExecutor:
+    """Each worker first calls `start` with what is given."""
+    return ProcessPoolExecutor(workers, CONTEXT, _start, (start, given))
+
+
+def _start(start: Callable[[_T], object], given: _T) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command answers Ctrl-C
+    Thread(target=_end_with_the_command, daemon=True).start()
+    start(given)
+
+
+def _end_with_the_command() -> None:
+    """A worker whose command was killed would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
