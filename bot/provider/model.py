@@ -49,6 +49,7 @@ class Declaration:
     has_default: bool = False
     default: str | None = None  # as Go writes it, if it is a constant: `false`, `30` or `"auto"`
     has_custom_type: bool = False
+    custom_package: str | None = None  # of that type, if it is one of HashiCorp's, such as `jsontypes`
     rejects_empty: bool = False  # by a validator of the SDK's own, or by `MinItems`
     suppresses_diff: bool = False
     forces_replacement: bool = False
@@ -158,6 +159,7 @@ class Run:
     removals: tuple[Spot, ...] = ()  # the conditions under which the object is dropped from state
     replaces: bool | None = False  # the provider's own code can ask for a replacement
     tested: frozenset[Origin] = frozenset()  # by any condition
+    untyped: tuple[tuple[Spot, Field], ...] = ()  # each conversion of a struct, with a field that has no type yet
 
 
 @dataclass(frozen=True, slots=True)

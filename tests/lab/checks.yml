@@ -145,6 +145,16 @@ trials:
       <<: *no_attribute
       flaw: {'type settingsModel .*': '\g<0>\nNote types.String `tfsdk:"note"`'}
       attribute: settings.note
+    custom_type:
+      provider: framework
+      twin:
+        'import \(': '\g<0>\n"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"'
+        '"endpoint": ': '"note": schema.StringAttribute{Optional: true, CustomType: jsontypes.NormalizedType{}},\n\g<0>'
+        'type thingModel .*': '\g<0>\nNote jsontypes.Normalized `tfsdk:"note"`'
+      flaw: {Note jsontypes.Normalized: Note types.String}
+      attribute: note
+      error: Value Conversion Error
+      shows: only jsontypes.Normalized is supported
 
   untyped-null:
     create: &untyped_null
@@ -172,6 +182,18 @@ trials:
       <<: *untyped_object
       flaw: {'(?s)\) Create\(.*?flattenThing.*?\n': '\g<0>data.Settings = types.Object{}\n'}
       shows: "from provider logic: types.ObjectType[]"
+    converted:
+      <<: *untyped_null
+      provider: framework
+      twin:
+        'type settingsModel .*': '\g<0>\nPorts types.List `tfsdk:"ports"`'
+        '"mode": ': '"ports": schema.ListAttribute{Optional: true, ElementType: types.StringType},\n\g<0>'
+      flaw:
+        '\t\tdata.Settings = object': |-
+          _, d := types.ObjectValueFrom(ctx, data.Settings.AttributeTypes(ctx), settingsModel{Mode: settings.Mode})
+          diags.Append(d...)
+          \g<0>
+      attribute: settings.ports
 
   undeclared-key:
     set:

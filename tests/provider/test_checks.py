@@ -97,3 +97,17 @@ def test_a_conversion_fails_only_with_options_that_are_seen_to_be_strict(options
 
 def test_a_provider_may_put_the_underscore_in_its_own_name():
     assert flaws_in(framework().replace('+ "_widget"', '+ "widget"')) == [("null-never-kept", "note")]
+
+
+@pytest.mark.parametrize(("kind", "detail"), [("List", "was null, but now"), ("Set", "does not correlate")])
+def test_terraform_names_no_attribute_in_a_set(kind, detail):
+    members = f"NestedObject: schema.NestedAttributeObject{{Attributes: map[string]schema.Attribute{{\n{NOTE}\n}}}},"
+    code = framework(
+        entry("rules", f"{kind}Nested", "Required: true,", members),
+        'Rules []rule `tfsdk:"rules"`',
+        create="",
+        read="model.Rules = []rule{{Note: types.StringValue(widget.Note)}}",
+        after='type rule struct {\nNote types.String `tfsdk:"note"`\n}',
+    )
+    flaws = lint("example_widget", model_of({"go.mod": GO_MOD, PATH: code}))
+    assert detail in next(one.error for one in flaws if one.check == "null-never-kept")

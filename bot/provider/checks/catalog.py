@@ -20,6 +20,9 @@ from bot.provider.checks import (
 )
 from bot.provider.checks.check import Check, Flaw
 from bot.provider.model import ResourceSource
+from bot.provider.names import with_parents
+
+_INCONSISTENT = "Provider produced inconsistent result after apply"
 
 CHECKS = (
     null_never_kept.CHECK,
@@ -44,5 +47,12 @@ def flaws_in(source: ResourceSource, checks: Iterable[Check] = CHECKS) -> Iterat
     for check in checks if source.runs else ():
         found: dict[str, Flaw] = {}
         for flaw in check.find(source) if source.sdk in check.sdks else ():
-            found.setdefault(flaw.attribute, flaw)
+            found.setdefault(flaw.attribute, _as_terraform_says(source, flaw))
         yield from ((check, flaw) for flaw in found.values())
+
+
+def _as_terraform_says(source: ResourceSource, flaw: Flaw) -> Flaw:
+    """It cannot pair the elements of a set, so it names no attribute in one."""
+    holders = (source.attributes.get(path) for path in with_parents(flaw.attribute)[:-1])
+    is_in_set = flaw.error.startswith(f"{_INCONSISTENT}:") and any(one and one.type == "set" for one in holders)
+    return flaw._replace(error=f"{_INCONSISTENT}: planned set element … does not correlate") if is_in_set else flaw

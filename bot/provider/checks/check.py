@@ -82,7 +82,7 @@ def is_chosen_by_the_user(source: ResourceSource, guard: Guard | None) -> bool:
 def is_reported(conversion: Spot) -> bool:
     """Its diagnostics reach Terraform. A function that is given them by value adds to a copy."""
     statement, function = conversion.statement.text, (conversion.function or conversion).text
-    if kept := re.match(r"(?:if )?(\w+) :?= ", statement):
+    if kept := re.match(r"(?:if )?(?:[\w.]+, )?(\w+) :?= ", statement):
         uses = re.search(rf"(?:([\w.]+)\.Append\(|return .*)\b{kept[1]}\b", function.partition(conversion.text)[2])
         receiver = uses and (uses[1] or "")
     else:

@@ -224,12 +224,15 @@ class Expressions(Memory, ABC):
         return self.read(holder.value, name)
 
     def followed(self, pointer: Subject, node: Node) -> None:
-        if "nil" in may_be(pointer.value):
+        if "nil" in may_be(pointer.value) and not all(self._is_struct(case.thing.type) for case in pointer.value):
             may_have_failed = any(may_be(self.current(case.thing.error)) & PRESENT for case in pointer.value)
             self.risks.append(Risk("dereference", self.spot(node), pointer.value, may_have_failed))
             # One of Terraform's values may be null without being a pointer.
             if all(case.thing.type is None or case.thing.type.kind == "pointer" for case in pointer.value):
                 self.assume(Is(pointer, ANY - NIL, NIL), True)
+
+    def _is_struct(self, of: GoType | None) -> bool:
+        return (shape := self.types.underlying(of)) is not None and shape.kind == "struct"
 
     def methods(self, receiver: Subject, name: str, depth: int = 0) -> list[Function]:
         """Those that the repository declares, for each type that the receiver can have."""

@@ -108,6 +108,9 @@ class Memory(Paths):
             for case in value:
                 if case.thing.type is None and not case.thing.is_built:
                     case.thing.type = of
+                elif body.kind == "pointer" and TARGET in case.thing.cells:  # `&answer.Data`
+                    for inner in case.thing.cells[TARGET].value:
+                        inner.thing.type = inner.thing.type or (body.element if inner.thing.origin else None)
         return value
 
     def copied(self, value: Value, depth: int = 0) -> Value:

@@ -43,6 +43,7 @@ class Events:
     saves: list[Save] = field(default_factory=list)
     removals: list[Spot] = field(default_factory=list)
     planned: dict[str, Value] = field(default_factory=dict)  # by a plan modifier, under the attribute's path
+    untyped: list[tuple[Spot, Field]] = field(default_factory=list)
     replaces: bool = False
     start: Spot | None = None
 

@@ -98,7 +98,8 @@ class Framework(Adapter):
             return None
         default = only(machine.field(entry, "Default"))
         static = default.maker.argument(0) if default and default.maker and "Static" in default.maker.name else ()
-        element = place.entry.fields.get("ElementType")
+        element, custom = place.entry.fields.get("ElementType"), only(machine.field(entry, "CustomType"))
+        package = custom.type.package if custom and custom.type and custom.made else ""
         return replace(
             place,
             flags_known=True,
@@ -113,6 +114,7 @@ class Framework(Adapter):
             has_default=self.has(entry, "Default"),
             default=literal_of(static),
             has_custom_type=self.has(entry, "CustomType"),
+            custom_package=package if package.startswith(f"{FRAMEWORK}-") else None,
             rejects_empty=any(_NOT_EMPTY.search(at.text) for _, at, _ in self._listed(entry, "Validators") or ()),
             plan_modifiers=tuple(name for name, _, _ in modifiers),
             forces_replacement=any("RequiresReplace" in name for name, _, _ in modifiers),

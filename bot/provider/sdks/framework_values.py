@@ -25,7 +25,7 @@ from bot.provider.go.values import (
 )
 from bot.provider.model import Reading
 from bot.provider.sdks.adapter import Adapter
-from bot.provider.sdks.objects import unwrapped
+from bot.provider.sdks.objects import untyped_fields, unwrapped
 
 FRAMEWORK = "github.com/hashicorp/terraform-plugin-framework"
 
@@ -59,6 +59,9 @@ def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
         may = (may & PRESENT) | (BLANK if "nil" in may else frozenset())
     if kind == "Object" and may & PRESENT:
         may = (may - BLANK) | FILLED
+    if how == "ValueFrom":
+        structs = content if kind == "Object" else machine.elements(content)
+        adapter.events.untyped += [(call.at, declared) for declared in untyped_fields(machine, structs)]
     cells = {TARGET: Cell(content, machine.epoch)} if content else {}
     made = machine.new(may, is_built=True, type=GoType("named", call.package, kind), cells=cells, made=call.at)
     return [made, machine.new(KNOWN)] if how == "ValueFrom" or (len(call.arguments) > 1 and how == "Value") else [made]

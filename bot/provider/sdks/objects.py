@@ -1,8 +1,30 @@
 """Looks into the Go values that a provider gives Terraform for an object."""
 
+import re
+from collections.abc import Iterator
+
 from bot.provider.go.machine import Machine
 from bot.provider.go.memory import attribute_name
+from bot.provider.go.types import Field
 from bot.provider.go.values import ANY, ELEMENT, EXTRA, FILLED, KNOWN, NIL, Case, Thing, Value, joined, narrowed
+
+_COLLECTION = re.compile(r"(?:List|Set|Map|Object)(?:Value)?")
+
+
+def is_untyped(thing: Thing) -> bool:
+    """Go's zero for a `types.List` or the like, which has no element type."""
+    is_zero = thing.is_built and not thing.cells and not (thing.made and thing.made.node.type == "call_expression")
+    return is_zero and thing.type is not None and _COLLECTION.fullmatch(thing.type.name) is not None
+
+
+def untyped_fields(machine: Machine, structs: Value) -> Iterator[Field]:
+    """Those that are so in each of the structs."""
+    things = machine.holders(structs)
+    is_followed = things and all(one.is_built and not one.is_lent and one.type == things[0].type for one in things)
+    for declared in machine.types.fields(things[0].type).values() if is_followed else ():
+        is_frameworks = declared.type and "/terraform-plugin-framework/" in declared.type.package
+        if is_frameworks and all(is_untyped(case.thing) for case in machine.field(structs, declared.name)):
+            yield declared
 
 
 def unwrapped(machine: Machine, value: Value) -> Value:

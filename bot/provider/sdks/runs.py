@@ -1,6 +1,5 @@
 """Turns the walk of one operation into facts about each attribute."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Literal
@@ -12,10 +11,9 @@ from bot.provider.go.values import ANY, FOREIGN, NIL, TARGET, Case, Origin, Trai
 from bot.provider.model import Declaration, Handling, Operation, Reading, Run, Send, Store
 from bot.provider.names import with_parents
 from bot.provider.sdks.adapter import RESULT, Adapter, Events
-from bot.provider.sdks.objects import member, unwrapped
+from bot.provider.sdks.objects import is_untyped, member, unwrapped
 
 _INPUTS = ("plan", "config")
-_COLLECTION = re.compile(r"(?:List|Set|Map|Object)(?:Value)?")
 _UNCLEAR = Store("unclear", ANY)
 
 
@@ -46,6 +44,7 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
         tuple(dict.fromkeys(events.removals)),
         None if is_lost or not machine.is_complete or (events.replaces and "." in doubted) else events.replaces,
         frozenset(machine.tested_origins),
+        tuple(events.untyped),
     )
 
 
@@ -117,10 +116,10 @@ def _store(machine: Machine, path: str, case: Case) -> Store:
     inputs = frozenset(origin for origin in origins if not origin.steers)
     if not is_clear or FOREIGN in origins:
         return Store("unclear", case.may, case.trail, made=thing.made, mapping=mapping, inputs=inputs)
-    is_zero = thing.is_built and not thing.cells and not (thing.made and thing.made.node.type == "call_expression")
-    is_untyped = is_zero and thing.type is not None and _COLLECTION.fullmatch(thing.type.name) is not None
     source: Literal["input", "constant"] = "input" if inputs else "constant"
-    return Store(source, case.may, case.trail, made=thing.made, mapping=mapping, inputs=inputs, is_untyped=is_untyped)
+    return Store(
+        source, case.may, case.trail, made=thing.made, mapping=mapping, inputs=inputs, is_untyped=is_untyped(thing)
+    )
 
 
 def _is_field(origin: Origin) -> bool:

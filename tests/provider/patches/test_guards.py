@@ -1,4 +1,4 @@
-"""guard-nil, guard-nil-element, check-error and guard-unknown."""
+"""guard-nil, guard-result, guard-nil-element, check-error and guard-unknown."""
 
 import pytest
 
@@ -13,6 +13,7 @@ from tests.provider.patches.shapes import (
 )
 from tests.provider.samples import line_of
 from tests.provider.widgets import (
+    SDK,
     UNKNOWN_STRINGS,
     entry,
     framework,
@@ -176,3 +177,31 @@ UNFIT = {
 @pytest.mark.parametrize("reason", UNFIT)
 def test_no_patch_where(explain, reason):
     assert_no_patch(explain(*UNFIT[reason]))
+
+
+def looking_up(code):
+    source = sdk(read=code).replace('import (\n\t"context"\n', 'import (\n\t"context"\n\t"' + SDK + '/diag"\n')
+    return source, panic("readWidget", line_of(source, "owner.Team"))
+
+
+FIND_OWNER = "owner, err := meta.(*api.Client).Owners.Get(d.Id())\nif err != nil {\n\treturn diag.FromErr(err)\n}\n"
+
+
+def test_a_nil_result_becomes_an_error(explain):
+    guard = 'if owner == nil {\n\treturn diag.Errorf("Owners.Get returned no result")\n}\n'
+    patched = explain(*looking_up(f"{FIND_OWNER}log.Print(owner.Team)")).patched()
+    assert tabs(f"{FIND_OWNER}{guard}log.Print(owner.Team)", 1) in patched
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "owner, _ := meta.(*api.Client).Owners.Get(d.Id())\nlog.Print(owner.Team)",
+        FIND_OWNER + 'if d.Get("name") == "a" {\n\tlog.Print(owner.Team)\n}',
+        FIND_OWNER + "log.Print(owner.Team.Name)",
+        FIND_OWNER + "remember(owner)\nlog.Print(owner.Team)",
+    ],
+    ids=["its error is dropped", "other paths allow nil", "either of two pointers", "earlier code takes nil"],
+)
+def test_a_result_that_may_be_meant_to_be_nil_or_may_not_be_the_nil_gets_no_patch(explain, code):
+    assert explain(*looking_up(code)).repair.patch is None

@@ -1,5 +1,7 @@
 """empty-for-null, right-field and send-on-update."""
 
+import re
+
 import pytest
 
 from tests.provider.patches.shapes import (
@@ -67,6 +69,12 @@ def test_a_nil_slice_becomes_an_empty_collection(explain):
 )
 def test_a_siblings_field_is_replaced_by_its_own(explain, read):
     wrong, right = (with_zone(f"{READ_ZONE}\n{read.format(field)}") for field in ("Zone", "Note"))
+    assert explain(wrong, SWAPPED).patched() == right
+
+
+def test_the_answers_type_is_known_from_a_helper_that_takes_its_address(explain):
+    codes = (with_zone(f"{READ_ZONE}\nmodel.Note = types.StringValue(widget.{field})") for field in ("Zone", "Note"))
+    wrong, right = (re.sub(r"(r\.client\..*)\)", r"&\1.Data)", code) for code in codes)
     assert explain(wrong, SWAPPED).patched() == right
 
 
