@@ -75,7 +75,7 @@ def diagnose(
     findings = tuple(_finding(group, rules[group[0].symptom.report.resource_type], danger) for group in groups)
     versions = groups[0][0].symptom.paste.versions if groups else Versions()
     citations = read_citations(pastes.each[0].prose) if groups else ()
-    is_explained = any(finding.confidence != "low" for finding in findings)
+    is_explained = any(finding.is_firm for finding in findings)
     return Diagnosis(
         findings,
         versions,

@@ -83,6 +83,11 @@ class Finding:
     failures: tuple[Failure, ...] = ()  # the Go tests and packages that show it
 
     @property
+    def is_firm(self) -> bool:
+        """One that is not is said only when asked, and leads to no label and no entry in the index."""
+        return self.confidence != "low"
+
+    @property
     def tests(self) -> tuple[str, ...]:
         return _test_names(self.failures)
 
@@ -110,7 +115,7 @@ class Diagnosis:
 
     @property
     def explained(self) -> set[Failure]:
-        return {failure for finding in self.findings if finding.confidence != "low" for failure in finding.failures}
+        return {failure for finding in self.findings if finding.is_firm for failure in finding.failures}
 
     @property
     def unexplained(self) -> list[Failure]:

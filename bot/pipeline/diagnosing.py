@@ -37,7 +37,7 @@ class Diagnoser:
         authors, later = await self._authors_text(case, body)
         has_own_bug = names_a_bug(unpinned := await self.first_look(authors))
         focus = next((comment for comment in case.thread or () if comment.id == said.focus_comment_id), None)
-        is_firm = any(finding.confidence != "low" for finding in unpinned.findings)
+        is_firm = any(finding.is_firm for finding in unpinned.findings)
         aside = focus if said.asked and focus and is_firm and not by_author(issue, focus) else None
         shown = authors
         if said.asked and not aside:
@@ -79,5 +79,5 @@ class Diagnoser:
 
 
 def names_a_bug(diagnosis: Diagnosis) -> bool:
-    firm = (finding for finding in diagnosis.findings if finding.confidence != "low")
+    firm = (finding for finding in diagnosis.findings if finding.is_firm)
     return any(fingerprint.is_located for fingerprint in fingerprints_of(firm))

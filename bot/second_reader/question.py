@@ -1,6 +1,7 @@
 """What the model is told of an issue, and what it may answer."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 
 from bot.diagnosis.engine import symptoms_of
@@ -82,10 +83,12 @@ def question_about(case: Case) -> Question | None:
     likeliest = {one.rule for one in findings}
     title, _, words = masked(pastes.each[0].prose).partition("\n")
     errors = (one.diagnostic.summary for paste in pastes.each for one in paste.diagnostics if one.diagnostic)
+    types = Counter(block.type[:MAX_VALUE_CHARACTERS] for block in pastes.each[0].configuration.find("resource"))
     told = {
         "title": title,
         "words": words.strip()[:MAX_WORDS_CHARACTERS],
         "headlines": [masked(one)[:MAX_VALUE_CHARACTERS] for one in dict.fromkeys(errors)][:MAX_ERRORS],
+        "resources_in_configuration": dict(types.most_common(MAX_ERRORS)),
         "output": [_parsed(one, has_secret=pastes.holds_secret) for one in symptoms],
         "rules": [_signed(*offered[id], likeliest) for id in sorted(offered)],
     }

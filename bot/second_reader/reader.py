@@ -44,7 +44,7 @@ def with_choice(case: Case, question: Question, choice: ModelChoice) -> Case:
     """The choice is checked again, since the source may have arrived and ruled it out."""
     own, kept = case.diagnosis, replace(case, model_choice=choice)
     if choice.rule == NONE:
-        is_warned = own.holds_secret or any(one.advice.is_warning for one in own.findings if one.confidence != "low")
+        is_warned = own.holds_secret or any(one.advice.is_warning for one in own.findings if one.is_firm)
         if is_warned or case.corrections.asked:
             return kept
         doubted = tuple(replace(one, confidence="low") for one in own.findings)

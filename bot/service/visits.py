@@ -37,7 +37,7 @@ async def _look_again(bot: Bot, job: Job) -> None:
 def _log(visit: Visit) -> None:
     entry, case, writes = visit.decision.entry, visit.decision.case, visit.writes
     if entry.lead and not (visit.before and visit.before.lead):
-        rules = [finding.rule for finding in case.diagnosis.findings if finding.confidence != "low"]
+        rules = [finding.rule for finding in case.diagnosis.findings if finding.is_firm]
         for rule in rules:
             metrics.FINDINGS.labels(rule if rule in builtin_catalog().rules else "repository-rule").inc()
         verdict = {"duplicate_of": entry.duplicate_of, "regression_of": entry.regression_of}

@@ -65,7 +65,7 @@ class Case:
 
     @property
     def firm_findings(self) -> tuple[Finding, ...]:
-        return tuple(finding for finding in self.findings if finding.confidence != "low")
+        return tuple(finding for finding in self.findings if finding.is_firm)
 
     @property
     def sure_findings(self) -> tuple[Finding, ...]:

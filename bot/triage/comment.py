@@ -24,7 +24,7 @@ def render_comment(case: Case, findings: Sequence[Finding], assessment: Assessme
     if not (findings or note or said.notice or (said.asked and not case.is_deleted)):
         return None
     if case.author_diagnosis or case.unaided:  # the release must fit what is shown, which may be someone else's error
-        news = release_news([f for f in findings if f.confidence != "low"], case.diagnosis.versions, knowledge)
+        news = release_news([f for f in findings if f.is_firm], case.diagnosis.versions, knowledge)
     shown = findings[:MAX_FINDINGS]
     words = render(
         "comment.md.j2",

@@ -94,7 +94,7 @@ class Conversation:
 
     def holds_output(self, text: str) -> bool:
         findings = Examination(text, "", self.config, None).diagnose().findings
-        return any(finding.confidence != "low" or finding.attributes for finding in findings)
+        return any(finding.is_firm or finding.attributes for finding in findings)
 
     def focused(self, asked: Corrections, comment: Comment) -> Corrections:
         """A chosen rule was about other output, unless the author's diagnosis stays above the new one."""

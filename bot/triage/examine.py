@@ -54,7 +54,7 @@ class Examination:
         types = dict.fromkeys(name for one in findings for name in (one.resource_type, one.upstream_type) if name)
         frames = read_frames(self.text) if any(map(_is_panic, findings)) else ()
         subjects = (_subject(name, [one for one in findings if one.resource_type == name]) for name in types)
-        is_worth_it = types or frames or any(one.confidence != "low" for one in findings)  # the changelog, at least
+        is_worth_it = types or frames or any(one.is_firm for one in findings)  # the changelog, at least
         return Inquiry(tuple(subjects), self.provider, first.versions.provider, frames) if is_worth_it else None
 
     def refine(self, first: Diagnosis, knowledge: ProviderKnowledge) -> Diagnosis:

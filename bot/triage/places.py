@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.diagnosis.finding import Finding
 from bot.diagnosis.repairs.places import SourcePlace
 from bot.provider.knowledge import ProviderKnowledge
-from bot.triage.markup import code
+from bot.triage.markup import code, prose
 
 _ROLES = {
     "resource": "a file that implements the resource",
@@ -56,6 +56,13 @@ def places_of(finding: Finding, knowledge: ProviderKnowledge) -> list[ShownPlace
             role = "the call in which it panicked"
         if place.role in ("panic", "caller") and not knowledge.at_release:
             role += ", unless the file has changed since the reporter's release"
+        return linked(place, role)
+
+    def linked(place: SourcePlace, role: str) -> ShownPlace:
         return ShownPlace(f"{place.path}:{place.line}" if place.line else place.path, link_to(place, knowledge), role)
 
-    return [shown(place) for place in finding.repair.places if place.is_shown]
+    places = {(place.path, place.line): shown(place) for place in finding.repair.places if place.is_shown}
+    if proof := finding.repair.proof:
+        line, flaw = (proof.place.path, proof.place.line), f"**Flaw {code(proof.check)}:** {prose(proof.failure)}"
+        places[line] = linked(proof.place, f"{places[line].role}. {flaw}" if line in places else flaw)
+    return list(places.values())

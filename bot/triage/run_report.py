@@ -72,7 +72,7 @@ def _failures(diagnosis: Diagnosis) -> set[Failure]:
 
 
 def _firm(diagnosis: Diagnosis) -> list[Finding]:
-    return [finding for finding in diagnosis.findings if finding.confidence != "low"]
+    return [finding for finding in diagnosis.findings if finding.is_firm]
 
 
 def _groups(diagnosis: Diagnosis) -> list[_Group]:

@@ -3,7 +3,7 @@ id: default-without-computed
 signatures: [invalid-plan]
 cause: not-computed
 priority: 600
-confidence: high
+confidence: medium
 owner: provider
 
 when:
@@ -11,6 +11,11 @@ when:
   - reason: config-mismatch
     expected: null
     actual: {none_of: [null]}
+# An old Terraform gives the same error, for several attributes at once.
+high_when: &is_not_terraforms_fault
+  - terraform_version: {at_least: '1.2'}
+  - error_count: {below: 2}
+  - in_test: true
 
 headline: the provider plans a value for {attribute}, which only the configuration may set
 explanation:
@@ -19,7 +24,11 @@ explanation:
     text: >-
       A default fills it in, but the schema does not mark it Computed. Terraform before 1.2 also rejects some valid
       plans in this way, so try a newer Terraform first.
-  - The plan has a value for it, but the schema does not mark it Computed.
+  - when: *is_not_terraforms_fault
+    text: The plan has a value for it, but the schema does not mark it Computed.
+  - >-
+    The schema does not mark it Computed. Terraform before 1.2 also rejects some valid plans in this way, so if yours
+    is that old, upgrade it first.
 workaround:
   - text: Set {attribute} explicitly, to the planned value in the error, if you want it. That value is then sent.
     verified: {tool: Terraform 1.15.5, scenarios: [not_computed]}

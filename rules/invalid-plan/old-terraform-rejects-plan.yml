@@ -12,6 +12,11 @@ when:
   error_count: {at_least: 3}
 unless:
   in_test: true
+possible_when:
+  reason: not-computed
+  error_count: {at_least: 2}
+unsafe_when:
+  terraform_version: {at_least: '1.2'}
 
 headline: this Terraform version is too old for this provider release
 explanation: >-

@@ -17,7 +17,7 @@ KNOWN_MISSES = {
         "digitalocean-digitalocean-1603": "location cause helped",
         "hashicorp-tfe-1973": "location cause helped",
         "honeycombio-honeycombio-263": "location",
-        "mongodb-mongodbatlas-1498": "cause sure-right said-right helped",
+        "mongodb-mongodbatlas-1498": "cause said-right helped",
         "terraform-routeros-routeros-254": "answered helped",
     },
     "reports": {

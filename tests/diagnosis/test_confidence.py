@@ -45,3 +45,20 @@ def set_element(member):
 def test_the_confidence_follows_the_evidence(text, cause, confidence):
     finding = only_finding(text)
     assert (finding.cause, finding.confidence) == (cause, confidence)
+
+
+@pytest.mark.parametrize(
+    ("version", "attributes", "is_sure"),
+    [("", ["paused"], True), ("", ["paused", "locked"], False), ("Terraform v1.9.5\n\n", ["paused", "locked"], True)],
+)
+def test_several_invalid_plans_may_come_from_an_old_terraform(version, attributes, is_sure):
+    errors = (
+        'Error: Provider produced invalid plan\n\nProvider "acme" planned an invalid value for '
+        f"acme_thing.main.{name}: planned value cty.False for a non-computed attribute.\n\n"
+        for name in attributes
+    )
+    finding = only_finding(version + "".join(errors))
+    assert (finding.confidence == "high", "Terraform before 1.2" in finding.advice.explanation) == (
+        is_sure,
+        not is_sure,
+    )

@@ -116,4 +116,12 @@ def test_an_older_framework_is_not_said_to_copy_a_null(explain):
 
 def test_a_proven_flaw_names_its_own_line(explain):
     code = framework()
-    assert f"widget_resource.go:{line_of(code, READ_NOTE)}`: Leaving" in explain(code, changed("null", "")).comment
+    [line] = [one for one in explain(code, changed("null", "")).comment.split("\n") if "**Flaw `" in one]
+    assert f"widget_resource.go:{line_of(code, READ_NOTE)}`" in line and "Leaving `note` out fails" in line
+
+
+def test_a_flaw_of_the_read_does_not_prove_why_an_apply_failed(explain):
+    code = framework(read="").replace("\tfill(ctx, &state, r.client.Get", "\tstate.Note = noteOf(r.client.Get")
+    code += "func noteOf(widget *api.Widget) types.String {\n\treturn types.StringValue(widget.Note)\n}\n"
+    assert "as the source proves" in explain(code, diff('- note = "" -> null')).comment
+    assert "as the source proves" not in explain(code, changed("null", "")).comment

@@ -58,6 +58,12 @@ def test_it_is_not_asked_about(model, text, settings):
     assert model.requests == []
 
 
+def test_of_the_configuration_only_the_resource_types_are_sent(model):
+    blocks = "".join(f'resource "example_rule" "zq{name}" {{\n  owner = "zqteam"\n}}\n' for name in "ab")
+    explain(model, f"```hcl\n{blocks}```\n\n{UNSURE}")
+    assert '{"example_rule": 2}' in model.told and "zq" not in model.told
+
+
 def test_what_is_sent_is_bounded_and_holds_no_secret(model):
     key = "-----BEGIN RSA PRIVATE KEY-----\n" + "MIIzq" * 12 + "\n" + "Tail0" * 12 + "\n-----END RSA PRIVATE KEY-----"
     error = samples.result_error(f'.token: was cty.StringVal("{TOKEN}"), but now cty.StringVal("zqother")')

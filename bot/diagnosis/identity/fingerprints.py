@@ -141,7 +141,7 @@ def _fingerprint(finding: Finding, error: ErrorTraits) -> Fingerprint:
         vanished=error.vanished,
         whole_block=error.whole_block,
         panic=f"{panic.kind} {panic.function}" if panic and panic.function else None,
-        grouping="related" if finding.confidence == "low" else finding.grouping,
+        grouping=finding.grouping if finding.is_firm else "related",
         cause=finding.cause,
         crash=_crash(error),
         go_type=error.go_type,

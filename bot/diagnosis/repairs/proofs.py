@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.diagnosis.repairs.places import SourcePlace
 from bot.provider.checks.catalog import CHECKS, flaws_in
 from bot.provider.checks.check import Flaw
 from bot.provider.patches.complaint import Complaint
@@ -11,7 +12,7 @@ from bot.provider.patches.complaint import Complaint
 class Proof:
     check: str
     failure: str
-    at: str  # `path:line`, which the failure calls "here"
+    place: SourcePlace  # which the failure calls "here"
     siblings: tuple[str, ...]  # the resource's other attributes with the same flaw
 
 
@@ -20,7 +21,7 @@ def proof_of(complaint: Complaint, rule: str) -> Proof | None:
     for check, flaw in flaws:
         if flaw.attribute == complaint.attribute and _accounts_for(flaw, complaint, rule):
             siblings = (one.attribute for other, one in flaws if other is check and one is not flaw)
-            return Proof(check.id, flaw.failure, f"{flaw.at.file.path}:{flaw.at.line}", tuple(siblings))
+            return Proof(check.id, flaw.failure, SourcePlace(flaw.at.file.path, flaw.at.line, "flaw"), tuple(siblings))
     return None
 
 
@@ -30,4 +31,5 @@ def _accounts_for(flaw: Flaw, complaint: Complaint, rule: str) -> bool:
     if mend.kind == "send-in-request":  # a create that sends it fails for another reason
         is_update = complaint.operations == ("update",) or complaint.cause == "update-ignored"
         return is_update or not complaint.source.handling("create", complaint.attribute).sent
-    return mend.expected not in ("nil", "blank") or mend.expected == complaint.expected
+    is_same_value = mend.expected not in ("nil", "blank") or mend.expected == complaint.expected
+    return is_same_value and not set(mend.operations).isdisjoint(complaint.operations)
