@@ -19,6 +19,7 @@ from bot.diagnosis.symptoms.symptom import Symptom
 _V = TypeVar("_V", bound=Variant)
 
 _IF_IT_RECURS = "What follows holds only if this change comes back after an apply."
+_SDK_PAGE = re.compile(r"/terraform/plugin/(sdkv2|framework)/")
 _THREAD = re.compile(r"https://github\.com/[^/]+/[^/]+/(?:issues|pull|commit|discussions)/")
 _COPIES = re.compile(
     r'"but now"|of the (?:diff|arrow)|value in the error|plan removes|that came back|stored (?:value|text)'
@@ -58,13 +59,14 @@ def advise(
         fixes=tuple(
             Fix(_worded(fix, symptom), fix.sdk, go_example(fix.code, symptom), bool(fix.verified)) for fix in fixes
         ),
-        links=tuple(Link(link.title, link.url) for link in rule.links if _is_worth_a_click(rule, link.url)),
+        links=tuple(Link(link.title, link.url) for link in rule.links if _is_worth_a_click(rule, link.url, symptom)),
     )
 
 
-def _is_worth_a_click(rule: Rule, url: str) -> bool:
-    """The threads behind a built-in rule are other providers', and stay on the rule's page."""
-    return rule.priority >= REPOSITORY_PRIORITY or not _THREAD.match(url)
+def _is_worth_a_click(rule: Rule, url: str, symptom: Symptom) -> bool:
+    """The threads behind a built-in rule are other providers', and stay on its page. So do the other SDK's docs."""
+    sdk, page = symptom.within.sdk, _SDK_PAGE.search(url)
+    return rule.priority >= REPOSITORY_PRIORITY or not (_THREAD.match(url) or (sdk and page and page[1] != sdk))
 
 
 def _state(rule: Rule, symptoms: Sequence[Symptom], danger: Danger) -> str | None:

@@ -51,6 +51,7 @@ class Declaration:
     has_custom_type: bool = False
     custom_package: str | None = None  # of that type, if it is one of HashiCorp's, such as `jsontypes`
     rejects_empty: bool = False  # by a validator of the SDK's own, or by `MinItems`
+    validated_members: frozenset[str] = frozenset()  # the names that its validators are given, as `AlsoRequires` is
     suppresses_diff: bool = False
     forces_replacement: bool = False
     plan_modifiers: tuple[str, ...] = ()  # bare names, such as UseStateForUnknown
@@ -216,6 +217,22 @@ class ResourceSource:
         is_flagged = any(self.attributes[path].forces_replacement for path in paths if path in self.attributes)
         is_looked_at = any(one.target is None for path in paths for one in self.readings(path, "plan"))
         return is_flagged or plan.replaces is None or (plan.replaces and is_looked_at)
+
+    def leaves_out(self, operation: Operation, attribute: str) -> bool:
+        """Whether it does not send a value that it should. An update need not send what cannot change in place."""
+        is_excused = operation == "update" and (self.may_replace(attribute) or self._is_compared(attribute))
+        return self.handling(operation, attribute).sent is False and not is_excused
+
+    def _is_compared(self, attribute: str) -> bool:
+        """With its old value, alone or in an object around it. Such code may refuse the change."""
+        update, plan = self.runs.get("update", Run()), self.runs.get("plan", Run())
+        tested = (*(one for one in update.tested if one.root == "state"), *plan.tested)
+        methods = {one.method for path in with_parents(attribute) for one in self.readings(path, "update", "plan")}
+        return (
+            any(one.dotted == attribute for one in tested)
+            or any(method == "Equal" or "Change" in method for method in methods)
+            or any(one.target is None for one in self.readings(attribute, "plan"))
+        )
 
     def code_of(self, attribute: str) -> frozenset[str]:
         """Its entry, and each statement and condition on its way to the API, to the plan and to state."""

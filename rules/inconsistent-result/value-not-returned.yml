@@ -81,10 +81,15 @@ fixes:
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
   - kind: send-in-request
     when:
-      - sent: false
-      - sent_on_update: false
-        operation: {none_of: [create, replace]}
-    text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+      sent: false
+    text: The source does not send {attribute}. Send it, or require replacement if the API cannot change it.
+  - kind: send-in-request
+    when:
+      sent: {none_of: [true, false]}
+      sent_on_update: false
+      operation: {none_of: [create, replace]}
+    text: >-
+      The source's update does not send {attribute}. If it was an update that failed, send it, or require replacement.
   - kind: map-field
     when:
       read_back: false

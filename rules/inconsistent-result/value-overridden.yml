@@ -70,16 +70,27 @@ fix_kinds:
 fixes:
   - when:
       sent: {none_of: [false]}
+      expected: [zero, empty]
     text: >-
-      Check that the request carries {attribute}; `omitempty` drops `false` and `0`. Then fill state from a read
-      made after the write has taken effect.
+      Check that the request carries {attribute}; `omitempty` drops `false`, `0` and empty values. Then fill state from
+      a read made after the write has taken effect.
+  - when:
+      sent: {none_of: [false]}
+      expected: {none_of: [zero, empty]}
+    text: >-
+      Check that the request carries {attribute}. Then fill state from a read made after the write has taken effect.
     verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}
   - kind: send-in-request
     when:
-      - sent: false
-      - sent_on_update: false
-        operation: {none_of: [create, replace]}
-    text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+      sent: false
+    text: The source does not send {attribute}. Send it, or require replacement if the API cannot change it.
+  - kind: send-in-request
+    when:
+      sent: {none_of: [true, false]}
+      sent_on_update: false
+      operation: {none_of: [create, replace]}
+    text: >-
+      The source's update does not send {attribute}. If it was an update that failed, send it, or require replacement.
   - kind: remove-default
     when:
       planned_as_default: true

@@ -41,6 +41,7 @@ workaround:
       an empty block may be what turns a feature on.
   - when:
       expected: empty
+      required: {none_of: [true]}
     text: >-
       Leave {attribute} out, or pass `null` when it is empty. The service's default then applies, which may not be
       empty, so check it first.

@@ -50,7 +50,7 @@ fixes:
   - kind: send-in-request
     when:
       sent: false
-    text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+    text: The source does not send {attribute}. Send it, or require replacement if the API cannot change it.
 links:
   - title: kenzo0107/terraform-provider-sendgrid#68
     url: https://github.com/kenzo0107/terraform-provider-sendgrid/issues/68

@@ -95,7 +95,7 @@ fixes:
   - kind: send-in-request
     when:
       sent: false
-    text: The source builds a request without {attribute}. Send it, or require replacement if the API cannot change it.
+    text: The source does not send {attribute}. Send it, or require replacement if the API cannot change it.
   - kind: map-field
     when:
       read_back: false

@@ -10,8 +10,7 @@ when:
   panic: nil-dereference
 
 headline: '{function} crashed on a nil pointer'
-explanation: >-
-  Often a client was never configured, or the API left out a field that the code expects.
+explanation: The code uses a value without checking that it is there.
 ask:
   - when:
       has_trace: false
@@ -20,8 +19,8 @@ ask:
 fix_kinds: [nil-check]
 fixes:
   - text: >-
-      Check the pointer in {function} before using it, since a response can leave any field out. If it is the
-      client, return a diagnostic.
+      Check the pointer in {function} before using it, or allocate it if the code means to fill it. A response can
+      leave any field out, and a configuration any optional block.
     verified: {tool: Terraform 1.15.5, scenarios: [nil_dereference]}
 links:
   - title: grafana/terraform-provider-grafana#1900

@@ -22,8 +22,8 @@ fix_kinds: [model-type, unknown-guard]
 fixes:
   - sdk: framework
     text: >-
-      Hold {attribute} in `types.String`, `types.List` or `types.Object`, and convert it to plain Go only once it and
-      its elements are known.
+      Keep {attribute} in the framework's own type, such as `types.List` for a list, and convert it to plain Go only
+      once it and its elements are known.
     code:
       list: |
         {go_field} types.List `tfsdk:"{go_key}"` // not a slice

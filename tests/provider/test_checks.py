@@ -4,7 +4,7 @@ import pytest
 
 from bot.provider.checks.linting import lint
 from tests.provider.samples import model_of
-from tests.provider.widgets import GO_MOD, NOTE, PATH, READ_NOTE, entry, framework
+from tests.provider.widgets import GO_MOD, NOTE, PATH, READ_NOTE, USE_STATE, entry, framework, sdk
 
 DECODE = f"""func decode(model *widgetModel, widget *api.Widget) error {{
 if err := api.Check(widget); err != nil {{
@@ -111,3 +111,80 @@ def test_terraform_names_no_attribute_in_a_set(kind, detail):
     )
     flaws = lint("example_widget", model_of({"go.mod": GO_MOD, PATH: code}))
     assert detail in next(one.error for one in flaws if one.check == "null-never-kept")
+
+
+NEVER_STORED = entry("note", "String", "Computed: true,")
+KEEP_NULL = """func flatten(text string, prior *types.String) types.String {
+if text == "" && prior != nil && prior.IsNull() {
+return types.StringNull()
+}
+return types.StringValue(text)
+}"""
+SOUND = {
+    "the prior value is tested through a pointer": framework(
+        read="model.Note = flatten(widget.Note, &model.Note)", after=KEEP_NULL
+    ),
+    "a map has a key whose value is null": framework(
+        NEVER_STORED,
+        create="",
+        read=f'kinds := map[string]any{{"a": nil}}\nif _, ok := kinds["a"]; ok {{\n{READ_NOTE}\n}}',
+    ),
+    "a table may lack a key": framework(
+        read=f"if _, ok := notes[widget.Kind]; ok {{\n{READ_NOTE}\n}}", after='var notes = map[string]string{"a": "b"}'
+    ),
+    "other code fills a package's map": framework(
+        NEVER_STORED,
+        create="",
+        read=f'if len(cache.values["notes"]) > 0 {{\n{READ_NOTE}\n}}',
+        after="var cache = struct{ values map[string][]string }{values: make(map[string][]string)}",
+    ),
+    "a method is declared on an alias": framework(
+        NEVER_STORED,
+        create="",
+        read="model.load(widget)",
+        after=f"type current = widgetModel\n\nfunc (model *current) load(widget *api.Widget) {{\n{READ_NOTE}\n}}",
+    ),
+}
+
+
+@pytest.mark.parametrize("code", SOUND.values(), ids=SOUND)
+def test_sound_code_has_no_flaw(code):
+    assert flaws_in(code) == []
+
+
+def test_a_loop_over_a_blocks_members_may_send_any_of_them():
+    block = 'Elem: &schema.Resource{{Schema: map[string]*schema.Schema{{"{}": {{Type: {}, Optional: true, {}}}}}}},'
+    days = block.format("monday", "schema.TypeList", block.format("from", "schema.TypeString", ""))
+    send = """if blocks := d.Get("note").([]any); len(blocks) > 0 && blocks[0] != nil {
+for _, day := range blocks[0].(map[string]any) {
+if hours := day.([]any); len(hours) > 0 && hours[0] != nil {
+body.From = hours[0].(map[string]any)["from"].(string)
+}
+}
+}
+d.SetId(meta"""
+    read = 'd.Set("note", []any{map[string]any{"monday": []any{map[string]any{"from": widget.From}}}})'
+    code = sdk(f"Optional: true,\n{days}", read=read).replace("Type:     schema.TypeString", "Type: schema.TypeList")
+    assert flaws_in(code.replace(', Note: d.Get("note").(string)', "").replace("d.SetId(meta", send)) == []
+
+
+@pytest.mark.parametrize(
+    ("sibling", "validators", "is_flaw"),
+    [
+        ("", "", True),
+        ("PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},", "", False),
+        ("", "Validators: []validator.Object{objectvalidator.AlsoRequires(path.MatchRelative().AtName(key))},", False),
+    ],
+)
+def test_a_new_element_must_reach_the_update_without_the_attribute(sibling, validators, is_flaw):
+    members = entry("note", "String", "Optional: true,", "Computed: true,", USE_STATE)
+    members += entry("kind", "String", "Required: true,", sibling)
+    element = f"schema.NestedAttributeObject{{{validators}Attributes: map[string]schema.Attribute{{\n{members}\n}}}}"
+    code = framework(
+        entry("rules", "ListNested", "Required: true,", f"NestedObject: {element},"),
+        'Rules []rule `tfsdk:"rules"`',
+        create="body.Rules = plan.Rules",
+        read="model.Rules = []rule{{Note: types.StringValue(widget.Note)}}",
+        after='const key = "note"\n\ntype rule struct {\nNote types.String `tfsdk:"note"`\n}',
+    )
+    assert (("state-in-new-element", "rules.note") in flaws_in(code)) is is_flaw

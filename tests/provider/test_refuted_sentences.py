@@ -125,3 +125,40 @@ def test_a_flaw_of_the_read_does_not_prove_why_an_apply_failed(explain):
     code += "func noteOf(widget *api.Widget) types.String {\n\treturn types.StringValue(widget.Note)\n}\n"
     assert "as the source proves" in explain(code, diff('- note = "" -> null')).comment
     assert "as the source proves" not in explain(code, changed("null", "")).comment
+
+
+def test_an_update_that_refuses_a_change_is_not_said_to_leave_it_out(explain):
+    refusal = "var state widgetModel\nreq.State.Get(ctx, &state)\nif !plan.Note.Equal(state.Note) {\n"
+    refusal += 'resp.Diagnostics.AddError("Fixed", "It cannot change")\nreturn\n}'
+    forgotten, refused = (explain(framework(update=code), changed("a", "b")).comment for code in ("", refusal))
+    assert "update does not send `note`. If it was an update that failed" in forgotten
+    assert "does not send" not in refused and "but not `note`" not in refused
+
+
+def test_a_struct_is_not_suspected_of_being_nil_and_a_nil_error_is(explain):
+    code = framework().replace(
+        "\tfill(ctx, &state, r.client.Get(state.Name.ValueString()))",
+        '\twidget, err := r.client.Get("a")\n\tif err != nil {\n\t\treturn\n\t}\n\tlog.Print(widget, err.Error())',
+    )
+    outcome = explain(code, panic("(*widgetResource).Read", line_of(code, "err.Error()")))
+    assert outcome.line() == ("panic", "log.Print(widget, err.Error())")
+    assert "can panic in this way" not in outcome.comment
+
+
+def test_only_attributes_that_fail_in_the_same_way_have_the_same_flaw(explain):
+    schema = entry("note", "String", "Optional: true,") + entry("zone", "String", "Optional: true,")
+    model = 'Note types.String `tfsdk:"note"`\nZone types.String `tfsdk:"zone"`'
+    zone = "model.Zone = types.StringValue(widget.Zone)"
+    assert explain(framework(schema, model, read=f"{READ_NOTE}\n{zone}"), changed("null", "")).repair.siblings
+    in_read = framework(schema, model).replace(
+        "\tfill(ctx, &state", '\tstate.Zone = types.StringValue("")\n\tfill(ctx, &state'
+    )
+    assert not explain(in_read, changed("null", "")).repair.siblings
+
+
+def test_a_required_list_is_not_to_be_left_out_and_the_other_sdks_docs_are_not_linked(explain):
+    code = framework(entry("note", "List", "FLAG: true,"), 'Note types.List `tfsdk:"note"`', create="", read="")
+    plan = "Every plan shows this again:\n" + diff("+ note = []").partition("\n")[2]
+    optional, required = (explain(code.replace("FLAG", one), plan).comment for one in ("Optional", "Required"))
+    assert "Leave `note` out" in optional and "Leave `note` out" not in required
+    assert "/sdkv2/" not in optional

@@ -73,6 +73,9 @@ def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourceP
         and len(nested := [one for one in source.attributes if one.endswith(f".{complaint.attribute}")]) == 1
     ):
         complaint = replace(complaint, attribute=nested[0])  # a conversion error's path starts at the nested object
+    lists = [path for path in declared if source.attributes[path].type == "list"]
+    if complaint.cause == "order-changed" and lists:  # the error names a member of the elements that moved
+        complaint = replace(complaint, attribute=lists[-1])
     roles = dict.fromkeys(role for kind in kinds for role in _ROLES.get(kind, ()))
     found = {role: _apart(_FINDERS[role](complaint)) for role in (*roles, "schema")}
     leading = [places[0] for role, places in found.items() if places and role in roles]
@@ -221,14 +224,10 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
 def _request(complaint: Complaint) -> Iterator[SourcePlace]:
     source, attribute = complaint.source, complaint.attribute
     operations = [one for one in WRITES if one in complaint.operations or complaint.in_plan]
-    is_replaced, declared = source.may_replace(attribute), complaint.declared
+    declared = complaint.declared
     is_settable = declared and (declared.is_configurable or declared.is_block)
     for operation in operations:
-        if (
-            is_settable
-            and source.handling(operation, attribute).sent is False
-            and not (is_replaced and operation == "update")
-        ):
+        if is_settable and source.leaves_out(operation, attribute):
             sends = [one for path in complaint.neighbours for one in source.handling(operation, path).sends]
             # A later call may be given the answer of the first, with the plan merged into it.
             calls = source.runs[operation].requests

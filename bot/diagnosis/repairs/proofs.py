@@ -20,7 +20,9 @@ def proof_of(complaint: Complaint, rule: str) -> Proof | None:
     flaws = list(flaws_in(complaint.source, (one for one in CHECKS if complaint.cause in one.causes)))
     for check, flaw in flaws:
         if flaw.attribute == complaint.attribute and _accounts_for(flaw, complaint, rule):
-            siblings = (one.attribute for other, one in flaws if other is check and one is not flaw)
+            siblings = (
+                one.attribute for other, one in flaws if (other, one.rule) == (check, flaw.rule) and one != flaw
+            )
             return Proof(check.id, flaw.failure, SourcePlace(flaw.at.file.path, flaw.at.line, "flaw"), tuple(siblings))
     return None
 

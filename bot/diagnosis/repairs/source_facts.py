@@ -83,11 +83,11 @@ def _is_settable(symptom: Symptom) -> bool:
 
 
 def is_sent_on_update(symptom: Symptom) -> bool | None:
-    """None where no update has it to send: a change replaces the object, or no configuration can set it."""
+    """None where no update has it to send: its change replaces the object or may be refused, or it is read-only."""
     if not _is_settable(symptom):
         return None
     source, sent = symptom.within.source, symptom.handling("update").sent
-    return None if source and source.may_replace(symptom.attribute) and not sent else sent
+    return sent or (False if source and source.leaves_out("update", symptom.attribute) else None)
 
 
 def is_sent(symptom: Symptom) -> bool | None:

@@ -48,9 +48,8 @@ def reachable(source: ResourceSource) -> Iterator[tuple[str, Declaration]]:
 
 def can_be_left_out(source: ResourceSource, path: str) -> bool:
     """No validator of an object around it names it, as `AlsoRequires` does for the arguments of an optional block."""
-    entries = (source.attributes[one].entry for one in with_parents(path)[:-1])
-    validators = (entry.fields["Validators"].text for entry in entries if entry and "Validators" in entry.fields)
-    return not any(f'"{path.rpartition(".")[2]}"' in text for text in validators)
+    *holders, _ = with_parents(path)
+    return all(path.rpartition(".")[2] not in source.attributes[one].validated_members for one in holders)
 
 
 def is_planned_by_code(source: ResourceSource, path: str) -> bool:
@@ -64,6 +63,10 @@ def is_updatable(source: ResourceSource, path: str) -> bool:
     declared = source.attributes[path]
     has_update = bool(source.runs["update"].requests) and (source.sdk == "sdkv2" or bool(source.runs["update"].saves))
     return has_update and (declared.is_configurable or declared.is_block) and not source.may_replace(path)
+
+
+def is_replaced_by_members(source: ResourceSource, path: str) -> bool:
+    return any(source.attributes[member].forces_replacement for member in source.members(path))
 
 
 def updatable(source: ResourceSource) -> set[str]:

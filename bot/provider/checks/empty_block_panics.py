@@ -14,7 +14,8 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
     known = dict(reachable(source))
     for reading in source.runs["create"].assertions:
         path, declared = reading.origin.dotted, known.get(reading.origin.dotted)
-        is_element = reading.origin.root == "plan" and ELEMENT in reading.origin.path[-1:] and "nil" in reading.may
+        last_steps = (path.rpartition(".")[2], ELEMENT)  # a further step is a loop over the block's members
+        is_element = reading.origin.root == "plan" and reading.origin.path[-2:] == last_steps and "nil" in reading.may
         if not (declared and is_element and declared.is_block and declared.type == "list" and declared.is_configurable):
             continue
         if any(source.attributes[one].type == "set" for one in with_parents(path)):  # in which every member exists

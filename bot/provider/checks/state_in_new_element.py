@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from bot.provider.checks.check import Check, Flaw, Mend, is_planned_by_code, is_updatable, reachable
+from bot.provider.checks.check import (
+    Check,
+    Flaw,
+    Mend,
+    can_be_left_out,
+    is_planned_by_code,
+    is_replaced_by_members,
+    is_updatable,
+    reachable,
+)
 from bot.provider.model import FIRST_TO_COPY_NULL, ResourceSource
 
 
@@ -15,7 +24,8 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
         can_be_new = outer.collection is not None or not (outer.required or outer.computed)
         if (
             declared.has_default
-            or not (can_be_new and is_updatable(source, holder))
+            or not (can_be_new and is_updatable(source, holder) and can_be_left_out(source, path))
+            or is_replaced_by_members(source, holder)
             or is_planned_by_code(source, path)
         ):
             continue

@@ -3,9 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from bot.provider.checks.check import Check, Flaw, Mend, entry_of, is_planned_by_code, is_updatable, reachable
+from bot.provider.checks.check import (
+    Check,
+    Flaw,
+    Mend,
+    entry_of,
+    is_planned_by_code,
+    is_replaced_by_members,
+    is_updatable,
+    reachable,
+)
 from bot.provider.model import Declaration, ResourceSource
-from bot.provider.names import with_parents
 
 _ONE_VALUE = re.compile(r"OneOf\w*\(\s*[^,()]+,?\s*\)(?<!\.\.\.\))|\[\]string\{\s*[^,{}]+,?\s*\}")
 
@@ -13,18 +21,17 @@ _ONE_VALUE = re.compile(r"OneOf\w*\(\s*[^,()]+,?\s*\)(?<!\.\.\.\))|\[\]string\{\
 def _find(source: ResourceSource) -> Iterator[Flaw]:
     for path, declared in reachable(source):
         update = source.handling("update", path)
-        if not (is_updatable(source, path) and update.sent is False):
+        if not (is_updatable(source, path) and source.leaves_out("update", path)):
             continue
         holder = path.rpartition(".")[0]
-        # Code that compares it may refuse the change, and of an object that is not sent, the object is the flaw.
         if (
-            _is_compared(source, path)
-            or is_planned_by_code(source, path)
+            is_planned_by_code(source, path)
             or declared.suppresses_diff
             or _has_one_value(declared)
-            or _is_replaced_by_members(source, path)
+            or is_replaced_by_members(source, path)
         ):
             continue
+        # Of an object that is not sent, the object is the flaw.
         if (holder and source.handling("update", holder).sent is False) or not _is_read_back(source, path):
             continue
         on_create = source.handling("create", path).sent
@@ -45,25 +52,9 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
         )
 
 
-def _is_compared(source: ResourceSource, path: str) -> bool:
-    """It, or as a whole an object around it."""
-    update, plan, paths = source.runs["update"], source.runs["plan"], with_parents(path)
-    tested = (*(one for one in update.tested if one.root == "state"), *plan.tested)
-    methods = {one.method for around in paths for one in source.readings(around, "update", "plan")}
-    return (
-        any(one.dotted == path for one in tested)
-        or any(method == "Equal" or "Change" in method for method in methods)
-        or any(one.target is None for one in source.readings(path, "plan"))
-    )
-
-
 def _has_one_value(declared: Declaration) -> bool:
     fields = declared.entry.fields.items() if declared.entry else ()
     return any(name.startswith("Validat") and _ONE_VALUE.search(at.text) for name, at in fields)
-
-
-def _is_replaced_by_members(source: ResourceSource, path: str) -> bool:
-    return any(source.attributes[member].forces_replacement for member in source.members(path))
 
 
 def _is_overwritten(source: ResourceSource, path: str) -> bool:

@@ -3,7 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from tree_sitter import Node
@@ -19,6 +19,7 @@ from bot.provider.go.values import (
     ELEMENT,
     EXTRA,
     FILLED,
+    FOREIGN,
     KNOWN,
     NIL,
     PRESENT,
@@ -128,8 +129,7 @@ class Expressions(Memory, ABC):
         else:  # `value, ok`
             is_assertion = nodes[0].type == "type_assertion_expression"
             first = self.asserted(nodes[0]) if is_assertion else self.subject(nodes[0])
-            is_there = not is_assertion and all(case.thing.is_built for case in first.value)
-            test = Is(first, PRESENT, NIL) if is_there else Is(first, ANY - NIL if is_assertion else ANY, ANY)
+            test = Is(first, ANY - NIL, ANY) if is_assertion else _has_key(first)
             found = [first.value, self.tested(test, first.value)]
         return [*found, *(self.derived(*found) for _ in range(count - len(found)))]
 
@@ -196,10 +196,18 @@ class Expressions(Memory, ABC):
         of, initial = self.type_of(at.node.child_by_field_name("type")), parts(at.node.child_by_field_name("value"))
         if initial and name in names:
             value = self.typed(self.values(initial, len(names))[names.index(name)], of)
-            is_switch = at.node.type == "var_spec" and isinstance(constant_of(value), bool)  # other code may flip it
-            return self.new(PRESENT) if is_switch else value
+            return self._changeable(value) if at.node.type == "var_spec" else value
         # A variable that other code fills may well be the client.
         return self.given(CLIENT, of) if at.node.type == "var_spec" else self.new(PRESENT, type=of)
+
+    def _changeable(self, initial: Value) -> Value:
+        """Other code may flip a package's switch, and fill its empty map, as it does a cache."""
+        for thing in self.holders(initial):
+            for one in (thing, *(case.thing for cell in thing.cells.values() for case in cell.value)):
+                if one.type and one.type.kind == "map" and one.is_built and not one.cells:
+                    one.is_built, one.taint = False, {FOREIGN: ()}
+        is_open = isinstance(constant_of(initial), bool) or may_be(initial) == BLANK
+        return tuple(Case(replace(case.thing, constant=None), PRESENT) for case in initial) if is_open else initial
 
     def package_of(self, node: Node) -> str | None:
         name = text_of(node)
@@ -232,7 +240,8 @@ class Expressions(Memory, ABC):
                 self.assume(Is(pointer, ANY - NIL, NIL), True)
 
     def _is_struct(self, of: GoType | None) -> bool:
-        return (shape := self.types.underlying(of)) is not None and shape.kind == "struct"
+        """Of a value that has fields. So another module's named type is one too."""
+        return (shape := self.types.underlying(of)) is not None and shape.kind in ("struct", "named")
 
     def methods(self, receiver: Subject, name: str, depth: int = 0) -> list[Function]:
         """Those that the repository declares, for each type that the receiver can have."""
@@ -374,6 +383,14 @@ class Expressions(Memory, ABC):
             for truth in (True, False)
         )
         return Is(subject, if_true, if_false)
+
+
+def _has_key(entry: Subject) -> Test:
+    """Settled only under a constant key of a map that was built in sight. An entry may be null, and still be there."""
+    present = tuple(case for case in entry.value if case.thing is not ABSENT)
+    if entry.cell is None or not all(case.trail and case.thing.is_built for case in present):
+        return Is(entry, ANY, ANY)
+    return Is(entry, may_be(present), NIL if present != entry.value else frozenset())
 
 
 def is_change(one: Value, other: Value) -> bool:

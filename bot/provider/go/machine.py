@@ -10,13 +10,14 @@ from tree_sitter import Node
 
 from bot.provider.go import stdlib
 from bot.provider.go.boundary import Boundary
-from bot.provider.go.expressions import Frame
+from bot.provider.go.expressions import Frame, Risk
 from bot.provider.go.paths import Junction, TooLongError
 from bot.provider.go.syntax import NEW, GoFile, Spot, field_text, parts
 from bot.provider.go.types import GoType, Types
 from bot.provider.go.values import (
     KNOWN,
     NAME,
+    NIL,
     PRESENT,
     Call,
     Cell,
@@ -119,6 +120,8 @@ class Machine(Boundary):
         if operand is None or self.package_of(operand):
             return None, self.value(named), []
         receiver, name = self.subject(operand), field_text(named, "field")
+        if name == "Error" and may_be(receiver.value) == NIL:  # after the error was seen to be nil
+            self.risks.append(Risk("dereference", self.spot(operand), receiver.value))
         if methods := self.methods(receiver, name):
             return receiver, (), methods
         for thing in self.holders(receiver.value):

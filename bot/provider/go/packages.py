@@ -18,6 +18,7 @@ _DECLARED = re.compile(
 )
 _GROUP = re.compile(rb"^(?:var|const|type) \(.*+\n(?:(?!\)).*+\n)*+", re.MULTILINE)
 _IN_GROUP = re.compile(rb"^[ \t]++(\w++(?:, \w++)*+)", re.MULTILINE)
+_ALIAS = re.compile(rb"\ntype (\w++) = (\w++)\s")
 _FORK = re.compile(r"(?:[^/]+/)*?((?:terraform|opentofu)-provider-[^/]+)(?:/v\d+)?(?:/(.*))?")
 _IMPORT = re.compile(rb'^(?:import|\t)[ \w.]*+"([^"\n]++)"', re.MULTILINE)
 _IMPORT_BYTES = 60_000  # at the head of a file
@@ -38,6 +39,7 @@ class Packages:
         self._files: dict[str, GoFile] = {}
         self._indexes: dict[str, dict[str, list[str]]] = {}
         self._elsewhere: dict[tuple[GoFile, str], Spot | None] = {}
+        self._aliases: dict[str, dict[str, list[str]]] = {}
         self._names: dict[str, str] = {}
         self._imported: dict[str, str] = {}
 
@@ -58,6 +60,15 @@ class Packages:
             if name in file.declarations:
                 return Spot(file, file.declarations[name])
         return None
+
+    def aliases(self, package: str) -> dict[str, list[str]]:
+        """The other names of each of its types, under which methods may be declared too."""
+        if package not in self._aliases:
+            found = self._aliases[package] = defaultdict(list)
+            for path in self._by_package.get(package, ()):
+                for alias, name in _ALIAS.findall(self.tree.read(path)):
+                    found[name.decode()].append(alias.decode())
+        return self._aliases[package]
 
     def visible(self, file: GoFile, name: str) -> Spot | None:
         """What a bare name means at the top level of a file."""

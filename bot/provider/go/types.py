@@ -134,7 +134,12 @@ class Types:
     def method(self, owner: GoType | None, name: str) -> Spot | None:
         """One that the type itself declares."""
         named = owner and owner.pointee
-        return self.packages.declaration(named.package, f"{named.name}.{name}") if named and named.at else None
+        if not (named and named.at):
+            return None
+        for receiver in (named.name, *self.packages.aliases(named.package).get(named.name, ())):
+            if found := self.packages.declaration(named.package, f"{receiver}.{name}"):
+                return found
+        return None
 
     def _declared_fields(self, at: Spot) -> list[Field]:
         written = at.node.child_by_field_name("type")

@@ -1,7 +1,7 @@
 """The adapter for terraform-plugin-framework."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.provider.go.machine import Machine
@@ -40,6 +40,7 @@ _TYPES: dict[str, SchemaType] = {
     "String": "string", "Bool": "bool", "Int": "number", "Float": "number", "Number": "number", "Dynamic": "dynamic",
     "List": "list", "Set": "set", "Map": "map", "Object": "object", "Single": "object",
 }  # fmt: skip
+_HOLDERS = ("Single", "List", "Set", "Map")
 _KINDS = ("String", "Bool", "Int64", "Int32", "Float64", "Float32", "Number", "List", "Set", "Map", "Object", "Dynamic")
 _METHODS: dict[Operation, str] = {
     "create": "Create", "read": "Read", "update": "Update", "plan": "ModifyPlan", "validate": "ValidateConfig",
@@ -115,11 +116,23 @@ class Framework(Adapter):
             default=literal_of(static),
             has_custom_type=self.has(entry, "CustomType"),
             custom_package=package if package.startswith(f"{FRAMEWORK}-") else None,
+            validated_members=frozenset(self._names_in_validators(entry) if kind[1] in _HOLDERS else ()),
             rejects_empty=any(_NOT_EMPTY.search(at.text) for _, at, _ in self._listed(entry, "Validators") or ()),
             plan_modifiers=tuple(name for name, _, _ in modifiers),
             forces_replacement=any("RequiresReplace" in name for name, _, _ in modifiers),
             entry=place.entry._replace(modifiers={name: at for name, at, _ in modifiers}),
         )
+
+    def _names_in_validators(self, entry: Value) -> Iterator[str]:
+        """The last step of each path that is given to its validators, or to those of its elements."""
+        holders = (entry, self.machine.field(entry, "NestedObject"))
+        waiting = [self.machine.elements(self.machine.field(holder, "Validators")) for holder in holders]
+        for value in waiting:
+            self.machine.spend()
+            if text := string_in(value):
+                yield text.rpartition(".")[2]
+            for thing in self.machine.holders(value):
+                waiting += [*(thing.maker.operands if thing.maker else ()), *(thing.items or ())]
 
     def _listed(self, entry: Value, field: str) -> list[tuple[str, Spot, Value]] | None:
         """The name, the place and the value of each plan modifier or validator."""
@@ -144,6 +157,7 @@ class Framework(Adapter):
         response = self.handle(_RESPONSE, **{target: result})
         self.events.start = next((one.at for one in machine.methods(Subject(self.resource), _METHODS[operation])), None)
         machine.run_method(self.resource, _METHODS[operation], machine.new(), self._request(), response)
+        machine.is_complete &= not machine.has_failed  # an operation that can only fail has likely been misread
         is_assigned = any(case.trail for case in (*machine.field(response, target), *machine.field(result, "Raw")))
         if is_assigned:
             machine.escaped.add(RESULT)

@@ -3,6 +3,7 @@
 import re
 
 from bot.provider.go.expressions import is_change
+from bot.provider.go.machine import Machine
 from bot.provider.go.packages import UNKNOWN as UNKNOWN_PACKAGE
 from bot.provider.go.types import GoType
 from bot.provider.go.values import (
@@ -59,7 +60,7 @@ def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
         may = (may & PRESENT) | (BLANK if "nil" in may else frozenset())
     if kind == "Object" and may & PRESENT:
         may = (may - BLANK) | FILLED
-    if how == "ValueFrom":
+    if how == "ValueFrom" and not machine.has_failed:
         structs = content if kind == "Object" else machine.elements(content)
         adapter.events.untyped += [(call.at, declared) for declared in untyped_fields(machine, structs)]
     cells = {TARGET: Cell(content, machine.epoch)} if content else {}
@@ -67,14 +68,22 @@ def constructed(adapter: Adapter, call: Call) -> list[Value] | None:
     return [made, machine.new(KNOWN)] if how == "ValueFrom" or (len(call.arguments) > 1 and how == "Value") else [made]
 
 
+def _frameworks_own(machine: Machine, receiver: Subject) -> Subject:
+    """Go finds a method through a pointer such as `&plan.Name`, and through a custom type."""
+    pointer = only(receiver.value)
+    if pointer and pointer.type is None and TARGET in pointer.cells:
+        receiver = Subject(machine.dereferenced(receiver.value), pointer.cells[TARGET])
+    value = unwrapped(machine, receiver.value)
+    return receiver if value == receiver.value else Subject(value)
+
+
 def method(adapter: Adapter, call: Call) -> list[Value] | None:
     """Those of `attr.Value` and its kinds. Custom types, and go-cty's values, have the same."""
     machine = adapter.machine
     if call.receiver is None or any(case.thing.origin and case.thing.origin.is_remote for case in call.receiver.value):
         return None
-    value = unwrapped(machine, call.receiver.value)
-    subject = call.receiver if value == call.receiver.value else Subject(value)
-    getter = _GETTER.fullmatch(call.name)
+    subject = _frameworks_own(machine, call.receiver)
+    value, getter = subject.value, _GETTER.fullmatch(call.name)
     if call.name in ("IsNull", "IsUnknown", "String", "Elements", "Equal") or getter:
         inputs = [(case.thing.origin, case.may) for case in value if case.thing.origin]
         adapter.events.readings += [Reading(call.at, origin, call.name, may) for origin, may in inputs]

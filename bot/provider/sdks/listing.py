@@ -13,7 +13,7 @@ from bot.provider.sdks.framework import PREFIX
 from bot.provider.sdks.recognizing import Found, named_resources
 from bot.provider.sdks.registry import Registry
 
-MAX_PARSED_BYTES = 8 << 20  # syntax trees take some thirty times the room of their source
+MAX_PARSED_BYTES = 5 << 20  # syntax trees take some thirty times the room of their source
 
 _BEFORE_KEY = re.compile(rb"(?:^\s*|\[|Resource\(|egister\w*\()$")
 _NAMES_ITSELF = re.compile(rb"[ *]resource\.MetadataRequest|\) ResourceType\(\) string")

@@ -25,12 +25,13 @@ def model_of(found: Found) -> ResourceSource:
     machine.is_known = is_on_input
     machine.restart()
     attributes, has_others = machine.attempt(lambda: read_schema(adapter)) or ({}, True)
+    operations = get_args(Operation) if attributes or machine.is_complete else ()  # or they would run as long
     machine.calls_back = True
     return ResourceSource(
         file.path,
         adapter.sdk,
         attributes,
-        {operation: run_of(adapter, operation, attributes) for operation in get_args(Operation)},
+        {operation: run_of(adapter, operation, attributes) for operation in operations},
         {path: tuple(fields.values()) for path, fields in adapter.fields.items()},
         generator_of(file.content),
         required_version(machine.packages.tree, file.path, adapter.module),

@@ -1,7 +1,7 @@
 """Turns the walk of one operation into facts about each attribute."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Literal
 
 from bot.provider.go.boundary import Request
@@ -24,7 +24,7 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
     machine.steps = 0
     stores = machine.attempt(lambda: dict(_stores(adapter, attributes)))
     machine.back_to(start)
-    sends, doubted = _sends(machine.requests), _doubted(machine)
+    sends, doubted = _sends(machine.requests), _doubted(machine, attributes)
     is_lost = any(RESULT in origins for origins in (machine.escaped, *(one.taint for one in machine.requests)))
     is_followed = machine.is_complete and events.start is not None
 
@@ -71,12 +71,15 @@ def _sends(requests: list[Request]) -> dict[str, list[Send]]:
     return found
 
 
-def _doubted(machine: Machine) -> set[str]:
+def _doubted(machine: Machine, attributes: Container[str]) -> set[str]:
     """The attributes that may reach the API unseen. One that ends in a dot stands for all that is in it."""
     origins = machine.escaped.union(*(request.taint for request in machine.requests))
     inputs = [origin for origin in origins if origin.root in _INPUTS]
     tested = {path for origin in inputs for path in with_parents(origin.dotted)}
-    return tested | {f"{origin.dotted}." for origin in inputs if not origin.steers}
+    whole = {origin.dotted for origin in inputs if not origin.steers}
+    # A loop over a block's members skips a name, so what it finds may be in any of them.
+    strayed = {path.rpartition(".")[0] for path in tested if "." in path and path not in attributes}
+    return tested | {f"{path}." for path in whole | strayed}
 
 
 def _stores(adapter: Adapter, attributes: Mapping[str, Declaration]) -> Iterator[tuple[str, tuple[Store, ...]]]:

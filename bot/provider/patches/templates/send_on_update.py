@@ -30,7 +30,7 @@ def _send_on_update(complaint: Complaint) -> Proposal | None:
     own = sole_write(source.handling("create", attribute))
     if not (declared and own) or own.named or declared.forces_replacement or complaint.operations == ("create",):
         return None
-    if source.handling("update", attribute).sent is not False or complaint.is_new_object:
+    if not source.leaves_out("update", attribute) or complaint.is_new_object:
         return None
     # An unknown value would be sent as an empty one, and erase the API's.
     readings = (one for one in source.readings(attribute, "create") if not one.method.startswith("Is"))
