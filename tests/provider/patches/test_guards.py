@@ -205,3 +205,17 @@ def test_a_nil_result_becomes_an_error(explain):
 )
 def test_a_result_that_may_be_meant_to_be_nil_or_may_not_be_the_nil_gets_no_patch(explain, code):
     assert explain(*looking_up(code)).repair.patch is None
+
+
+@pytest.mark.parametrize(
+    ("handling", "added"),
+    [
+        ("resp.State.RemoveResource(ctx)", "return"),
+        ("log.Print(err)", 'resp.Diagnostics.AddError("Unexpected API response", err.Error())\n\treturn'),
+    ],
+)
+def test_a_branch_for_an_error_that_carries_on_is_ended(explain, handling, added):
+    read = f'widget, err := r.client.Get("a")\nif err != nil {{\n\t{handling}\n}}\nlog.Print(widget.Name)'
+    code = framework().replace("\tfill(ctx, &state, r.client.Get(state.Name.ValueString()))", tabs(read, 1))
+    patched = explain(code, panic("(*widgetResource).Read", line_of(code, "Print(widget"))).patched()
+    assert tabs(f"if err != nil {{\n\t{handling}\n\t{added}\n}}", 1) in patched

@@ -3,6 +3,8 @@
 import re
 from functools import partial
 
+from bot.provider.go.syntax import field_text
+from bot.provider.go.types import GoType
 from bot.provider.model import Store
 from bot.provider.patches.code import (
     arguments,
@@ -51,11 +53,19 @@ def _keep_empty(complaint: Complaint) -> Proposal | None:
 def _keep_empty_slice(complaint: Complaint) -> Proposal | None:
     """A Go slice or map in the model is nil for null."""
     held_as = [one.type for one in complaint.source.fields.get(complaint.attribute, ())]
-    declared, is_plain_go = complaint.declared, all(of and of.kind in ("slice", "map") for of in held_as)
-    if not (declared and is_plain_go) or declared.computed or declared.is_block:
+    declared = complaint.declared
+    if not (declared and all(map(_is_slice_or_map, held_as))) or declared.is_block:
+        return None
+    if declared.computed and complaint.expected == "nil":  # then the plan is at fault
         return None
     is_suited = {complaint.expected, complaint.actual} == {"nil", "blank"}
     return keeping(complaint, "len({prior}) == 0 && len({new}) == 0", is_equivalence=True) if is_suited else None
+
+
+def _is_slice_or_map(of: GoType | None) -> bool:
+    """Under its own name, or under one that the provider has given it."""
+    named = field_text(of.at.node, "type") if of and of.at else ""
+    return of is not None and (of.kind in ("slice", "map") or named.startswith(("[]", "map[")))
 
 
 def _skipping(complaint: Complaint, kind: str, span: Span) -> Splice | None:

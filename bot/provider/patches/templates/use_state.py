@@ -98,12 +98,14 @@ ADD_USE_STATE = Template(
 
 def _stale_modifier(complaint: Complaint) -> Spot | None:
     """Its `UseStateForUnknown`, where an update stores the API's value and can do with an unknown one in the plan."""
+    is_stored = complaint.source.handling("update", complaint.attribute).is_from_answer
+    return _own_modifier(complaint) if is_stored and unknown_as_null(complaint) == [] else None
+
+
+def _own_modifier(complaint: Complaint) -> Spot | None:
     entry = own_entry(complaint)
     modifier = entry.modifiers.get("UseStateForUnknown") if entry else None
-    if not (entry and modifier and entry.key.holds(modifier) and is_plain(complaint)):
-        return None
-    is_stored = complaint.source.handling("update", complaint.attribute).is_from_answer
-    return modifier if is_stored and unknown_as_null(complaint) == [] else None
+    return modifier if entry and modifier and entry.key.holds(modifier) and is_plain(complaint) else None
 
 
 def _remove_use_state(complaint: Complaint) -> Proposal | None:
@@ -133,7 +135,10 @@ REMOVE_USE_STATE = Template(
 
 
 def _use_non_null_state(complaint: Complaint) -> Proposal | None:
-    modifier, version = _stale_modifier(complaint), complaint.source.version
+    stores, version = complaint.stores("update"), complaint.source.version
+    # Then each update with a planned null fails today, so an unknown value in its place cannot do worse.
+    is_never_null = bool(stores) and all(one.source == "answer" and "nil" not in one.may for one in stores)
+    modifier = _own_modifier(complaint) if is_never_null else _stale_modifier(complaint)
     if not (modifier and version and version >= _FIRST_WITH_NON_NULL) or complaint.expected != "nil":
         return None
     if complaint.in_plan:
