@@ -226,10 +226,11 @@ class ResourceSource:
     def _is_compared(self, attribute: str) -> bool:
         """With its old value, alone or in an object around it. Such code may refuse the change."""
         update, plan = self.runs.get("update", Run()), self.runs.get("plan", Run())
-        tested = (*(one for one in update.tested if one.root == "state"), *plan.tested)
+        roots = {one.root for one in update.tested if one.dotted == attribute}
         methods = {one.method for path in with_parents(attribute) for one in self.readings(path, "update", "plan")}
         return (
-            any(one.dotted == attribute for one in tested)
+            roots >= {"plan", "state"}
+            or any(one.dotted == attribute for one in plan.tested)
             or any(method == "Equal" or "Change" in method for method in methods)
             or any(one.target is None for one in self.readings(attribute, "plan"))
         )

@@ -50,6 +50,8 @@ def places_of(finding: Finding, knowledge: ProviderKnowledge) -> list[ShownPlace
         roles = _GAPS if place.gap_in else _ROLES
         it = code(place.attribute) if place.attribute else "the value"
         role = roles.get(place.role, _ROLES[place.role]).format(it=it, operation=place.gap_in)
+        if place.only_in:
+            role += f", in the {place.only_in}"
         if place.is_shared:
             role += ", in a helper that others may share"
         if place.role == "panic" and knowledge.crash and not knowledge.crash.is_innermost:

@@ -14,8 +14,8 @@ high_when:
 
 headline: '{attribute} came back in another order'
 explanation: >-
-  The planned values are there, at other positions. The API probably does not keep their order, but the
-  provider treats it as meaningful.
+  The planned values are there, at other positions. Their order is lost on the way to the API and back, but
+  Terraform takes it for meaningful.
 workaround:
   - text: If the order has no effect and the API's is stable, write the entries in that order.
     verified: {tool: Terraform 1.15.5, scenarios: [order_changed]}
@@ -25,7 +25,7 @@ fix_kinds: [list-to-set, keep-prior-value, normalize-response]
 fixes:
   - text: >-
       If order carries no meaning, arrange the response in the planned order before storing it. A set would
-      break references by index.
+      break references by index. This is for strings or numbers; match objects by a key.
     code: |
       func keepOrder[T comparable](response, prior []T) {
       	slices.SortStableFunc(response, func(a, b T) int { return slices.Index(prior, a) - slices.Index(prior, b) })

@@ -72,7 +72,7 @@ fixes:
       plan_modifiers: {none_of: [RequiresReplace, RequiresReplaceIf, RequiresReplaceIfConfigured]}
     text: >-
       Give {attribute} the API's default with `booldefault.StaticBool(false)`, and mark it `Computed` (framework 1.2).
-      The provider then sends `false` where it sent nothing.
+      Check whether that changes the request for those who leave it out.
   - sdk: framework
     kind: use-non-null-state
     when:

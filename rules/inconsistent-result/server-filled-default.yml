@@ -47,6 +47,7 @@ other_cause:
     check: see whether a new resource without it gets this value too.
   - when:
       operation: {none_of: [create, replace]}
+      plan_modifiers: {none_of: [RequiresReplace]}
     text: it was set before, and its removal is never sent
     check: see whether a new resource without it gets this value too.
 workaround:

@@ -22,7 +22,7 @@ workaround_in_use_when:
 fix_kinds: [model-type, nil-check]
 fixes:
   - sdk: framework
-    text: Use a pointer or a `types` value for {attribute} in the model.
+    text: Convert {attribute} into a pointer or a `types` value, or test `IsNull` before you convert it.
     code:
       object: |
         {go_field} *{go_field}Model `tfsdk:"{go_key}"` // a pointer can be nil

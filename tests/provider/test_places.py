@@ -255,5 +255,5 @@ def test_a_data_source_is_never_taken_for_the_resource(explain, path):
 )
 def test_a_generated_file_is_said_to_be_so_and_is_not_patched(explain, header, origin):
     outcome = explain(f"{header}\n\n{framework(create=SEND_NOTE)}", changed("null", ""))
-    assert f"`{PATH}` is generated (`{origin}`), so the fix belongs in what it is generated from" in outcome.comment
+    assert f"`{PATH}` is generated (`{origin}`), so a change there belongs in what it is" in outcome.comment
     assert (outcome.line()[1], outcome.repair.patch) == (READ_NOTE, None)

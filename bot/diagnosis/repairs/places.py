@@ -8,9 +8,9 @@ from bot.provider.crashes import Crash
 from bot.provider.generated import generator_of
 from bot.provider.go.syntax import Spot
 from bot.provider.go.values import Write
-from bot.provider.model import STATE_MODIFIERS, Entry, Generator, Operation, Store
+from bot.provider.model import STATE_MODIFIERS, Entry, Generator, Operation, Send, Store
 from bot.provider.names import with_parents
-from bot.provider.patches.complaint import WRITES, Complaint
+from bot.provider.patches.complaint import STORING, WRITES, Complaint
 
 MAX_PLACES = 3
 
@@ -57,6 +57,7 @@ class SourcePlace:
     role: str
     attribute: str = ""
     gap_in: Operation | None = None  # this operation handles the attribute's neighbours here, and not the attribute
+    only_in: Operation | None = None  # no other operation has this line
     generator: Generator | None = None
     is_shared: bool = False  # a helper holds the line, and may serve other attributes or resources
     is_shown: bool = True  # in the comment; JSON has the others too
@@ -124,7 +125,7 @@ def _apart(places: Iterable[SourcePlace]) -> tuple[SourcePlace, ...]:
 
 
 def _at(spot: Spot, role: str, attribute: str = "", gap_in: Operation | None = None) -> SourcePlace:
-    return SourcePlace(spot.file.path, spot.line, role, attribute, gap_in, generator_of(spot.file.content))
+    return SourcePlace(spot.file.path, spot.line, role, attribute, gap_in, generator=generator_of(spot.file.content))
 
 
 def _in_entry(entry: Entry, at: Spot, role: str, attribute: str) -> SourcePlace:
@@ -203,7 +204,11 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
             len(one.may) > 1 if is_blank else one.source != "answer" or (one.answer is None and len(one.may) == 1)
         )
     )
-    yield from (_at(_deciding_line(one, one.mapping), "response", attribute) for one in culprits if one.mapping)
+    stored = {name: {one.mapping.at for one in complaint.stores(name) if one.mapping} for name in STORING}
+    for one in culprits:
+        if one.mapping:
+            place = _at(_deciding_line(one, one.mapping), "response", attribute)
+            yield replace(place, only_in=_sole_operation(stored, one.mapping.at))
     # A helper decides on a null or an empty value of its own.
     made = (
         one.made
@@ -234,9 +239,20 @@ def _request(complaint: Complaint) -> Iterator[SourcePlace]:
             sends.sort(key=lambda one: calls.index(one.request) if one.request in calls else len(calls))
             spots = [*(one.last_write.at for one in sends if one.last_write), *(one.request for one in sends)]
             yield from (_at(at, "request", attribute, operation) for at in spots[:1])
+    sent = {name: {_line_of(one) for one in source.handling(name, attribute).sends} for name in WRITES}
     for operation in reversed(operations):
         for send in source.handling(operation, attribute).sends:
-            yield _at(send.write.at, "request", attribute) if send.write else _at(send.request, "call", attribute)
+            place = _at(_line_of(send), "request" if send.write else "call", attribute)
+            yield replace(place, only_in=_sole_operation(sent, _line_of(send)))
+
+
+def _line_of(send: Send) -> Spot:
+    return send.write.at if send.write else send.request
+
+
+def _sole_operation(lines: dict[Operation, set[Spot]], line: Spot) -> Operation | None:
+    operations = [name for name, own in lines.items() if line in own]
+    return operations[0] if len(operations) == 1 else None
 
 
 def _removal(complaint: Complaint) -> Iterator[SourcePlace]:

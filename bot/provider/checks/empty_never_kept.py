@@ -20,13 +20,13 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
         is_same_code = set(map(_way, created)) == set(map(_way, read))
         in_read = _drops_empty(read)
         if at := _drops_empty(created) or (in_read if is_same_code else None):
-            failure = f"{how} fails: the create stores null here in place of an empty value."
+            failure = f"{how} fails: the create stores null in place of an empty value."
             error = "Provider produced inconsistent result after apply: … but now null"
             yield Flaw(
                 path, at, failure, error, "empty-became-null", Mend("keep-prior-value", ("create",), "blank", "nil")
             )
         elif at := in_read:
-            failure = f"{how} gives a plan that is never empty: the read stores null here in place of an empty value."
+            failure = f"{how} gives a plan that is never empty: the read stores null in place of an empty value."
             error = "Each plan adds the empty value again"
             yield Flaw(
                 path, at, failure, error, "null-vs-empty-diff", Mend("keep-prior-value", ("read",), "blank", "nil")

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.provider.generated import generator_of
 from bot.provider.go.expressions import is_change
 from bot.provider.go.machine import Machine
 from bot.provider.go.packages import UNKNOWN as UNKNOWN_PACKAGE
@@ -41,9 +42,11 @@ def is_frameworks(package: str, name: str) -> bool:
     return package.startswith((FRAMEWORK, UNKNOWN_PACKAGE)) and package.endswith(name)
 
 
-def is_on_input(call: Call) -> bool:
-    """A custom type answers these from fields that the framework has set, and not from code that can be followed."""
+def is_settled(call: Call) -> bool:
+    """A custom type answers these from fields that the framework has set, or by generated code that only copies."""
     things = [case.thing for case in call.receiver.value] if call.receiver else []
+    if call.name == "ToObjectValue" and things:
+        return all(one.type and one.type.at and generator_of(one.type.at.file.content) for one in things)
     is_input = bool(things) and all(one.origin and one.origin.path and not one.origin.is_remote for one in things)
     return is_input and (call.name in ("IsNull", "IsUnknown", "Equal") or _GETTER.fullmatch(call.name) is not None)
 

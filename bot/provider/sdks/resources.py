@@ -10,7 +10,7 @@ from bot.decoding import decode
 from bot.provider.files.tree import Tree
 from bot.provider.generated import generator_of
 from bot.provider.model import Operation, ResourceSource
-from bot.provider.sdks.framework_values import is_on_input
+from bot.provider.sdks.framework_values import is_settled
 from bot.provider.sdks.recognizing import Found
 from bot.provider.sdks.runs import run_of
 from bot.provider.sdks.schemas import read_schema
@@ -22,7 +22,7 @@ def model_of(found: Found) -> ResourceSource:
     adapter, file = found.adapter, found.home.file
     machine = adapter.machine
     machine.libraries.append(adapter.library)
-    machine.is_known = is_on_input
+    machine.is_known = is_settled
     machine.restart()
     attributes, has_others = machine.attempt(lambda: read_schema(adapter)) or ({}, True)
     operations = get_args(Operation) if attributes or machine.is_complete else ()  # or they would run as long

@@ -305,12 +305,14 @@ def test_no_patch_where(explain, reason):
     assert_no_patch(explain(*UNFIT[reason]))
 
 
-def test_a_plain_slice_keeps_its_nil(explain):
+@pytest.mark.parametrize("held_as", ["[]string", "names"])
+def test_a_plain_slice_keeps_its_nil(explain, held_as):
     code = framework(
         entry("tags", "List", "Optional: true,"),
-        'Tags []string `tfsdk:"tags"`',
+        f'Tags {held_as} `tfsdk:"tags"`',
         create="",
         read="model.Tags = widget.Tags",
+        after="type names []string",
     )
     patched = explain(code, changed("null", "cty.ListValEmpty(cty.String)", "tags")).patched()
     assert "\tif len(priorTags) == 0 && len(model.Tags) == 0 {\n\t\tmodel.Tags = priorTags\n" in patched

@@ -86,6 +86,19 @@ def test_the_update_gets_the_creates_line(explain, send):
     assert SENDS in outcome.comment
 
 
+@pytest.mark.parametrize("old", ["state.Note.ValueString()", '"fixed"'])
+@pytest.mark.parametrize("is_in_literal", [True, False])
+def test_a_field_that_the_update_fills_already_is_not_filled_twice(explain, old, is_in_literal):
+    code = framework(update="" if is_in_literal else f"body.Note = {old}")
+    code = code.replace("} // update", f", Note: {old}}}" if is_in_literal else "}")
+    code = code.replace("UpdateResponse) {", "UpdateResponse) {\n\tvar state widgetModel\n\treq.State.Get(ctx, &state)")
+    outcome = explain(code, STALE)
+    if old == '"fixed"':
+        assert outcome.repair.patch is None
+    else:
+        assert outcome.patched() == code.replace(old, "plan.Note.ValueString()")
+
+
 def test_the_line_takes_the_updates_names_and_stays_out_of_a_neighbours_condition(explain):
     patched = explain(sdk_updating(f"{SEND_NAME}\n{CALL}"), SDK_STALE).patched()
     assert tabs(f'{SEND_NAME}\nrequest.Note = data.Get("note").(string)\n{CALL}', 1) in patched

@@ -141,8 +141,9 @@ def test_the_fields_around_a_removed_one_are_aligned_again(explain):
     assert "\tComputed: true,\n\t\t\t}," in explain(code, changed("a", "b")).patched()
 
 
-def test_null_is_no_longer_planned_from_state(explain):
-    code = framework(COMPUTED, create="")
+@pytest.mark.parametrize("request_code", ["", "other.Remember(plan)"])
+def test_null_is_no_longer_planned_from_state(explain, request_code):
+    code = framework(COMPUTED, create=request_code)
     assert explain(code, changed("null", "b")).patched() == code.replace("UseState", "UseNonNullState")
 
 

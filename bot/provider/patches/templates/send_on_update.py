@@ -17,7 +17,7 @@ from bot.provider.patches.code import (
     value_of,
 )
 from bot.provider.patches.complaint import Complaint
-from bot.provider.patches.splices import Splice, dedented, lines_after, with_fields
+from bot.provider.patches.splices import Splice, dedented, lines_after, replaced, with_fields
 from bot.provider.patches.template import Proposal, Template
 from bot.provider.siblings import sole_write
 
@@ -74,11 +74,27 @@ def _copied(own: Write, there: Write, here: Write) -> Splice | None:
         names[created] = request
     if not (code := _renamed(piece, names, here.at)):
         return None
+    if fillings := _fillings(here, own.key):  # as with the state's value in place of the plan's
+        old = value_of(fillings[0])
+        is_same_but_root = old.text.partition(".")[1:] == code.partition(".")[1:]
+        return replaced(old, code) if is_same_but_root and len(fillings) == 1 else None
     if piece.node.type == "if_statement":
         return lines_after(anchor, code) if request else None
     if here.at.node.type == "keyed_element":
         return with_fields(here.at, {own.key: code})
     return lines_after(anchor, f"{request}.{own.key} = {code}")
+
+
+def _fillings(neighbour: Write, key: str) -> list[Spot]:
+    """Where the function that builds the neighbour's request gives a field of that name a value already."""
+    written = inside(outer_function(neighbour.at), "keyed_element", "assignment_statement")
+    request, made = _request_variable(neighbour), neighbour.holder.made if neighbour.holder else None
+    return [
+        one
+        for one in written
+        if field_text(one.node, "left") == f"{request}.{key}"
+        or (field_text(one.node, "key") == key and parent(parent(one)) == made)
+    ]
 
 
 def _own_branch(write: Write) -> Spot | None:
