@@ -15,6 +15,7 @@ from bot.diagnosis.rules.rule import REPOSITORY_PRIORITY, OtherCause, Rule, Rule
 from bot.diagnosis.symptoms.aftermath import left_behind, may_have_tainted
 from bot.diagnosis.symptoms.safety import SENTENCE_END, WARNING, Danger
 from bot.diagnosis.symptoms.symptom import Symptom
+from bot.provider.model import Sdk
 
 _V = TypeVar("_V", bound=Variant)
 
@@ -57,10 +58,15 @@ def advise(
         avoid=_sentence(rule.avoid, symptom),
         ask=_worded(ask, symptom) if ask else None,
         fixes=tuple(
-            Fix(_worded(fix, symptom), fix.sdk, go_example(fix.code, symptom), bool(fix.verified)) for fix in fixes
+            Fix(_worded(fix, symptom), _named_sdk(fix, symptom), go_example(fix.code, symptom), bool(fix.verified))
+            for fix in fixes
         ),
         links=tuple(Link(link.title, link.url) for link in rule.links if _is_worth_a_click(rule, link.url, symptom)),
     )
+
+
+def _named_sdk(fix: RuleFix, symptom: Symptom) -> Sdk | None:
+    return None if symptom.within.source and symptom.within.source.is_before_sdkv2 else fix.sdk
 
 
 def _is_worth_a_click(rule: Rule, url: str, symptom: Symptom) -> bool:

@@ -190,6 +190,7 @@ class ResourceSource:
     version: Version | None = None  # of the SDK, by go.mod
     has_other_attributes: bool = False  # perhaps, which are added at run time
     versioning: Versioning | None = None
+    is_before_sdkv2: bool = False  # the SDK's first version, which is read in the same way
     current: "ResourceSource | None" = None  # on the default branch, if this is at a release
 
     def handling(self, operation: Operation, attribute: str) -> Handling:

@@ -138,7 +138,7 @@ rules:
         computed: true
         optional: false
         expected: {none_of: [null]}
-      - reason: [element-appeared, element-vanished]
+      - reason: [element-appeared, element-vanished, planned-set-element, actual-set-element]
         computed: true
         optional: false
       - difference: [unrelated, hidden]

@@ -56,6 +56,10 @@ workaround:
     text: Declare the block with the values after "but now", if you want them. Terraform then enforces them.
   - when:
       actual: {none_of: [hidden]}
+      sent: false
+    text: Set {attribute} to the value after "but now". The error then ends, but the value is not sent.
+  - when:
+      actual: {none_of: [hidden]}
     text: >-
       Set {attribute} to the value after "but now", if you want it and the provider accepts it. Terraform then
       enforces that value.
@@ -86,8 +90,8 @@ fixes:
   - sdk: framework
     kind: add-computed
     text: >-
-      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
-      configuration then no longer clears it.
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`, and have Create and Update
+      store the API's value. Taking it out of a configuration then no longer clears it.
     code: |
       Optional: true,
       Computed: true,

@@ -29,15 +29,18 @@ explanation:
       sent: false
     text: The provider's source does not send this one.
   - when:
+      answer_ignored: true
+    text: The provider's own code stores another value, and does not take it from the API's answer.
+  - when:
       sent: true
     text: The API may have overruled your value.
   - The provider may not have sent your value, or the API may have overruled it.
 other_cause:
   - when:
-      - {configured: true, sent: {none_of: [false]}}
-      - {computed: false, sent: {none_of: [false]}}
-      - {planned_from_state: false, sent: {none_of: [false]}}
-      - {operation: [create, replace], sent: {none_of: [false]}}
+      - {configured: true, sent: {none_of: [false]}, answer_ignored: false}
+      - {computed: false, sent: {none_of: [false]}, answer_ignored: false}
+      - {planned_from_state: false, sent: {none_of: [false]}, answer_ignored: false}
+      - {operation: [create, replace], sent: {none_of: [false]}, answer_ignored: false}
     text: it did take effect, and the provider read the object too early
     check: look at the setting in the service.
   - when:
@@ -71,12 +74,13 @@ fixes:
   - when:
       sent: {none_of: [false]}
       expected: [zero, empty]
+      sent_as_pointer: false
     text: >-
       Check that the request carries {attribute}; `omitempty` drops `false`, `0` and empty values. Then fill state from
       a read made after the write has taken effect.
   - when:
-      sent: {none_of: [false]}
-      expected: {none_of: [zero, empty]}
+      - {sent: {none_of: [false]}, expected: {none_of: [zero, empty]}}
+      - {sent: true, sent_as_pointer: true}
     text: >-
       Check that the request carries {attribute}. Then fill state from a read made after the write has taken effect.
     verified: {tool: Terraform 1.15.5, scenarios: [value_overridden]}

@@ -31,6 +31,10 @@ fixes:
       Send {attribute} even when it is {empty}, which `d.GetOk` and `omitempty` both drop, and keep the planned
       value when the response leaves it out.
   - sdk: framework
+    when: {sent_as_pointer: true}
+    text: When the response leaves {attribute} out, keep the planned value.
+  - sdk: framework
+    when: {sent_as_pointer: false}
     text: >-
       When the response leaves {attribute} out, keep the planned value. Check that `omitempty`
       does not drop it from the request.

@@ -73,8 +73,8 @@ fixes:
       null from empty.
   - sdk: framework
     text: >-
-      In Read, when the API returns nothing for {attribute}, keep the form that the prior state has. Always
-      storing null breaks those who write the empty value.
+      In Read, when the API returns nothing for {attribute}, keep the form that the prior state has. If users
+      may write the empty value, always storing null breaks them.
     code:
       list: |
         if len(response.{go_field}) > 0 || len(data.{go_field}.Elements()) > 0 {

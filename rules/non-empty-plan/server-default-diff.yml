@@ -87,6 +87,10 @@ workaround:
       If the service's value is what you want, add {attribute} to `ignore_changes`. Terraform then leaves it as it is,
       whoever changes it.
   - when:
+      sent: false
+      whole_block: {none_of: [true]}
+    text: Set {attribute} to the value on the left of the diff. The plan is then empty, but the value is not sent.
+  - when:
       drifted: true
     text: >-
       Set {attribute} to the value that the service holds, if it is what you want. Terraform then enforces that value.
@@ -126,8 +130,8 @@ fixes:
     when:
       detail: {none_of: [json-keys]}
     text: >-
-      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`. Taking it out of a
-      configuration then no longer clears it.
+      If a new object gets this value too, mark {attribute} `Computed` as well as `Optional`, and have Create and Update
+      store the API's value. Taking it out of a configuration then no longer clears it.
     code: |
       Optional: true,
       Computed: true,

@@ -211,3 +211,52 @@ return types.ObjectValue(nil, map[string]attr.Value{{"note": note}})
     )
     outcome = explain({PATH: code, "internal/provider/rule_gen.go": generated}, changed("", "null", "rule.note"))
     assert outcome.line() == ("response", mapping)
+
+
+UNKNOWN_NOTE = (
+    "Error: Provider returned invalid result object after apply\n\nAfter the apply operation, the provider still "
+    "indicated an unknown value for example_widget.main.note. All values must be known after apply.\n"
+)
+
+
+def test_a_line_that_stores_a_known_value_is_no_place_for_an_unknown_one(explain):
+    mapping = f"if widget.IsLocal {{\n{READ_NOTE}\n}} else {{\nmodel.Note = planned\n}}"
+    code = framework(entry("note", "String", "Computed: true,"), create="", read=f"planned := model.Note\n{mapping}")
+    assert explain(code, UNKNOWN_NOTE).line() == ("response", "model.Note = planned")
+
+
+def test_an_update_that_keeps_the_old_state_is_not_blamed_on_the_api_or_on_the_create(explain):
+    code = framework(read="").rpartition("resp.State.Set(ctx, plan)")
+    code = code[0] + 'resp.State.SetAttribute(ctx, path.Root("name"), plan.Name)' + code[2]
+    comment = explain(code, changed("a", "b")).comment
+    assert "does not take it from the API's answer" in comment
+    assert not any(words in comment for words in ("overruled", "too early", "where the create"))
+
+
+def test_omitempty_is_not_blamed_for_a_pointer(explain):
+    schema, model = entry("note", "Bool", "Optional: true,"), 'Note types.Bool `tfsdk:"note"`'
+    read = "model.Note = types.BoolPointerValue(widget.Note)"
+    codes = (
+        framework(schema, model, create=f"body.Note = plan.Note.ValueBool{how}()", read=read) for how in ("", "Pointer")
+    )
+    assert ["omitempty" in explain(code, changed("cty.False", "null")).comment for code in codes] == [True, False]
+
+
+def test_a_value_that_is_not_sent_is_not_enforced(explain):
+    comment = explain(framework(create=""), changed("null", "west")).comment
+    assert "the value is not sent" in comment and "enforces" not in comment
+
+
+def test_a_set_that_only_the_provider_fills_was_planned_from_state(explain):
+    code = framework(
+        entry("note", "Set", "Computed: true,", USE_STATE), 'Note types.Set `tfsdk:"note"`', create="", read=""
+    )
+    error = result('.note: planned set element cty.StringVal("a") does not correlate with any element in actual')
+    assert explain(code, error).finding.cause == "stale-computed"
+
+
+def test_the_first_sdk_is_not_called_sdkv2(explain):
+    plan = "Every plan shows this again:\n" + diff('- note = "west" -> null').partition("\n")[2]
+    first = sdk().replace("terraform-plugin-sdk/v2", "terraform-plugin-sdk")
+    assert "(SDKv2)" in explain(sdk(), plan).comment
+    assert "(SDKv2)" not in explain(first, plan).comment

@@ -4,13 +4,17 @@ from bot.diagnosis.differences.comparison import kind_of
 from bot.diagnosis.symptoms.symptom import Symptom
 from bot.provider.go.values import State
 from bot.provider.model import Operation, ResourceSource
-from bot.provider.patches.complaint import Complaint, Respelling
+from bot.provider.patches.complaint import WRITES, Complaint, Respelling
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.report import Reason
 from bot.terraform.values import Text
 
 _STATES: dict[str, State] = {"null": "nil", "empty": "blank", "zero": "blank", "value": "filled", "unknown": "unknown"}
-_BY_REASON: dict[object, State] = {Reason.UNKNOWN_INTO_GO_TYPE: "unknown", Reason.NULL_INTO_GO_TYPE: "nil"}
+_BY_REASON: dict[object, State] = {
+    Reason.UNKNOWN_AFTER_APPLY: "unknown",
+    Reason.UNKNOWN_INTO_GO_TYPE: "unknown",
+    Reason.NULL_INTO_GO_TYPE: "nil",
+}
 
 
 def complaint_of(symptom: Symptom, cause: str, source: ResourceSource) -> Complaint:
@@ -37,8 +41,17 @@ def failed_operations(symptom: Symptom) -> tuple[Operation, ...]:
         return ("read",)
     if report.operation in ("create", "replace", "update"):
         return ("update",) if report.operation == "update" else ("create",)
-    is_apply = report.signature in (INCONSISTENT_RESULT, "invalid-result")
-    return ("create", "update") if is_apply else ("create", "update", "read")
+    if report.signature not in (INCONSISTENT_RESULT, "invalid-result"):
+        return ("create", "update", "read")
+    return tuple(one for one in WRITES if _can_have_failed(symptom, one)) or WRITES
+
+
+def _can_have_failed(symptom: Symptom, operation: Operation) -> bool:
+    """One that saves the plan as it is gives no other value, and one that stores a known value leaves none unknown."""
+    stores = symptom.handling(operation).stores
+    if symptom.change.reason == Reason.UNKNOWN_AFTER_APPLY:
+        return not stores or any("unknown" in one.may for one in stores)
+    return not stores or not all(one.kept and one.kept.root == "plan" for one in stores)
 
 
 def _is_new_object(symptom: Symptom) -> bool:

@@ -197,6 +197,9 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
     culprits = [one for one in complaint.culprits if one.mapping]
     if complaint.culprits and not culprits:  # the operation was not followed, and will share the read's mapping
         culprits = [one for one in replace(complaint, operations=("read",)).culprits if one.mapping]
+    if complaint.actual == "unknown":  # a line that copies the plan copies that too
+        copies = (one for one in complaint.stores(*complaint.operations) if one.kept and one.mapping)
+        culprits += [one for one in copies if "unknown" in one.may]
     # A line that can store nothing else is the likeliest for a null or an empty value, and the answer for any other.
     is_blank = complaint.actual in ("nil", "blank")
     culprits.sort(
@@ -223,7 +226,8 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
             yield from (_at(at, "response", attribute, operation) for at in mappings[:1])
     for holder in reversed(complaint.holders) if not culprits else ():
         stores = (one for name in complaint.operations for one in source.handling(name, holder).stores)
-        yield from (_at(one.mapping.at, "response", holder) for one in stores if one.mapping and one.source == "answer")
+        culprit = "kept" if complaint.actual == "unknown" else "answer"
+        yield from (_at(one.mapping.at, "response", holder) for one in stores if one.mapping and one.source == culprit)
 
 
 def _request(complaint: Complaint) -> Iterator[SourcePlace]:

@@ -20,11 +20,14 @@ def proof_of(complaint: Complaint, rule: str) -> Proof | None:
     flaws = list(flaws_in(complaint.source, (one for one in CHECKS if complaint.cause in one.causes)))
     for check, flaw in flaws:
         if flaw.attribute == complaint.attribute and _accounts_for(flaw, complaint, rule):
-            siblings = (
-                one.attribute for other, one in flaws if (other, one.rule) == (check, flaw.rule) and one != flaw
-            )
+            siblings = (one.attribute for other, one in flaws if other is check and _is_alike(one, flaw))
             return Proof(check.id, flaw.failure, SourcePlace(flaw.at.file.path, flaw.at.line, "flaw"), tuple(siblings))
     return None
+
+
+def _is_alike(one: Flaw, other: Flaw) -> bool:
+    """At another attribute, with the same error in the same operation."""
+    return one.attribute != other.attribute and (one.rule, one.mend) == (other.rule, other.mend)
 
 
 def _accounts_for(flaw: Flaw, complaint: Complaint, rule: str) -> bool:

@@ -111,6 +111,24 @@ def is_left_unsent(symptom: Symptom) -> bool:
     return _is_settable(symptom) and False in by_operation.get(symptom.report.operation or "", [on_create, on_update])
 
 
+def is_sent_as_pointer(symptom: Symptom) -> bool:
+    """Then `omitempty` drops only null."""
+    source = symptom.within.source
+    readings = source.readings(symptom.attribute, "create", "update") if source else []
+    getters = [one.method for one in readings if one.method.startswith("Value")]
+    return bool(getters) and all(one.endswith("Pointer") for one in getters)
+
+
+def is_answer_ignored(symptom: Symptom) -> bool:
+    """Each operation that can have failed stores something that neither comes from the API nor depends on it."""
+    stores = [one for name in failed_operations(symptom) for one in symptom.handling(name).stores]
+    tested = (
+        origin for one in stores for write in one.trail for guard in write.guard or () for origin in guard.origins
+    )
+    is_own = all(one.source not in ("answer", "unclear") for one in stores) and not any(one.is_remote for one in tested)
+    return is_own and any(not (one.kept and one.kept.root == "plan") for one in stores)
+
+
 def is_read_back(symptom: Symptom) -> bool | None:
     return symptom.handling("read").is_from_answer
 

@@ -361,11 +361,13 @@ FACTS: dict[str, Fact] = {
 }
 
 _FOR_BUILT_IN_RULES: dict[str, Callable[[Symptom], bool]] = {
+    "answer_ignored": source_facts.is_answer_ignored,
     "blank_defaults": source_facts.prefers_blank_defaults,
     "default_overruled": source_facts.is_default_overruled,
     "left_unsent": source_facts.is_left_unsent,
     "names_go_type": lambda s: bool(s.change.go_type),
     "planned_by_code": lambda s: bool(s.planned_by),
+    "sent_as_pointer": source_facts.is_sent_as_pointer,
     "unknown_only_on_update": source_facts.is_unknown_only_on_update,
 }
 FACTS |= {name: Fact("flag", "", read, is_documented=False) for name, read in _FOR_BUILT_IN_RULES.items()}

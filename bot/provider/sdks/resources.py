@@ -17,6 +17,8 @@ from bot.provider.sdks.schemas import read_schema
 from bot.provider.sdks.versioning import versioning_of
 from bot.provider.versions import parse_version
 
+_FIRST_SDK = re.compile(r"github\.com/hashicorp/terraform(?:-plugin-sdk)?/helper/schema")
+
 
 def model_of(found: Found) -> ResourceSource:
     adapter, file = found.adapter, found.home.file
@@ -37,6 +39,7 @@ def model_of(found: Found) -> ResourceSource:
         required_version(machine.packages.tree, file.path, adapter.module),
         has_others,
         versioning_of(adapter),
+        any(map(_FIRST_SDK.fullmatch, file.imports.values())),
     )
 
 
