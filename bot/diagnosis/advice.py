@@ -20,6 +20,7 @@ from bot.provider.model import Sdk
 _V = TypeVar("_V", bound=Variant)
 
 _IF_IT_RECURS = "What follows holds only if this change comes back after an apply."
+_ONLY_IN_SDKV2 = re.compile(r"GetRaw|DiffSuppressOnRefresh|WriteOnly")
 _SDK_PAGE = re.compile(r"/terraform/plugin/(sdkv2|framework)/")
 _THREAD = re.compile(r"https://github\.com/[^/]+/[^/]+/(?:issues|pull|commit|discussions)/")
 _COPIES = re.compile(
@@ -129,6 +130,8 @@ def _sentence(variants: Sequence[Variant], symptom: Symptom) -> str | None:
 def _fixes(rule: Rule, symptom: Symptom) -> list[RuleFix]:
     sdk = symptom.within.sdk if any(fix.sdk for fix in rule.fixes) else None
     fixes = [fix for fix in rule.fixes if (sdk is None or fix.sdk in (None, sdk)) and _applies(fix, symptom)]
+    if symptom.within.source and symptom.within.source.is_before_sdkv2:
+        fixes = [fix for fix in fixes if not _ONLY_IN_SDKV2.search(f"{fix.text} {fix.code}")]
     order = rule.kinds_for(symptom)
     possible = (fix for fix in fixes if fix.kind is None or is_possible(fix.kind, symptom, fix.sdk))
     return sorted(possible, key=lambda fix: order.index(fix.kind) if fix.kind in order else len(order))

@@ -24,6 +24,8 @@ headline:
       - difference: elements
       - path_end: key
     text: some keys of {attribute} are configured, but never come back
+  - when: {has_default: true, configured: {none_of: [true]}}
+    text: '{attribute} is planned each time, but never comes back'
   - '{attribute} is configured, but never comes back'
 explanation:
   - when:
@@ -61,7 +63,11 @@ workaround:
       - difference: elements
       - path_end: key
     text: If the service has your values, add those keys alone to `ignore_changes`. Later edits are then not applied.
-  - text: >-
+  # The framework plans a default after `ignore_changes` has put null in its place.
+  - when:
+      - sdk: {none_of: [framework]}
+      - has_default: {none_of: [true]}
+    text: >-
       If the setting is in effect, add {attribute} to `ignore_changes`. Later edits to it are then not applied.
     verified: {tool: Terraform 1.15.5, scenarios: [value_not_returned]}
 workaround_in_use_when:

@@ -188,3 +188,10 @@ def test_a_new_element_must_reach_the_update_without_the_attribute(sibling, vali
         after='const key = "note"\n\ntype rule struct {\nNote types.String `tfsdk:"note"`\n}',
     )
     assert (("state-in-new-element", "rules.note") in flaws_in(code)) is is_flaw
+
+
+def test_an_unknown_list_that_fails_to_convert_is_never_saved():
+    convert = "var tags []string\nresp.Diagnostics.Append(plan.Tags.ElementsAs(ctx, &tags, false)...)"
+    schema = entry("tags", "List", "Optional: true,", "Computed: true,")
+    code = framework(schema, 'Tags types.List `tfsdk:"tags"`', create=convert, read="")
+    assert flaws_in(code) == [("plain-go-type", "tags")]

@@ -166,7 +166,8 @@ def test_a_required_list_is_not_to_be_left_out_and_the_other_sdks_docs_are_not_l
 
 
 def test_a_line_of_one_operation_is_said_to_be_so(explain):
-    comment = explain(framework(), changed("a", "b")).comment
+    updating = "example_widget.main: Modifying... [id=a]\n"
+    comment = explain(framework(), updating + changed("a", "b")).comment
     assert "goes into the request, in the update" in comment and "gets its value in state\n" in comment
 
 
@@ -260,3 +261,36 @@ def test_the_first_sdk_is_not_called_sdkv2(explain):
     first = sdk().replace("terraform-plugin-sdk/v2", "terraform-plugin-sdk")
     assert "(SDKv2)" in explain(sdk(), plan).comment
     assert "(SDKv2)" not in explain(first, plan).comment
+
+
+def test_an_empty_string_is_not_advised_where_a_validator_refuses_it(explain):
+    validators = 'Validators: []validator.String{{stringvalidator.OneOf("a", "{}")}},'
+    codes = (framework(entry("note", "String", "Optional: true,", validators.format(one))) for one in ("", "b"))
+    assert ["explicitly" in explain(code, changed("null", "")).comment for code in codes] == [True, False]
+
+
+def test_the_first_sdk_gets_no_advice_that_needs_the_second(explain):
+    plan = "Every plan shows this again:\n" + diff('- note = "" -> null').partition("\n")[2]
+    codes = (sdk(), sdk().replace("terraform-plugin-sdk/v2", "terraform-plugin-sdk"))
+    assert ["GetRawConfig" in explain(code, plan).comment for code in codes] == [True, False]
+
+
+def test_a_path_that_the_schema_lacks_gets_no_line(explain):
+    members = f"Attributes: map[string]schema.Attribute{{\n{entry('port', 'String', 'Optional: true,')}\n}},"
+    code = framework(entry("note", "SingleNested", "Optional: true,", members), 'Note types.Object `tfsdk:"note"`')
+    assert [place.line for place in explain(code, changed("null", "a", "note.host")).repair.places] == [None]
+
+
+def test_each_line_that_drops_the_object_is_shown(explain):
+    code = sdk(read='if widget.Name == "" {\n\td.SetId("")\n\treturn nil\n}')
+    assert explain(code, result("Root object was present, but now absent")).comment.count("is dropped from state") == 2
+
+
+def test_ignore_changes_is_not_advised_against_a_default_of_the_framework(explain):
+    plan = "Every plan shows this again:\n" + diff('+ note = "a"').partition("\n")[2]
+    flags = (["Optional: true,"], ["Optional: true,", "Computed: true,", 'Default: stringdefault.StaticString("a"),'])
+    codes = (
+        framework(entry("note", "String", *one), read="model.Note = types.StringPointerValue(widget.Note)")
+        for one in flags
+    )
+    assert ["ignore_changes" in explain(code, plan).comment for code in codes] == [True, False]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from bot.diagnosis.repairs.fix_kinds import FixKind
 from bot.provider.crashes import Crash
 from bot.provider.generated import generator_of
-from bot.provider.go.syntax import Spot
+from bot.provider.go.syntax import Spot, field_text
 from bot.provider.go.values import Write
 from bot.provider.model import STATE_MODIFIERS, Entry, Generator, Operation, Send, Store
 from bot.provider.names import with_parents
@@ -18,7 +19,7 @@ _NEAR = 5  # lines, within which two places are one to a reader
 _ROLES: dict[FixKind, tuple[str, ...]] = {
     "keep-prior-value": ("response",),
     "normalize-response": ("response",),
-    "map-field": ("response", "model"),
+    "map-field": ("response", "tag"),
     "null-for-empty-in-flatten": ("response",),
     "empty-for-null-in-flatten": ("response",),
     "typed-null": ("response", "model"),
@@ -67,6 +68,10 @@ def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourceP
     """The first line of each role, in the order of the kinds, and then further lines of those roles."""
     source = complaint.source
     declared = [path for path in with_parents(complaint.attribute) if path in source.attributes]
+    holder = source.attributes[declared[-1]] if declared else None
+    is_listed = holder and not (holder.holds_keys or holder.has_other_members)
+    if is_listed and declared[-1] != complaint.attribute:  # the report is about another version's schema
+        return (SourcePlace(source.path, None, "resource", generator=source.generator),)
     if declared and declared[-1] != complaint.attribute:  # a key of a map, say, whose values say nothing of the map
         complaint = replace(complaint, attribute=declared[-1], expected=None, actual=None)
     elif (
@@ -84,18 +89,18 @@ def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourceP
     likely = {_ROLES[kind][0] for kind in kinds[:2] if kind in _ROLES}
     likeliest = [one for one in leading if one is leading[0] or one.role in likely]
     further = [one for role, places in found.items() for one in places[role in roles :]]
-    if leading and leading[0].role == "response" and _is_stored_apart(complaint):
-        likeliest += further[:1]
+    likeliest += [twin for one in likeliest[:1] if (twin := _twin(one, further))]
     chosen = _apart([*likeliest, *further[:1], *leading, *further])
-    shown = (replace(one, is_shown=not rank or (one in likeliest)) for rank, one in enumerate(chosen))
+    # Of two lines that may equally be the one, to show one alone would mislead.
+    whole = [one for one in likeliest if _twin(one, further) in (None, *chosen)]
+    shown = (replace(one, is_shown=not rank or (one in whole)) for rank, one in enumerate(chosen))
     return tuple(shown) or (SourcePlace(source.path, None, "resource", generator=source.generator),)
 
 
-def _is_stored_apart(complaint: Complaint) -> bool:
-    """Create and update each have one line of their own for it, and the error does not say which of them failed."""
-    each = (replace(complaint, operations=(one,)).culprits for one in complaint.operations)
-    lines = [{one.mapping.at for one in culprits if one.mapping} for culprits in each]
-    return list(map(len, lines)) == [1, 1] and lines[0] != lines[1]
+def _twin(place: SourcePlace, others: Iterable[SourcePlace]) -> SourcePlace | None:
+    """The update's line for the create's, or a second line that drops the object. The error does not say which."""
+    alike = (one for one in others if one.role == place.role and one != place)
+    return next((one for one in alike if {one.only_in, place.only_in} == set(WRITES) or one.role == "removal"), None)
 
 
 def crash_places(crash: Crash, panic: str) -> tuple[SourcePlace, ...]:
@@ -178,6 +183,12 @@ def _model(complaint: Complaint) -> Iterator[SourcePlace]:
         yield from (_at(one.at, "model", complaint.attribute) for one in fields.get(complaint.attribute, ()))
 
 
+def _tag(complaint: Complaint) -> Iterator[SourcePlace]:
+    """Where a JSON decoder fills the model, the field's tag is the mapping."""
+    fields = complaint.source.fields.get(complaint.attribute, ())
+    return (_at(one.at, "model", complaint.attribute) for one in fields if "json" in one.tags)
+
+
 def _conversion(complaint: Complaint) -> Iterator[SourcePlace]:
     readings = [one for _, one in complaint.conversions] or complaint.element_conversions
     return (_at(one.at, "conversion", one.origin.dotted) for one in readings)
@@ -241,13 +252,18 @@ def _request(complaint: Complaint) -> Iterator[SourcePlace]:
             # A later call may be given the answer of the first, with the plan merged into it.
             calls = source.runs[operation].requests
             sends.sort(key=lambda one: calls.index(one.request) if one.request in calls else len(calls))
-            spots = [*(one.last_write.at for one in sends if one.last_write), *(one.request for one in sends)]
+            writes = [one.last_write.at for one in sends if one.last_write]
+            spots = [*filterfalse(_is_in_setter, writes), *(one.request for one in sends)]
             yield from (_at(at, "request", attribute, operation) for at in spots[:1])
     sent = {name: {_line_of(one) for one in source.handling(name, attribute).sends} for name in WRITES}
     for operation in reversed(operations):
         for send in source.handling(operation, attribute).sends:
             place = _at(_line_of(send), "request" if send.write else "call", attribute)
             yield replace(place, only_in=_sole_operation(sent, _line_of(send)))
+
+
+def _is_in_setter(write: Spot) -> bool:
+    return field_text((write.function or write).node, "name").startswith("Set")
 
 
 def _line_of(send: Send) -> Spot:
@@ -275,6 +291,7 @@ _FINDERS: dict[str, Callable[[Complaint], Iterator[SourcePlace]]] = {
     "modifier": _modifier,
     "plan": _plan,
     "model": _model,
+    "tag": _tag,
     "conversion": _conversion,
     "response": _response,
     "request": _request,

@@ -29,7 +29,7 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
     for path, declared in reachable(source):
         if not declared.computed or declared.has_default or is_planned_by_code(source, path):
             continue
-        if not can_be_left_out(source, path):
+        if not can_be_left_out(source, path) or _fails_sooner(source, path):
             continue
         can_update = any(one != path for one in editable)  # taking out a Computed argument is no change
         without = f" without `{path}`" if declared.optional else ""
@@ -49,6 +49,12 @@ def _keeps_unknown(stores: tuple[Store, ...]) -> bool:
         and all(one.kept and one.kept.root == "plan" for one in stores)
         and any("unknown" in one.may for one in stores)
     )
+
+
+def _fails_sooner(source: ResourceSource, path: str) -> bool:
+    """In a conversion to a plain Go type, which is another check's flaw."""
+    bindings = (one for one in source.runs["create"].bindings if one.path == path and one.root == "plan")
+    return any(one.is_plain_go and "unknown" in one.may and not one.is_element for one in bindings)
 
 
 def _is_generic(at: Spot) -> bool:

@@ -47,7 +47,8 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
 
 def _always_fills(stores: tuple[Store, ...]) -> Spot | None:
     is_proven = all(one.source in ("answer", "constant", "input") and "nil" not in one.may for one in stores)
-    return next(filter(None, map(line_of, stores)), None) if is_proven else None
+    for_nothing_first = sorted(stores, key=lambda one: "blank" not in one.may)
+    return next(filter(None, map(line_of, for_nothing_first)), None) if is_proven else None
 
 
 CHECK = Check(

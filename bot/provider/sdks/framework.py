@@ -49,7 +49,9 @@ _METHODS: dict[Operation, str] = {
 _LISTS = {"plan": ("PlanModifiers", "PlanModify"), "validate": ("Validators", "Validate")}
 _RESPONSE = "response"
 _ROOTS: tuple[Root, ...] = ("plan", "config", "state")
-_NOT_EMPTY = re.compile(r"^\w+validator\.(?:UTF8)?(?:Size|Length)(?:AtLeast|Between)\([1-9]")
+_NOT_EMPTY = re.compile(
+    r"^\w+validator\.(?:UTF8)?(?:Size|Length)(?:AtLeast|Between)\([1-9]|^stringvalidator\.OneOf(?![\s\S]*\"\")"
+)
 _KEYED = re.compile(r"MapType|DynamicType")
 _BARE_NAME = re.compile(r"&?(?:\w+\.)?(\w+)")
 
