@@ -279,7 +279,7 @@ def _compare_numbers(one: Decimal, other: Decimal) -> Difference:
     whole = one == one.to_integral_value() and other == other.to_integral_value()
     if (not whole or abs(one) > 2**53) and abs(one - other) <= abs(one) * _FLOAT32_ERROR:
         return Difference("precision", "float")
-    is_shorter = len(other.as_tuple().digits) < len(one.as_tuple().digits)  # `1.30` is no rounded `1.31`
+    is_shorter = len(f"{other:f}".partition(".")[2]) < len(f"{one:f}".partition(".")[2])  # `1.30` is no rounded `1.31`
     if is_shorter and not whole and other and any(round(float(one), places) == float(other) for places in range(8)):
         return Difference("precision", "rounded", proven=False)
     return Difference("unrelated")

@@ -66,24 +66,11 @@ class SourcePlace:
 
 def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourcePlace, ...]:
     """The first line of each role, in the order of the kinds, and then further lines of those roles."""
-    source = complaint.source
-    declared = [path for path in with_parents(complaint.attribute) if path in source.attributes]
-    holder = source.attributes[declared[-1]] if declared else None
-    is_listed = holder and not (holder.holds_keys or holder.has_other_members)
-    if is_listed and declared[-1] != complaint.attribute:  # the report is about another version's schema
-        return (SourcePlace(source.path, None, "resource", generator=source.generator),)
-    if declared and declared[-1] != complaint.attribute:  # a key of a map, say, whose values say nothing of the map
-        complaint = replace(complaint, attribute=declared[-1], expected=None, actual=None)
-    elif (
-        not declared
-        and len(nested := [one for one in source.attributes if one.endswith(f".{complaint.attribute}")]) == 1
-    ):
-        complaint = replace(complaint, attribute=nested[0])  # a conversion error's path starts at the nested object
-    lists = [path for path in declared if source.attributes[path].type == "list"]
-    if complaint.cause == "order-changed" and lists:  # the error names a member of the elements that moved
-        complaint = replace(complaint, attribute=lists[-1])
+    in_file = (SourcePlace(complaint.source.path, None, "resource", generator=complaint.source.generator),)
+    if not (declared := _as_declared(complaint)):
+        return in_file
     roles = dict.fromkeys(role for kind in kinds for role in _ROLES.get(kind, ()))
-    found = {role: _apart(_FINDERS[role](complaint)) for role in (*roles, "schema")}
+    found = {role: _apart(_FINDERS[role](declared)) for role in (*roles, "schema")}
     leading = [places[0] for role, places in found.items() if places and role in roles]
     # The next line is worth a click only if one of the two likeliest fixes is made there.
     likely = {_ROLES[kind][0] for kind in kinds[:2] if kind in _ROLES}
@@ -94,7 +81,24 @@ def best_places(complaint: Complaint, kinds: Sequence[FixKind]) -> tuple[SourceP
     # Of two lines that may equally be the one, to show one alone would mislead.
     whole = [one for one in likeliest if _twin(one, further) in (None, *chosen)]
     shown = (replace(one, is_shown=not rank or (one in whole)) for rank, one in enumerate(chosen))
-    return tuple(shown) or (SourcePlace(source.path, None, "resource", generator=source.generator),)
+    return tuple(shown) or in_file
+
+
+def _as_declared(complaint: Complaint) -> Complaint | None:
+    """About the attribute of the schema that the error's path stands for. None if it is another version's path."""
+    attributes, path = complaint.source.attributes, complaint.attribute
+    declared = [one for one in with_parents(path) if one in attributes]
+    if not declared:  # a conversion error's path starts at the nested object
+        nested = [one for one in attributes if one.endswith(f".{path}")]
+        return replace(complaint, attribute=nested[0]) if len(nested) == 1 else complaint
+    if declared[-1] != path:  # a key of a map, say, whose values say nothing of the map
+        holder = attributes[declared[-1]]
+        if not (holder.holds_keys or holder.has_other_members):
+            return None
+        complaint = replace(complaint, attribute=declared[-1], expected=None, actual=None)
+    lists = [one for one in declared if attributes[one].type == "list"]
+    # For another order, the error names a member of the elements that moved.
+    return replace(complaint, attribute=lists[-1]) if complaint.cause == "order-changed" and lists else complaint
 
 
 def _twin(place: SourcePlace, others: Iterable[SourcePlace]) -> SourcePlace | None:
