@@ -46,8 +46,9 @@ fix_kinds: [send-in-request, plan-logic]
 fixes:
   - kind: send-in-request
     text: >-
-      Have Update send the API's form of "none" when {attribute} is taken out; `omitempty` and `d.GetOk` drop it. If the
-      API cannot clear it, require replacement. Marking it Computed would only hide this.
+      Have Update send the API's form of "none" when {attribute} is taken out, and check that nothing such as
+      `omitempty` drops it. If the API cannot clear it, require replacement.
+      Marking it Computed would only hide this.
     verified: {tool: Terraform 1.15.5, scenarios: [removal_not_sent]}
 links:
   - title: Data consistency errors

@@ -52,8 +52,8 @@ avoid: >-
 fix_kinds: [send-in-request, plan-logic]
 fixes:
   - text: >-
-      Check that Update sends {attribute}; `omitempty` and `d.GetOk` drop `false` and `0`. If the API cannot change
-      it, require replacement.
+      Check that Update sends {attribute}; `omitempty`, or SDKv2's `d.GetOk`, would drop `false` and `0`. If the API
+      cannot change it, require replacement.
     verified: {tool: Terraform 1.15.5, scenarios: [update_ignored]}
 links:
   - title: Data consistency errors

@@ -54,8 +54,15 @@ fixes:
       asserted_on: undeclared-key
     text: Correct the key, or declare it in the schema.
   - when:
-      asserted_on: {none_of: [undeclared-key]}
-    text: Use the two-value form of the type assertion in {function}, and handle the case in which it fails.
+      asserted: value
+      asserted_on: [key, element]
+    text: Assert the type that the panic names first, and convert it. The two-value form would only hide the mistake.
+  - when:
+      - asserted_on: {none_of: [undeclared-key, key, element]}
+      - {asserted_on: [key, element], asserted: {none_of: [value]}}
+    text: >-
+      Check the type assertion in {function}. Correct it if it can never hold. Otherwise use the two-value form, and
+      handle the case in which it fails.
     verified: {tool: Terraform 1.15.5, scenarios: [empty_block, type_assertion]}
 links:
   - title: hashicorp/terraform-provider-aws#19780

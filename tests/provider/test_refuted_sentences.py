@@ -294,3 +294,21 @@ def test_ignore_changes_is_not_advised_against_a_default_of_the_framework(explai
         for one in flags
     )
     assert ["ignore_changes" in explain(code, plan).comment for code in codes] == [True, False]
+
+
+def test_an_assertion_that_can_never_hold_is_to_be_corrected(explain):
+    code = sdk().replace("Type:     schema.TypeString", "Type: schema.TypeInt")
+    trace = panic(
+        "createWidget", line_of(code, 'd.Get("note")'), "interface conversion: interface {} is int, not string"
+    )
+    assert "Assert the type that the panic names first" in explain(code, trace).comment
+
+
+def test_a_line_that_restores_the_old_state_is_the_place(explain):
+    restore = (
+        "var state widgetModel\nreq.State.Get(ctx, &state)\nbody.Note = plan.Note.ValueString()\nplan.Note = state.Note"
+    )
+    assert explain(framework(update=restore, read=""), changed("a", "b")).line() == (
+        "response",
+        "plan.Note = state.Note",
+    )

@@ -3,7 +3,7 @@
 from bot.diagnosis.differences.comparison import kind_of
 from bot.diagnosis.symptoms.symptom import Symptom
 from bot.provider.go.values import State
-from bot.provider.model import Operation, ResourceSource
+from bot.provider.model import Operation, ResourceSource, Store
 from bot.provider.patches.complaint import WRITES, Complaint, Respelling
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT
 from bot.terraform.report import Reason
@@ -46,9 +46,16 @@ def failed_operations(symptom: Symptom) -> tuple[Operation, ...]:
     return tuple(one for one in WRITES if _can_have_failed(symptom, one)) or WRITES
 
 
+def saved_by(symptom: Symptom, operation: Operation) -> list[Store]:
+    """Not the null of a create that leaves without saving, which gives another error."""
+    stores = symptom.handling(operation).stores
+    is_new = operation == "create" and "." not in symptom.attribute and any(one.kept for one in stores)
+    return [one for one in stores if one.trail or one.source != "constant" or not is_new]
+
+
 def _can_have_failed(symptom: Symptom, operation: Operation) -> bool:
     """One that saves the plan as it is gives no other value, and one that stores a known value leaves none unknown."""
-    stores = symptom.handling(operation).stores
+    stores = saved_by(symptom, operation)
     if symptom.change.reason == Reason.UNKNOWN_AFTER_APPLY:
         return not stores or any("unknown" in one.may for one in stores)
     return not stores or not all(one.kept and one.kept.root == "plan" for one in stores)

@@ -157,7 +157,10 @@ def _default(complaint: Complaint) -> Iterator[SourcePlace]:
 def _modifier(complaint: Complaint) -> Iterator[SourcePlace]:
     attributes = complaint.source.attributes
     members = (path for path in attributes if path.startswith(f"{complaint.attribute}."))
-    for path in (complaint.attribute, *members, *reversed(complaint.holders)):
+    paths = (
+        () if complaint.cause == "unknown-after-apply" else (complaint.attribute, *members, *complaint.holders[::-1])
+    )
+    for path in paths:
         entry = attributes[path].entry if path in attributes else None
         for name, at in entry.modifiers.items() if entry else ():
             if entry and name in STATE_MODIFIERS:
@@ -212,9 +215,11 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
     culprits = [one for one in complaint.culprits if one.mapping]
     if complaint.culprits and not culprits:  # the operation was not followed, and will share the read's mapping
         culprits = [one for one in replace(complaint, operations=("read",)).culprits if one.mapping]
+    copies = [one for one in complaint.stores(*complaint.operations) if one.kept and one.mapping]
     if complaint.actual == "unknown":  # a line that copies the plan copies that too
-        copies = (one for one in complaint.stores(*complaint.operations) if one.kept and one.mapping)
         culprits += [one for one in copies if "unknown" in one.may]
+    elif not complaint.in_plan and not culprits:  # or one that puts the old state in the plan's place
+        culprits = [one for one in copies if one.kept and one.kept.root == "state"]
     # A line that can store nothing else is the likeliest for a null or an empty value, and the answer for any other.
     is_blank = complaint.actual in ("nil", "blank")
     culprits.sort(
@@ -247,7 +252,8 @@ def _response(complaint: Complaint) -> Iterator[SourcePlace]:
 
 def _request(complaint: Complaint) -> Iterator[SourcePlace]:
     source, attribute = complaint.source, complaint.attribute
-    operations = [one for one in WRITES if one in complaint.operations or complaint.in_plan]
+    suspects = WRITES[1:] if complaint.cause == "update-ignored" else WRITES
+    operations = [one for one in suspects if one in complaint.operations or complaint.in_plan]
     declared = complaint.declared
     is_settable = declared and (declared.is_configurable or declared.is_block)
     for operation in operations:

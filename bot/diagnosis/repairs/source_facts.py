@@ -1,7 +1,7 @@
 """What the provider's source shows about the attribute in an error. Each answer is None where it does not say."""
 
 from bot.diagnosis.differences.comparison import kind_of
-from bot.diagnosis.repairs.complaints import failed_operations
+from bot.diagnosis.repairs.complaints import failed_operations, saved_by
 from bot.diagnosis.symptoms.symptom import Symptom
 from bot.provider.go.syntax import field_text
 from bot.provider.model import FIRST_TO_COPY_NULL, STATE_MODIFIERS
@@ -121,7 +121,7 @@ def is_sent_as_pointer(symptom: Symptom) -> bool:
 
 def is_answer_ignored(symptom: Symptom) -> bool:
     """Each operation that can have failed stores something that neither comes from the API nor depends on it."""
-    stores = [one for name in failed_operations(symptom) for one in symptom.handling(name).stores]
+    stores = [one for name in failed_operations(symptom) for one in saved_by(symptom, name)]
     tested = (
         origin for one in stores for write in one.trail for guard in write.guard or () for origin in guard.origins
     )

@@ -179,6 +179,11 @@ def test_no_patch_where(explain, reason):
     assert_no_patch(explain(*UNFIT[reason]))
 
 
+def test_a_field_is_not_guarded_where_its_holder_may_be_the_nil(explain):
+    code = framework(read="model.Note = types.StringValue(*widget.Note)")
+    assert explain(*crash(code.replace("\tmodel.Name = types.StringValue(widget.Name)\n", ""))).repair.patch is None
+
+
 def looking_up(code):
     source = sdk(read=code).replace('import (\n\t"context"\n', 'import (\n\t"context"\n\t"' + SDK + '/diag"\n')
     return source, panic("readWidget", line_of(source, "owner.Team"))

@@ -73,9 +73,9 @@ def _is_culprit(pointer: Spot) -> bool:
         return False
     if re.search(rf"\*{name}\b|\b{name}\.", after):
         return False
-    # In `answer.Details.Note`, another module's `Details` is a pointer only if nothing else can have been nil.
+    # Unless earlier code has used the holder, that may be the nil, which a caller passed.
     is_holder_present = f"{field_text(pointer.node, 'operand')}." in before
-    return before.endswith("*") or (is_holder_present and re.match(r"\.\w+[)\r\n]", after) is not None)
+    return is_holder_present and (before.endswith("*") or re.match(r"\.\w+[)\r\n]", after) is not None)
 
 
 def _storing_null(write: Write, pointer: str) -> Splice | None:
