@@ -195,3 +195,10 @@ def test_an_unknown_list_that_fails_to_convert_is_never_saved():
     schema = entry("tags", "List", "Optional: true,", "Computed: true,")
     code = framework(schema, 'Tags types.List `tfsdk:"tags"`', create=convert, read="")
     assert flaws_in(code) == [("plain-go-type", "tags")]
+
+
+@pytest.mark.parametrize(("name", "is_flaw"), [("note", True), ("id", False)])
+def test_an_id_that_is_marked_optional_is_not_expected_to_be_sent(name, is_flaw):
+    schema = entry(name, "String", "Optional: true,", "Computed: true,")
+    code = framework(schema, f'Note types.String `tfsdk:"{name}"`', create="")
+    assert (("update-never-sends", name) in flaws_in(code)) is is_flaw

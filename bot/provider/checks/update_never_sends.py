@@ -34,8 +34,9 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
         # Of an object that is not sent, the object is the flaw.
         if (holder and source.handling("update", holder).sent is False) or not _is_read_back(source, path):
             continue
+        # Many providers mark `id` Optional, and nobody sets it.
         on_create = source.handling("create", path).sent
-        if on_create is None or not (on_create or _is_overwritten(source, path)):
+        if on_create is None or not (on_create or (_is_overwritten(source, path) and path != "id")):
             continue
         how = (
             "the create sends it and the update does not" if on_create else "neither the create nor the update sends it"
