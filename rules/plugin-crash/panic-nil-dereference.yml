@@ -19,7 +19,7 @@ ask:
 fix_kinds: [nil-check]
 fixes:
   - text: >-
-      Check the pointer in {function} before using it, or allocate it if the code means to fill it. A response can
+      Check the pointer before {function} uses it, or allocate it if the code means to fill it. A response can
       leave any field out, and a configuration any optional block.
     verified: {tool: Terraform 1.15.5, scenarios: [nil_dereference]}
 links:
