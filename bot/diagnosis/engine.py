@@ -16,11 +16,12 @@ from bot.diagnosis.rules.catalog import Catalog
 from bot.diagnosis.rules.conditions import holds
 from bot.diagnosis.rules.rule import Rule
 from bot.diagnosis.symptoms.citations import read_citations
-from bot.diagnosis.symptoms.context import PasteContext, ReportContext, Sources, parents_of
+from bot.diagnosis.symptoms.context import PasteContext, ReportContext, Sources
 from bot.diagnosis.symptoms.disclosure import PUBLIC, Disclosure
 from bot.diagnosis.symptoms.safety import Danger, danger_in
 from bot.diagnosis.symptoms.symptom import Symptom, symptoms_in
 from bot.provider.crashes import Crash
+from bot.provider.names import with_parents
 from bot.terraform.errors.other import OTHER_ERROR
 from bot.terraform.families import FAMILIES
 from bot.terraform.pastes import Pastes, read_pastes
@@ -257,7 +258,7 @@ def _with_shown_names(repair: Repair, symptoms: Sequence[Symptom]) -> Repair:
     """The source was searched for whole paths, so the lines that were found are labelled with those."""
     lead = symptoms[0]
     shown = (one.shown_attribute.path for one in symptoms if one.shown_attribute)
-    sayable = {path for whole in shown for path in (*parents_of(whole), whole)}
+    sayable = {path for whole in shown for path in with_parents(whole)}
     places = tuple(
         replace(place, attribute=name if (name := lead.key_holder or place.attribute) in sayable else "")
         for place in repair.places

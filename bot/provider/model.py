@@ -14,7 +14,7 @@ from packaging.version import Version
 from bot.provider.go.syntax import Spot
 from bot.provider.go.types import Field, GoType
 from bot.provider.go.values import Guard, Origin, Root, States, Trail, Write
-from bot.provider.names import with_parents
+from bot.provider.names import parents_of, with_parents
 
 Sdk = Literal["sdkv2", "framework"]
 SchemaType = Literal["string", "bool", "number", "list", "set", "map", "object", "dynamic"]
@@ -85,6 +85,10 @@ class Store:
     inputs: frozenset[Origin] = frozenset()  # Terraform's values from which it is computed
     is_untyped: bool = False  # Go's zero for a `types.List` or the like, which has no element type
 
+    @property
+    def keeps_plan(self) -> bool:
+        return self.kept is not None and self.kept.root == "plan"
+
 
 class Send(NamedTuple):
     request: Spot
@@ -135,6 +139,11 @@ class Handling:
     def is_from_answer(self) -> bool | None:
         sources = {store.source for store in self.stores}
         return True if "answer" in sources else None if "unclear" in sources or not sources else False
+
+    @property
+    def always_stores_answer(self) -> bool:
+        """And never null."""
+        return bool(self.stores) and all(one.source == "answer" and "nil" not in one.may for one in self.stores)
 
 
 class Save(NamedTuple):
@@ -210,7 +219,7 @@ class ResourceSource:
     def planned_by(self, attribute: str) -> list[Store]:
         """Where the provider's own code puts something else in the plan."""
         stores = self.handling("plan", attribute).stores
-        return [store for store in stores if store.trail and not (store.kept and store.kept.root == "plan")]
+        return [store for store in stores if store.trail and not store.keeps_plan]
 
     def may_replace(self, attribute: str) -> bool:
         """Whether a change of it can replace the object, by a flag or by the provider's own code."""
@@ -218,6 +227,9 @@ class ResourceSource:
         is_flagged = any(self.attributes[path].forces_replacement for path in paths if path in self.attributes)
         is_looked_at = any(one.target is None for path in paths for one in self.readings(path, "plan"))
         return is_flagged or plan.replaces is None or (plan.replaces and is_looked_at)
+
+    def is_in_set(self, attribute: str) -> bool:
+        return any(self.attributes[path].type == "set" for path in parents_of(attribute) if path in self.attributes)
 
     def leaves_out(self, operation: Operation, attribute: str) -> bool:
         """Whether it does not send a value that it should. An update need not send what cannot change in place."""

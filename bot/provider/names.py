@@ -49,3 +49,7 @@ def with_parents(path: str) -> list[str]:
     """`rule`, `rule.port` and `rule.port.from`, for the last of these."""
     names = path.split(".")
     return [".".join(names[:length]) for length in range(1, len(names) + 1)]
+
+
+def parents_of(path: str) -> list[str]:
+    return with_parents(path)[:-1]

@@ -58,7 +58,7 @@ def _can_have_failed(symptom: Symptom, operation: Operation) -> bool:
     stores = saved_by(symptom, operation)
     if symptom.change.reason == Reason.UNKNOWN_AFTER_APPLY:
         return not stores or any("unknown" in one.may for one in stores)
-    return not stores or not all(one.kept and one.kept.root == "plan" for one in stores)
+    return not stores or not all(one.keeps_plan for one in stores)
 
 
 def _is_new_object(symptom: Symptom) -> bool:

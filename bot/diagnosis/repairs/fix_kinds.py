@@ -3,7 +3,6 @@
 from typing import Literal
 
 from bot.diagnosis.repairs.source_facts import keeps_state
-from bot.diagnosis.symptoms.context import parents_of
 from bot.diagnosis.symptoms.symptom import Symptom
 from bot.provider.model import Sdk
 from bot.terraform.errors.consistency import INVALID_PLAN
@@ -56,8 +55,7 @@ def is_possible(kind: FixKind, symptom: Symptom, sdk: Sdk | None = None) -> bool
 
 def _is_in_set(symptom: Symptom) -> bool:
     """Another spelling makes another element there, so no function is ever given the two to compare."""
-    declared = symptom.within.source.attributes if symptom.within.source else {}
-    return any(declared[path].type == "set" for path in parents_of(symptom.attribute) if path in declared)
+    return symptom.within.source is not None and symptom.within.source.is_in_set(symptom.attribute)
 
 
 def _can_be_computed(symptom: Symptom, sdk: Sdk | None) -> bool:

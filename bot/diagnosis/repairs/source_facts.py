@@ -126,7 +126,7 @@ def is_answer_ignored(symptom: Symptom) -> bool:
         origin for one in stores for write in one.trail for guard in write.guard or () for origin in guard.origins
     )
     is_own = all(one.source not in ("answer", "unclear") for one in stores) and not any(one.is_remote for one in tested)
-    return is_own and any(not (one.kept and one.kept.root == "plan") for one in stores)
+    return is_own and any(not one.keeps_plan for one in stores)
 
 
 def is_read_back(symptom: Symptom) -> bool | None:

@@ -10,11 +10,10 @@ from bot.diagnosis.differences.changes import forces_by_itself, is_cut_off
 from bot.diagnosis.differences.comparison import DETAILS, DifferenceKind, Entries, ValueKind, kind_of
 from bot.diagnosis.differences.spelling import instant
 from bot.diagnosis.repairs import source_facts
-from bot.diagnosis.symptoms.context import parents_of
 from bot.diagnosis.symptoms.symptom import Symptom
 from bot.provider.crashes import Operand
 from bot.provider.model import SchemaType, Sdk
-from bot.provider.names import prefix_of
+from bot.provider.names import parents_of, prefix_of
 from bot.terraform.any_message import http_status
 from bot.terraform.errors import go_panic
 from bot.terraform.families import FAMILIES, REASONS

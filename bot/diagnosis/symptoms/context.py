@@ -25,6 +25,7 @@ from bot.diagnosis.symptoms.hints import names_in_title
 from bot.diagnosis.symptoms.pasted_schema import pasted_sdk
 from bot.provider.crashes import Crash
 from bot.provider.model import ResourceSource, Sdk
+from bot.provider.names import parents_of
 from bot.terraform.errors.consistency import INCONSISTENT_RESULT, LEGACY_TOLERATED
 from bot.terraform.errors.provider_errors import VALUE_CONVERSION, ConversionReason
 from bot.terraform.errors.unsaved_state import STATE_NOT_SAVED
@@ -45,11 +46,6 @@ _CREATING = re.compile(r"\bcreat(?:e|ed|es|ing|ion)\b", re.IGNORECASE)
 _UPDATING = re.compile(r"\b(?:updat(?:e|ed|es|ing)|chang(?:e|ed|ing)|modif(?:y|ied|ying)|renam\w++)\b", re.IGNORECASE)
 _TYPE_NAME = re.compile(r"\b[a-z][a-z0-9]*+(?:_[a-z0-9]++)++")
 _SDK_OF_SIGNATURE: dict[Signature, Sdk] = {LEGACY_TOLERATED: "sdkv2", VALUE_CONVERSION: "framework"}
-
-
-def parents_of(attribute: str) -> list[str]:
-    names = attribute.split(".")
-    return [".".join(names[:length]) for length in range(1, len(names))]
 
 
 @dataclass

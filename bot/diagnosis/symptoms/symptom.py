@@ -6,11 +6,12 @@ from posixpath import basename
 
 from bot.diagnosis.differences.comparison import Difference, leaves
 from bot.diagnosis.differences.masks import holds_mask
-from bot.diagnosis.symptoms.context import PasteContext, ReportContext, parents_of
+from bot.diagnosis.symptoms.context import PasteContext, ReportContext
 from bot.diagnosis.symptoms.disclosure import PUBLIC, Disclosure
 from bot.diagnosis.symptoms.pasted_schema import pasted_declaration
 from bot.provider.crashes import Crash
 from bot.provider.model import Declaration, Handling, Operation, Store
+from bot.provider.names import parents_of, with_parents
 from bot.terraform.evidence.configuration import Expression, Reference
 from bot.terraform.paste import Paste
 from bot.terraform.privacy.attributes import ShownAttribute
@@ -70,7 +71,7 @@ class Symptom:
     def key_holder(self) -> str | None:
         """The map or dynamic value that the schema declares, if the path goes on to a key of it."""
         declared = self.within.source.attributes if self.within.source else {}
-        known = [path for path in (*parents_of(self.attribute), self.attribute) if path in declared]
+        known = [path for path in with_parents(self.attribute) if path in declared]
         return known[-1] if known and known[-1] != self.attribute and declared[known[-1]].holds_keys else None
 
     @cached_property

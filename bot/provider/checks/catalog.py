@@ -20,7 +20,6 @@ from bot.provider.checks import (
 )
 from bot.provider.checks.check import Check, Flaw
 from bot.provider.model import ResourceSource
-from bot.provider.names import with_parents
 
 _INCONSISTENT = "Provider produced inconsistent result after apply"
 
@@ -53,6 +52,5 @@ def flaws_in(source: ResourceSource, checks: Iterable[Check] = CHECKS) -> Iterat
 
 def _as_terraform_says(source: ResourceSource, flaw: Flaw) -> Flaw:
     """It cannot pair the elements of a set, so it names no attribute in one."""
-    holders = (source.attributes.get(path) for path in with_parents(flaw.attribute)[:-1])
-    is_in_set = flaw.error.startswith(f"{_INCONSISTENT}:") and any(one and one.type == "set" for one in holders)
+    is_in_set = flaw.error.startswith(f"{_INCONSISTENT}:") and source.is_in_set(flaw.attribute)
     return flaw._replace(error=f"{_INCONSISTENT}: planned set element … does not correlate") if is_in_set else flaw

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.provider.go.syntax import Spot, field_text
 from bot.provider.go.values import Guard, State
 from bot.provider.model import Declaration, Operation, ResourceSource, Sdk, Store
-from bot.provider.names import with_parents
+from bot.provider.names import parents_of, with_parents
 
 
 class Mend(NamedTuple):
@@ -41,21 +41,20 @@ class Check:
 def reachable(source: ResourceSource) -> Iterator[tuple[str, Declaration]]:
     """The attributes whose flags are known, inside objects that a configuration can hold."""
     for path, declared in source.attributes.items():
-        holders = (source.attributes[one] for one in with_parents(path)[:-1])
+        holders = (source.attributes[one] for one in parents_of(path))
         if declared.flags_known and all(one.flags_known and (one.is_configurable or one.is_block) for one in holders):
             yield path, declared
 
 
 def can_be_left_out(source: ResourceSource, path: str) -> bool:
     """No validator of an object around it names it, as `AlsoRequires` does for the arguments of an optional block."""
-    *holders, _ = with_parents(path)
-    return all(path.rpartition(".")[2] not in source.attributes[one].validated_members for one in holders)
+    return all(path.rpartition(".")[2] not in source.attributes[one].validated_members for one in parents_of(path))
 
 
 def is_planned_by_code(source: ResourceSource, path: str) -> bool:
     """Or perhaps: the provider's own code may plan it, or an object around it."""
     stores = (store for one in with_parents(path) for store in source.handling("plan", one).stores)
-    return any(not (store.kept and store.kept.root == "plan") for store in stores)
+    return any(not store.keeps_plan for store in stores)
 
 
 def is_updatable(source: ResourceSource, path: str) -> bool:

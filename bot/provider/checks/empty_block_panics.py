@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from bot.provider.checks.check import Check, Flaw, reachable
 from bot.provider.go.values import ELEMENT
 from bot.provider.model import Declaration, ResourceSource
-from bot.provider.names import with_parents
 
 _AGAINST_EMPTY = {"AtLeastOneOf", "ExactlyOneOf", "RequiredWith"}
 
@@ -18,7 +17,7 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
         is_element = reading.origin.root == "plan" and reading.origin.path[-2:] == last_steps and "nil" in reading.may
         if not (declared and is_element and declared.is_block and declared.type == "list" and declared.is_configurable):
             continue
-        if any(source.attributes[one].type == "set" for one in with_parents(path)):  # in which every member exists
+        if source.is_in_set(path):  # in which every member exists
             continue
         if not declared.has_other_members and all(
             _can_be_left_out(source.attributes[one]) for one in source.members(path)

@@ -44,11 +44,7 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
 
 
 def _keeps_unknown(stores: tuple[Store, ...]) -> bool:
-    return (
-        bool(stores)
-        and all(one.kept and one.kept.root == "plan" for one in stores)
-        and any("unknown" in one.may for one in stores)
-    )
+    return bool(stores) and all(one.keeps_plan for one in stores) and any("unknown" in one.may for one in stores)
 
 
 def _fails_sooner(source: ResourceSource, path: str) -> bool:

@@ -29,8 +29,7 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
             or is_planned_by_code(source, path)
         ):
             continue
-        stores = source.handling("update", path).stores
-        if stores and all(one.source == "answer" and "nil" not in one.may for one in stores):
+        if source.handling("update", path).always_stores_answer:
             added = f"a new element of `{holder}`" if outer.collection else f"a new `{holder}`"
             added += f" without `{path.rpartition('.')[2]}`" if declared.optional else ""
             failure = (

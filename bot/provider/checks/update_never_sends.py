@@ -42,7 +42,7 @@ def _find(source: ResourceSource) -> Iterator[Flaw]:
             "the create sends it and the update does not" if on_create else "neither the create nor the update sends it"
         )
         failure = f"Changing `{path}` does not reach the API: {how}, yet it forces no replacement."
-        planned = [one for one in update.stores if one.kept and one.kept.root == "plan"]
+        planned = [one for one in update.stores if one.keeps_plan]
         error, rule = "Each plan shows the change again", "update-ignored"
         if source.sdk == "framework" and not planned:
             error, rule = "Provider produced inconsistent result after apply", "value-overridden"

@@ -8,7 +8,7 @@ from bot.provider.crashes import Crash
 from bot.provider.go.types import GoType
 from bot.provider.go.values import State
 from bot.provider.model import Declaration, Operation, Reading, ResourceSource, Store
-from bot.provider.names import with_parents
+from bot.provider.names import parents_of
 
 Respelling = Literal["case", "space"]
 
@@ -46,7 +46,7 @@ class Complaint:
 
     @property
     def holders(self) -> list[str]:
-        return with_parents(self.attribute)[:-1]
+        return parents_of(self.attribute)
 
     @property
     def neighbours(self) -> list[str]:

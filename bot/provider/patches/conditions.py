@@ -26,16 +26,13 @@ def is_planned_by_schema(source: ResourceSource, attribute: str) -> bool:
     return not source.planned_by(attribute) and all(one.source != "unclear" for one in stores)
 
 
-def is_in_set(complaint: Complaint) -> bool:
-    """A set tells its elements apart by all their members, so a change to one member has effects of its own."""
-    return any(complaint.source.attributes[holder].type == "set" for holder in complaint.holders)
-
-
 def is_plain(complaint: Complaint) -> bool:
     """Whether a patch may change its stored or planned value without side effects."""
     if complaint.declared is None or complaint.is_import:
         return False
-    return is_updated_in_place(complaint.source, complaint.attribute) and not is_in_set(complaint)
+    source, attribute = complaint.source, complaint.attribute
+    # A set tells its elements apart by all their members, so a change to one member has effects of its own.
+    return is_updated_in_place(source, attribute) and not source.is_in_set(attribute)
 
 
 def value_kind(complaint: Complaint) -> str | None:

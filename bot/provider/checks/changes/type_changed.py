@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.provider.checks.changes.change import ChangeCheck, takes_state_as_it_is
 from bot.provider.checks.check import Flaw, entry_of
 from bot.provider.model import ResourceSource, SchemaType
-from bot.provider.names import with_parents
+from bot.provider.names import parents_of
 
 _JSON: dict[SchemaType | None, str] = {
     "string": "scalar", "number": "scalar", "bool": "scalar",
@@ -18,7 +18,7 @@ def _find(before: ResourceSource, after: ResourceSource) -> Iterator[Flaw]:
         old = before.attributes.get(path)
         if not (old and _cannot_decode(old.type, new.type) and _can_hold_a_value(before, path)):
             continue
-        if all(_is_same_holder(before, after, holder) for holder in with_parents(path)[:-1]):
+        if all(_is_same_holder(before, after, holder) for holder in parents_of(path)):
             failure = (
                 f"State that holds `{path}` can no longer be read: "
                 f"its type changed from {old.type} to {new.type}, and no upgrader converts it."

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.provider.patches.code import value_of
 from bot.provider.patches.complaint import Complaint, Respelling
-from bot.provider.patches.conditions import is_in_set, value_kind
+from bot.provider.patches.conditions import value_kind
 from bot.provider.patches.entries import own_entry
 from bot.provider.patches.priors import keeping
 from bot.provider.patches.splices import nested, with_fields
@@ -32,7 +32,11 @@ def _ignore(respelling: Respelling, complaint: Complaint) -> Proposal | None:
 def _suppressing(complaint: Complaint, respelling: Respelling) -> Proposal | None:
     """Only for a plan, since a suppressed diff does not act on the result of an apply."""
     entry = own_entry(complaint)
-    if not (entry and complaint.in_plan) or _RIVALS & entry.fields.keys() or is_in_set(complaint):
+    if (
+        not (entry and complaint.in_plan)
+        or _RIVALS & entry.fields.keys()
+        or complaint.source.is_in_set(complaint.attribute)
+    ):
         return None
     last = max(entry.fields.values(), key=lambda at: at.node.start_byte)
     data = f"*{value_of(entry.fields['Type']).text.partition('.')[0]}.ResourceData"

@@ -135,10 +135,9 @@ REMOVE_USE_STATE = Template(
 
 
 def _use_non_null_state(complaint: Complaint) -> Proposal | None:
-    stores, version = complaint.stores("update"), complaint.source.version
+    update, version = complaint.source.handling("update", complaint.attribute), complaint.source.version
     # Then each update with a planned null fails today, so an unknown value in its place cannot do worse.
-    is_never_null = bool(stores) and all(one.source == "answer" and "nil" not in one.may for one in stores)
-    modifier = _own_modifier(complaint) if is_never_null else _stale_modifier(complaint)
+    modifier = _own_modifier(complaint) if update.always_stores_answer else _stale_modifier(complaint)
     if not (modifier and version and version >= _FIRST_WITH_NON_NULL) or complaint.expected != "nil":
         return None
     if complaint.in_plan:
