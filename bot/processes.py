@@ -8,14 +8,12 @@ from concurrent.futures import ProcessPoolExecutor
 from threading import Thread
 from typing import TypeVar
 
-CONTEXT = multiprocessing.get_context("spawn")
-
 _T = TypeVar("_T")
 
 
-def pool(workers: int, start: Callable[[_T], object], given: _T) -> ProcessPoolExecutor:
+def pool(workers: int, start: Callable[[_T], object], given: _T, method: str = "spawn") -> ProcessPoolExecutor:
     """Each worker first calls `start` with what is given."""
-    return ProcessPoolExecutor(workers, CONTEXT, _start, (start, given))
+    return ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (start, given))
 
 
 def _start(start: Callable[[_T], object], given: _T) -> None:

@@ -41,7 +41,10 @@ def lint(
         raise InputError(f"--base: {directory} is not the root of a git repository that has the commit {base}")
 
     columns = SpinnerColumn(), TextColumn("{task.completed} resources read")
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+    # Without a thread that redraws, since the workers are forked.
+    with Progress(
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty()
+    ) as progress:
         task = progress.add_task("", total=None)
         outcome = lint_provider(
             checkout.tree,
@@ -49,7 +52,7 @@ def lint(
             disabled,
             base=earlier,
             only=resource,
-            on_progress=lambda count: progress.update(task, completed=count),
+            on_progress=lambda: progress.update(task, advance=1, refresh=True),
         )
     if not outcome.checked and (resource or not earlier):
         raise InputError(f"found no resource {f'{resource} ' if resource else ''}that can be read in {directory}")

@@ -32,7 +32,12 @@ def as_json(outcome: Outcome, remarks: Sequence[Remark]) -> str:
         }
         for one in remarks
     ]
-    resources = {"checked": len(outcome.checked), "unread": len(outcome.unread), "unread_types": outcome.unread}
+    resources = {
+        "checked": len(outcome.checked),
+        "unread": len(outcome.unread),
+        "unread_types": outcome.unread,
+        "too_large_types": outcome.too_large,
+    }
     return json.dumps({"flaws": flaws, "resources": resources}, indent=2)
 
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from itertools import chain
 
+from bot.lint.linter import Linter, Verdict
 from bot.lint.reach import reached_files
-from bot.lint.sharing import Claim, shared
-from bot.provider.checks.changes.catalog import lint_change
-from bot.provider.checks.linting import Reported, lint, resources_of
+from bot.lint.sharing import workers_with
+from bot.provider.checks.linting import Reported
 from bot.provider.files.tree import Tree
-from bot.provider.inquiry import Subject
-from bot.provider.names import prefixes_of, provider_name
-from bot.provider.prefixes import stated_names
-from bot.provider.source import Source
+from bot.provider.names import provider_name
+from bot.provider.sdks.listing import Listing
 
 
 @dataclass(slots=True)
@@ -20,6 +18,7 @@ class Outcome:
     is_of_change: bool
     flaws: list[Reported] = field(default_factory=list)
     checked: list[str] = field(default_factory=list)  # resource types
+    too_large: list[str] = field(default_factory=list)  # those of them that were not followed to the end
     unread: list[str] = field(default_factory=list)
 
 
@@ -30,33 +29,32 @@ def lint_provider(
     *,
     base: Tree | None = None,
     only: str | None = None,
-    on_progress: Callable[[int], object] = lambda _: None,
+    on_progress: Callable[[], object] = lambda: None,
 ) -> Outcome:
     """With `base`, only what is new since then, in the resources that the change can reach."""
-    outcome = Outcome(is_of_change=base is not None)
-    wanted = reached_files(base, tree) if base and not only else set(tree.paths)
-    work = partial(_flaws_by_resource, tree, provider_name(repository), disabled, base, only, wanted)
-    for name, flaws in sorted(shared(work, on_progress), key=lambda result: result[0]) if wanted else ():
+    outcome, verdicts = Outcome(is_of_change=base is not None), []
+    reached = reached_files(base, tree) if base and not only else None
+    if reached is not None and not reached:
+        return outcome
+    linter = Linter(Listing(tree, provider_name(repository)), disabled, base, reached)
+    for verdict in linter.check_requested(only) if only else _verdicts(linter):
+        if verdict.is_reached:
+            verdicts.append(verdict)
+            on_progress()
+    for name, flaws, is_too_large, _ in sorted(verdicts, key=lambda verdict: verdict.resource_type):
         (outcome.unread if flaws is None else outcome.checked).append(name)
         outcome.flaws += flaws or ()
+        outcome.too_large += [name] if is_too_large else []
     outcome.flaws.sort(key=lambda flaw: (flaw.path, flaw.line, flaw.check, flaw.resource_type))
     return outcome
 
 
-def _flaws_by_resource(
-    tree: Tree,
-    provider: str | None,
-    disabled: Collection[str],
-    base: Tree | None,
-    only: str | None,
-    wanted: set[str],
-    claim: Claim,
-) -> Iterator[tuple[str, list[Reported] | None]]:
-    """None for a resource that cannot be read."""
-    earlier, names = base and Source(base, None), [provider or "", *stated_names(tree)]
-    for name, source in resources_of(tree, provider, only, lambda path: (path is None or path in wanted) and claim()):
-        before = earlier and source and earlier.resource(Subject(name, source.sdk), prefixes_of(name, names))
-        if source is None or (before and not before.attributes):  # then an old flaw would pass for a new one
-            yield name, None
-        else:
-            yield name, lint_change(name, before, source, disabled) if before else lint(name, source, disabled)
+def _verdicts(linter: Linter) -> Iterator[Verdict]:
+    """The first for each type that the code registers, and then one for each that only the documentation names."""
+    leads, seen = list(linter.listing.leads()), set[str]()
+    with workers_with(linter) as workers:
+        for verdict in chain.from_iterable(workers.map(Linter.check_lead, leads)):
+            if verdict.resource_type not in seen:
+                seen.add(verdict.resource_type)
+                yield verdict
+        yield from workers.map(Linter.check_documented, sorted(linter.listing.documented() - seen))

@@ -1,69 +1,52 @@
-"""Spreads a long run over the cores.
+"""Spreads a run over the cores. A syntax tree cannot be sent to another process, so each worker parses for itself."""
 
-A syntax tree cannot be sent to another process. So each process lists the same tasks in the same order, and does those
-that it claims first.
-"""
-
+import gc
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
-from itertools import count, islice
-from multiprocessing.sharedctypes import Synchronized
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from bot import processes
+from bot.lint.linter import Linter
 
-TASKS_WITHOUT_HELPERS = 5  # these take about as long as a helper takes to start
-MAX_HELPERS = 2  # each can take 300 MB
+MAX_WORKERS = 3  # each can take 300 MB
+# A forked worker need not import anything, which would take as long as a small provider does.
+_START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
-_T = TypeVar("_T")
-Claim = Callable[[], bool]  # whether the next task is this process's
-_STOPPED = -1
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
-_claimed: "Synchronized[int]"  # in a helper
-
-
-def shared(work: Callable[[Claim], Iterator[_T]], on_progress: Callable[[int], object]) -> list[_T]:
-    """The results, in any order. `on_progress` is told how many tasks have been started."""
-    claimed, results = processes.CONTEXT.Value("i", 0), list[_T]()
-    own = work(_claims(claimed))
-
-    def do(most: int | None) -> None:
-        for result in islice(own, most):
-            results.append(result)
-            on_progress(claimed.value)
-
-    helpers = min((os.cpu_count() or 1) - 1, MAX_HELPERS)
-    do(TASKS_WITHOUT_HELPERS if helpers else None)
-    if not helpers or len(results) < TASKS_WITHOUT_HELPERS:
-        return results
-    with processes.pool(helpers, _remember, claimed) as pool:
-        try:
-            helping = [pool.submit(_help, work) for _ in range(helpers)]
-            do(None)
-            return results + [result for one in helping for result in one.result()]
-        finally:
-            claimed.value = _STOPPED
+_linter: Linter  # in a worker
 
 
-def _claims(claimed: "Synchronized[int]") -> Claim:
-    positions = count()
+@dataclass(frozen=True, slots=True)
+class Workers:
+    _pool: Executor
 
-    def claim() -> bool:
-        with claimed.get_lock():
-            if claimed.value == _STOPPED:
-                raise CancelledError
-            is_free = claimed.value == next(positions)
-            claimed.value += is_free
-            return is_free
-
-    return claim
+    def map(self, check: Callable[[Linter, _Task], _Result], tasks: Iterable[_Task]) -> Iterator[_Result]:
+        return self._pool.map(partial(_do, check), tasks)
 
 
-def _remember(claimed: "Synchronized[int]") -> None:
-    global _claimed
-    _claimed = claimed
+@contextmanager
+def workers_with(linter: Linter) -> Iterator[Workers]:
+    """Each keeps a copy of the linter, with the files that it has parsed."""
+    with processes.pool(min(os.cpu_count() or 1, MAX_WORKERS), _start, linter, _START_METHOD) as pool:
+        yield Workers(pool)
 
 
-def _help(work: Callable[[Claim], Iterator[_T]]) -> list[_T]:
-    return list(work(_claims(_claimed)))
+def _start(linter: Linter) -> None:
+    global _linter
+    _linter = linter
+    gc.freeze()
+    gc.disable()  # a walk keeps most of what it makes until it ends, so collecting meanwhile only costs time
+
+
+def _do(check: Callable[[Linter, _Task], _Result], task: _Task) -> _Result:
+    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
+        gc.collect()
+    return check(_linter, task)

@@ -44,7 +44,8 @@ def tally(outcome: Outcome) -> str:
     flaws = _counted(len(outcome.flaws), "new flaw" if outcome.is_of_change else "flaw")
     checked = _counted(len(outcome.checked), "resource") + (" that the change reaches" if outcome.is_of_change else "")
     unread = f": {_some(outcome.unread)}" if outcome.unread else ""
-    return _printable(f"Checked {checked}, and found {flaws}. {len(outcome.unread)} could not be read{unread}.")
+    large = f" Too large to check in full: {_some(outcome.too_large)}." if outcome.too_large else ""
+    return _printable(f"Checked {checked}, and found {flaws}. {len(outcome.unread)} could not be read{unread}.{large}")
 
 
 def _counted(number: int, noun: str) -> str:

@@ -198,7 +198,8 @@ class ResourceSource:
     generator: Generator | None = None
     version: Version | None = None  # of the SDK, by go.mod
     has_other_attributes: bool = False  # perhaps, which are added at run time
-    versioning: Versioning | None = None
+    is_too_large: bool = False  # to be followed to its end
+    versioning: Versioning | None = None  # read only for the checks of a change
     is_before_sdkv2: bool = False  # the SDK's first version, which is read in the same way
     current: "ResourceSource | None" = None  # on the default branch, if this is at a release
 

@@ -1,6 +1,6 @@
 """What one commit's source says about an inquiry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from threading import Lock
 
@@ -17,7 +17,7 @@ from bot.provider.knowledge import ProviderKnowledge
 from bot.provider.model import ResourceSource
 from bot.provider.names import named_after, prefix_of, prefixes_of
 from bot.provider.prefixes import has_own_file, served_prefixes, stated_names
-from bot.provider.sdks.recognizing import resources_in
+from bot.provider.sdks.recognizing import Found, resources_in
 from bot.provider.sdks.registry import Registry
 from bot.provider.sdks.resources import model_of
 from bot.terraform.evidence.frames import Frame
@@ -30,8 +30,8 @@ _KEPT = 32  # models, and crashes
 class Source:
     """Threads may share it."""
 
-    def __init__(self, tree: Tree, url: str | None) -> None:
-        self.tree, self.url = tree, url
+    def __init__(self, tree: Tree, url: str | None, read: Callable[[Found], ResourceSource] = model_of) -> None:
+        self.tree, self.url, self._model_of = tree, url, read
         self._lock = Lock()
         self._start_afresh()
 
@@ -55,7 +55,7 @@ class Source:
         """Of two implementations that could both give the error, link one and claim nothing."""
         match self._registry.find(subject.resource_type, prefixes, subject.sdk):
             case [only]:
-                return model_of(only)
+                return self._model_of(only)
             case [first, *rivals]:
                 is_one_sdk = all(one.adapter.sdk == first.adapter.sdk for one in rivals)
                 return ResourceSource(first.home.file.path, first.adapter.sdk if is_one_sdk else None)
@@ -75,7 +75,7 @@ class Source:
                 types = self._registry.types
                 crash = moved(earlier, types, frames) if earlier else find_crash(types, frames)
                 owners = resources_in(types, crash.function.file) if crash and crash.line else []
-                found = replace(crash, resource=model_of(owners[0])) if crash and len(owners) == 1 else crash
+                found = replace(crash, resource=self._model_of(owners[0])) if crash and len(owners) == 1 else crash
                 self._crashes[key] = found
             return self._crashes[key]
 

@@ -5,7 +5,7 @@ from typing import Literal
 import yaml
 from pydantic import BaseModel
 
-from bot.provider.checks.linting import lint, resources_of
+from bot.lint.run import lint_provider
 from bot.provider.files.directory import DirectoryTree
 from tests.lab import tools
 from tests.lab.patching import PROVIDERS, case_on, check_out, replaced, resource_file
@@ -56,9 +56,9 @@ TRIALS = [
 
 
 def flaws_of(source):
-    ((resource_type, model),) = resources_of(DirectoryTree(source), "lab")
-    assert model, "the resource could not be read"
-    return lint(resource_type, model)
+    outcome = lint_provider(DirectoryTree(source), "terraform-provider-lab", ())
+    assert len(outcome.checked) == 1, "the resource could not be read"
+    return outcome.flaws
 
 
 def _edited(source, *rounds):

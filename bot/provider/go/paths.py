@@ -62,7 +62,9 @@ class Junction:
 
 class Paths:
     def __init__(self) -> None:
-        self.steps = self._all_steps = 0
+        self.steps = 0
+        self.steps_left = MAX_ALL_STEPS
+        self.has_run_out = False  # of steps, in any walk
         self.is_alive = True  # false after a jump, until the next junction
         self.has_failed = False
         self.guard: Guard | None = None
@@ -76,8 +78,9 @@ class Paths:
 
     def spend(self, steps: int = 1) -> None:
         self.steps += steps
-        self._all_steps += steps
-        if self.steps > MAX_STEPS or self._all_steps > MAX_ALL_STEPS:
+        self.steps_left -= steps
+        if self.steps > MAX_STEPS or self.steps_left < 0:
+            self.has_run_out = True
             raise TooLongError
 
     def put(self, cell: Cell, value: Value) -> None:

@@ -1,14 +1,17 @@
 """Every resource of a provider."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from posixpath import dirname
+from typing import NamedTuple, get_args
 
 from bot.provider.documentation import name_of, resource_pages
 from bot.provider.files.tree import Tree
 from bot.provider.go.packages import Packages
 from bot.provider.go.types import Types
+from bot.provider.model import Sdk
 from bot.provider.names import prefixes_of
+from bot.provider.prefixes import served_prefixes, stated_names
 from bot.provider.sdks.framework import PREFIX
 from bot.provider.sdks.recognizing import Found, named_resources
 from bot.provider.sdks.registry import Registry
@@ -19,25 +22,58 @@ _BEFORE_KEY = re.compile(rb"(?:^\s*|\[|Resource\(|egister\w*\()$")
 _NAMES_ITSELF = re.compile(rb"[ *]resource\.MetadataRequest|\) ResourceType\(\) string")
 
 
-class Listing:
-    def __init__(self, tree: Tree, prefix: str) -> None:
-        self._tree, self._prefix, self._packages = tree, prefix, Packages(tree)
-        self._current = Registry(Types(Packages(tree)))
-        # As in `"x_widget": build()`, `all["x_widget"] = build()` or `register("x_widget", build)`.
-        self._key = re.compile(rb'"(%s_\w+)"(?::\s+[\w.]+\(|\] = |, )' % re.escape(prefix.encode()))
+class Lead(NamedTuple):
+    """A file whose resources seem to name themselves, or a place in one that seems to register a type."""
 
-    def resources(self, is_wanted: Callable[[str | None], bool]) -> Iterator[tuple[str, Found | None]]:
-        """Each type whose file `is_wanted`, with its code. Both are None for a documented type that is not found."""
-        seen = {f"{self._prefix}_"}
-        for name, found in self._registered():
-            if name not in seen and is_wanted(found.home.file.path):
-                yield name, found
-            seen.add(name)
-        for name in sorted({self._in_full(name_of(page)) for page in resource_pages(self._tree)} - seen):
-            candidates = self._registry.find(name, prefixes_of(name, [self._prefix]))
-            only = candidates[0] if len(candidates) == 1 else None
-            if is_wanted(only.home.file.path if only else None):
-                yield name, only
+    path: str
+    resource_type: str | None = None
+    position: int = 0
+
+
+class Listing:
+    def __init__(self, tree: Tree, provider: str | None) -> None:
+        self._tree, self._prefix = tree, _prefix(tree, provider)
+        self._names = [provider or "", *stated_names(tree)]
+        self._current = Registry(Types(Packages(tree)))
+
+    def leads(self) -> Iterator[Lead]:
+        """Found without parsing."""
+        packages = self._current.packages
+        # As in `"x_widget": build()`, `all["x_widget"] = build()` or `register("x_widget", build)`.
+        keys = re.compile(rb'"(%s_\w+)"(?::\s+[\w.]+\(|\] = |, )' % re.escape(self._prefix.encode()))
+        for path in packages.paths:
+            content = b"" if packages.is_unused(f"./{dirname(path)}") else self._tree.read(path)
+            if _NAMES_ITSELF.search(content):
+                yield Lead(path)
+            for key in keys.finditer(content):
+                if _BEFORE_KEY.search(content[max(0, key.start() - 200) : key.start()].rpartition(b"\n")[2]):
+                    yield Lead(path, key[1].decode(), key.start())
+
+    def behind(self, lead: Lead) -> list[tuple[str, Found]]:
+        """Each type, with its code."""
+        registry = self._registry
+        file = registry.packages.file(lead.path)
+        if lead.resource_type:
+            return [(lead.resource_type, one) for one in registry.beside(file, lead.position, lead.resource_type)]
+        named = ((self._in_full(one.name), one) for one in named_resources(registry.types, file) if one.name)
+        return [(name, one) for name, one in named if name != f"{self._prefix}_"]
+
+    def documented(self) -> set[str]:
+        return {self._in_full(name_of(page)) for page in resource_pages(self._tree)}
+
+    def find(self, resource_type: str) -> Found | None:
+        """A documented type's code, unless there are rivals."""
+        candidates = self._registry.find(resource_type, prefixes_of(resource_type, [self._prefix]))
+        return candidates[0] if len(candidates) == 1 else None
+
+    def implementations(self, resource_type: str) -> list[Found]:
+        """All that may be the type's, in either SDK."""
+        prefixes = self.prefixes(resource_type)
+        found = (one for sdk in get_args(Sdk) for one in self._registry.find(resource_type, prefixes, sdk))
+        return list({one.home.file.path: one for one in found}.values())
+
+    def prefixes(self, resource_type: str) -> frozenset[str]:
+        return prefixes_of(resource_type, self._names)
 
     @property
     def _registry(self) -> Registry:
@@ -45,18 +81,13 @@ class Listing:
             self._current = Registry(Types(Packages(self._tree)))
         return self._current
 
-    def _registered(self) -> Iterator[tuple[str, Found]]:
-        for path in self._packages.paths:
-            content = b"" if self._packages.is_unused(f"./{dirname(path)}") else self._tree.read(path)
-            if _NAMES_ITSELF.search(content):
-                registry = self._registry
-                named = named_resources(registry.types, registry.packages.file(path))
-                yield from ((self._in_full(one.name), one) for one in named if one.name)
-            for key in self._key.finditer(content):
-                if _BEFORE_KEY.search(content[max(0, key.start() - 200) : key.start()].rpartition(b"\n")[2]):
-                    registry, name = self._registry, key[1].decode()
-                    yield from ((name, one) for one in registry.beside(registry.packages.file(path), key.start(), name))
-
     def _in_full(self, name: str) -> str:
         name = name.replace(PREFIX, self._prefix)
         return name if name.partition("_")[0] == self._prefix.partition("_")[0] else f"{self._prefix}_{name}"
+
+
+def _prefix(tree: Tree, provider: str | None) -> str:
+    """Of the provider's types. Its own files know better than the repository's name."""
+    served, named = served_prefixes(tree, provider), (provider or "").partition("-")[0]
+    stated = stated_names(tree)
+    return stated[0] if stated else named if named in served or not served else min(served)

@@ -14,32 +14,38 @@ from bot.provider.sdks.framework_values import is_settled
 from bot.provider.sdks.recognizing import Found
 from bot.provider.sdks.runs import run_of
 from bot.provider.sdks.schemas import read_schema
-from bot.provider.sdks.versioning import versioning_of
 from bot.provider.versions import parse_version
 
+_IN_TURN: tuple[Operation, ...] = ("validate", "plan", "create", "read", "update")  # the short ones while steps last
 _FIRST_SDK = re.compile(r"github\.com/hashicorp/terraform(?:-plugin-sdk)?/helper/schema")
 
 
-def model_of(found: Found) -> ResourceSource:
+def model_of(found: Found, *, gives_up: bool = False) -> ResourceSource:
+    """With `gives_up`, the first walk that runs out of steps is the last. The others mostly call the same helpers."""
     adapter, file = found.adapter, found.home.file
     machine = adapter.machine
     machine.libraries.append(adapter.library)
     machine.is_known = is_settled
     machine.restart()
     attributes, has_others = machine.attempt(lambda: read_schema(adapter)) or ({}, True)
-    operations = get_args(Operation) if attributes or machine.is_complete else ()  # or they would run as long
+    operations = _IN_TURN if attributes or machine.is_complete else ()  # or they would run as long
     machine.calls_back = True
+    runs = {}
+    for operation in operations:
+        if gives_up and machine.has_run_out:
+            machine.steps_left = 0
+        runs[operation] = run_of(adapter, operation, attributes)
     return ResourceSource(
         file.path,
         adapter.sdk,
         attributes,
-        {operation: run_of(adapter, operation, attributes) for operation in operations},
+        {operation: runs[operation] for operation in get_args(Operation) if runs},
         {path: tuple(fields.values()) for path, fields in adapter.fields.items()},
         generator_of(file.content),
         required_version(machine.packages.tree, file.path, adapter.module),
         has_others,
-        versioning_of(adapter),
-        any(map(_FIRST_SDK.fullmatch, file.imports.values())),
+        is_before_sdkv2=any(map(_FIRST_SDK.fullmatch, file.imports.values())),
+        is_too_large=machine.has_run_out,
     )
 
 

@@ -22,10 +22,11 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
     adapter.events, start = events, machine.restart()
     machine.attempt(lambda: adapter.perform(operation, attributes))
     machine.steps = 0
-    stores = machine.attempt(lambda: dict(_stores(adapter, attributes)))
+    is_lost = any(RESULT in origins for origins in (machine.escaped, *(one.taint for one in machine.requests)))
+    handled = attributes if events.start or events.planned or is_lost else {}
+    stores = machine.attempt(lambda: dict(_stores(adapter, handled)))
     machine.back_to(start)
     sends, doubted = _sends(machine.requests), _doubted(machine, attributes)
-    is_lost = any(RESULT in origins for origins in (machine.escaped, *(one.taint for one in machine.requests)))
     is_followed = machine.is_complete and events.start is not None
 
     def handling(path: str) -> Handling:
@@ -35,7 +36,7 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
 
     return Run(
         events.start,
-        {path: handling(path) for path in attributes} if events.start or events.planned or is_lost else {},
+        {path: handling(path) for path in handled},
         tuple(one.at for one in machine.requests if any(o.root in _INPUTS and not o.steers for o in one.taint)),
         tuple(events.readings),
         tuple(events.bindings),

@@ -1,6 +1,7 @@
 """A schema's version, and its state upgraders."""
 
 from bot.provider.go.machine import Machine
+from bot.provider.go.paths import MAX_STEPS
 from bot.provider.go.types import Field
 from bot.provider.go.values import EXTRA, NIL, Subject, Thing, Value, constant_of, joined, may_be, only
 from bot.provider.model import Versioning
@@ -10,6 +11,7 @@ from bot.provider.sdks.sdkv2 import is_typed
 
 def versioning_of(adapter: Adapter) -> Versioning | None:
     adapter.machine.restart()
+    adapter.machine.steps_left = MAX_STEPS  # a large resource has spent all, and its state needs as much care
     return adapter.machine.attempt(lambda: _read(adapter))
 
 

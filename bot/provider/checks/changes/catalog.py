@@ -15,8 +15,8 @@ TITLES = {check.id: check.title for check in CHECKS} | {check.id: check.title fo
 def lint_change(
     resource_type: str, before: ResourceSource, after: ResourceSource, disabled: Collection[str] = ()
 ) -> list[Reported]:
-    """A flaw that only moved to another line is not new."""
-    found = lint(resource_type, after, disabled)
+    """A flaw that only moved to another line is not new. Nor need one be that the earlier walk did not get to."""
+    found = [] if before.is_too_large else lint(resource_type, after, disabled)
     known = {(flaw.check, flaw.attribute) for flaw in lint(resource_type, before, disabled)} if found else set()
     checks = (check.since(before) for check in CHANGE_CHECKS if check.id not in disabled)
     return [flaw for flaw in found if (flaw.check, flaw.attribute) not in known] + [
