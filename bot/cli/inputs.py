@@ -4,15 +4,17 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
 from bot.cli.checkout import Checkout
 from bot.decoding import decode
 from bot.diagnosis.rules.documents import MAX_BYTES, document_text
-from bot.pipeline.ports import ProviderFiles
 from bot.triage.config import CONFIG_PATH, Config, parse_config
+
+if TYPE_CHECKING:  # `lint` needs no pipeline
+    from bot.pipeline.ports import ProviderFiles
 
 MAX_TEXT_BYTES = 64 << 20
 
@@ -77,7 +79,7 @@ def working_repository() -> Path:
     return next((folder for folder in (Path(), *Path.cwd().parents) if (folder / ".git").exists()), Path())
 
 
-def load_source(directory: Path | None) -> ProviderFiles | None:
+def load_source(directory: Path | None) -> "ProviderFiles | None":
     if directory and not directory.is_dir():
         raise InputError(f"--source: {directory} is not a directory")
     return Checkout(directory).files if directory else None

@@ -12,7 +12,7 @@ from bot.provider.inquiry import Subject
 from bot.provider.model import ResourceSource
 from bot.provider.sdks.listing import Lead, Listing
 from bot.provider.sdks.recognizing import Found
-from bot.provider.sdks.resources import model_of
+from bot.provider.sdks.resources import lazy_model_of, model_of
 from bot.provider.sdks.versioning import versioning_of
 from bot.provider.source import Source
 
@@ -43,8 +43,8 @@ class Linter:
     def _verdict(self, name: str, found: Found | None) -> Verdict:
         if found and self.reached is not None and found.home.file.path not in self.reached:
             return Verdict(name, is_reached=False)
-        source = found and self._read(found)
-        if not (source and source.attributes and source.runs["create"].start):
+        source = found and model_of(found, gives_up=True)
+        if not (found and source and source.attributes and source.runs["create"].start):
             return Verdict(name)
         subject = Subject(name, source.sdk)
         before = self._earlier.resource(subject, self.listing.prefixes(name)) if self._earlier else None
@@ -52,14 +52,13 @@ class Linter:
             return Verdict(name, lint(name, source, self.disabled), source.is_too_large)
         if not before.attributes:  # an old flaw would pass for a new one
             return Verdict(name)
-        return Verdict(
-            name, lint_change(name, before, source, self.disabled), source.is_too_large or before.is_too_large
-        )
-
-    def _read(self, found: Found) -> ResourceSource:
-        model = model_of(found, gives_up=True)
-        return replace(model, versioning=versioning_of(found.adapter)) if self.base else model
+        return Verdict(name, lint_change(name, before, _versioned(source, found), self.disabled), source.is_too_large)
 
     @cached_property
     def _earlier(self) -> Source | None:
-        return Source(self.base, None, self._read) if self.base else None
+        """Most changes bring no flaw, and then only the schema of the base is looked at."""
+        return Source(self.base, None, lambda found: _versioned(lazy_model_of(found), found)) if self.base else None
+
+
+def _versioned(model: ResourceSource, found: Found) -> ResourceSource:
+    return replace(model, versioning=versioning_of(found.adapter))

@@ -170,6 +170,8 @@ class Run:
     replaces: bool | None = False  # the provider's own code can ask for a replacement
     tested: frozenset[Origin] = frozenset()  # by any condition
     untyped: tuple[tuple[Spot, Field], ...] = ()  # each conversion of a struct, with a field that has no type yet
+    fields: Mapping[str, Mapping[Spot, Field]] = field(default_factory=dict)  # of the models, by dotted path
+    is_too_long: bool = False  # to be followed to its end
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,14 +196,25 @@ class ResourceSource:
     sdk: Sdk | None = None
     attributes: Mapping[str, Declaration] = field(default_factory=dict)  # by dotted path; empty if built at run time
     runs: Mapping[Operation, Run] = field(default_factory=dict)
-    fields: Mapping[str, tuple[Field, ...]] = field(default_factory=dict)  # of the models, by dotted path
     generator: Generator | None = None
     version: Version | None = None  # of the SDK, by go.mod
     has_other_attributes: bool = False  # perhaps, which are added at run time
-    is_too_large: bool = False  # to be followed to its end
     versioning: Versioning | None = None  # read only for the checks of a change
     is_before_sdkv2: bool = False  # the SDK's first version, which is read in the same way
     current: "ResourceSource | None" = None  # on the default branch, if this is at a release
+
+    @property
+    def is_too_large(self) -> bool:
+        return any(run.is_too_long for run in self.runs.values())
+
+    @cached_property
+    def fields(self) -> Mapping[str, tuple[Field, ...]]:
+        """Of the models, by dotted path."""
+        found: dict[str, dict[Spot, Field]] = defaultdict(dict)
+        for run in self.runs.values():
+            for path, fields in run.fields.items():
+                found[path].update(fields)
+        return {path: tuple(fields.values()) for path, fields in found.items()}
 
     def handling(self, operation: Operation, attribute: str) -> Handling:
         return self.runs[operation].attributes.get(attribute, Handling()) if operation in self.runs else Handling()
@@ -234,8 +247,9 @@ class ResourceSource:
 
     def leaves_out(self, operation: Operation, attribute: str) -> bool:
         """Whether it does not send a value that it should. An update need not send what cannot change in place."""
-        is_excused = operation == "update" and (self.may_replace(attribute) or self._is_compared(attribute))
-        return self.handling(operation, attribute).sent is False and not is_excused
+        if self.handling(operation, attribute).sent is not False:
+            return False
+        return operation != "update" or not (self.may_replace(attribute) or self._is_compared(attribute))
 
     def _is_compared(self, attribute: str) -> bool:
         """With its old value, alone or in an object around it. Such code may refuse the change."""

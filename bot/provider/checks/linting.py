@@ -1,10 +1,10 @@
 """Runs the checks on one resource."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from bot.provider.checks.catalog import flaws_in
+from bot.provider.checks.catalog import CHECKS, flaws_in
 from bot.provider.checks.check import Check, Flaw
 from bot.provider.generated import generator_of
 from bot.provider.go.syntax import Spot
@@ -32,10 +32,12 @@ class Reported:
 
 
 def lint(resource_type: str, source: ResourceSource, disabled: Collection[str] = ()) -> list[Reported]:
-    flaws = ((check, flaw) for check, flaw in flaws_in(source) if check.id not in disabled)
-    return [
-        reported(resource_type, source, check, flaw) for check, flaw in flaws if not is_ignored(source, check, flaw)
-    ]
+    checks = [check for check in CHECKS if check.id not in disabled]
+    return [reported(resource_type, source, *one) for one in heeded_flaws(source, checks)]
+
+
+def heeded_flaws(source: ResourceSource, checks: Iterable[Check]) -> list[tuple[Check, Flaw]]:
+    return [(check, flaw) for check, flaw in flaws_in(source, checks) if not is_ignored(source, check, flaw)]
 
 
 def reported(resource_type: str, source: ResourceSource, check: Check, flaw: Flaw) -> Reported:

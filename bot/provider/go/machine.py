@@ -46,7 +46,7 @@ class Machine(Boundary):
 
     def restart(self) -> Junction:
         """Forgets what the last walk met. Going back to the junction undoes the next one."""
-        self.steps, self.loops, self.guard = 0, 0, None
+        self.steps, self.has_run_out, self.loops, self.guard = 0, False, 0, None
         self.is_complete, self.is_alive, self.has_failed = True, True, False
         self.requests, self.escaped, self.risks, self.tested_origins = [], set(), [], set()
         return self.fork()

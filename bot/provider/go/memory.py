@@ -115,20 +115,23 @@ class Memory(Paths):
 
     def copied(self, value: Value, depth: int = 0) -> Value:
         """Go copies a struct when it is assigned or passed."""
+        if depth >= _MAX_POINTERS:
+            return value
+        return tuple([self._copy(case, depth) if case.thing.type else case for case in value])
 
-        def copy(case: Case) -> Case:
-            thing = case.thing
-            body = self.types.underlying(thing.type)
-            if not body or not (body.kind == "struct" or (body.kind == "named" and thing.is_built and thing.cells)):
-                return case
-            self.spend(len(thing.cells) // 4)
-            cells = {key: Cell(self.copied(cell.value, depth + 1), self.epoch) for key, cell in thing.cells.items()}
-            return case._replace(thing=replace(thing, epoch=self.epoch, cells=cells, known=None))
-
-        return tuple(map(copy, value)) if depth < _MAX_POINTERS else value
+    def _copy(self, case: Case, depth: int) -> Case:
+        thing = case.thing
+        body = self.types.underlying(thing.type)
+        if not body or not (body.kind == "struct" or (body.kind == "named" and thing.is_built and thing.cells)):
+            return case
+        self.spend(len(thing.cells) // 4)
+        cells = {key: Cell(self.copied(cell.value, depth + 1), self.epoch) for key, cell in thing.cells.items()}
+        return Case(replace(thing, epoch=self.epoch, cells=cells, known=None), case.may, case.trail)
 
     def pointees(self, value: Value, depth: int = 0) -> Value:
         """Through pointers, and through the wrappers that a library makes like them."""
+        if len(value) == 1 and TARGET not in value[0].thing.cells:
+            return value
         found: list[Value] = []
         for case in value:
             cell = case.thing.cells.get(TARGET) if depth <= _MAX_POINTERS else None

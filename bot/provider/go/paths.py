@@ -63,8 +63,8 @@ class Junction:
 class Paths:
     def __init__(self) -> None:
         self.steps = 0
+        self.has_run_out = False  # of steps
         self.steps_left = MAX_ALL_STEPS
-        self.has_run_out = False  # of steps, in any walk
         self.is_alive = True  # false after a jump, until the next junction
         self.has_failed = False
         self.guard: Guard | None = None
@@ -159,6 +159,8 @@ class Paths:
 
     def current(self, value: Value, changes: dict[Cell, Value] | None = None) -> Value:
         """Without what the conditions on this path, or on the one that made those changes, rule out."""
+        if len(value) == 1 and not (value[0].thing.origin or value[0].thing.known):
+            return value
         cases = []
         for case in value:
             thing = case.thing

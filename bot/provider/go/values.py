@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.provider.go.syntax import Spot
@@ -49,10 +50,15 @@ class Origin(NamedTuple):
 
     @property
     def dotted(self) -> str:
-        return ".".join(step for step in self.path if step != ELEMENT)
+        return _dotted(self.path)
 
     def child(self, step: str) -> Origin:
         return Origin(self.root, (*self.path, step), self.call)
+
+
+@lru_cache(1 << 14)
+def _dotted(path: tuple[str, ...]) -> str:
+    return ".".join(step for step in path if step != ELEMENT)
 
 
 FOREIGN = Origin("client", ("?",), steers=True)  # in the taint of what code gave that was not followed
@@ -219,6 +225,8 @@ def may_be(value: Value) -> States:
 
 
 def constant_of(value: Value) -> Constant | None:
+    if len(value) == 1:
+        return value[0].thing.constant
     constants = {case.thing.constant for case in value}
     return constants.pop() if len(constants) == 1 else None
 
@@ -244,7 +252,7 @@ def narrowed(value: Value, states: States) -> Value:
 
 
 def written(value: Value, write: Write) -> Value:
-    return tuple(Case(case.thing, case.may, (*case.trail[-_MAX_TRAIL:], write)) for case in value)
+    return tuple([Case(thing, may, (*trail[-_MAX_TRAIL:], write)) for thing, may, trail in value])
 
 
 def joined(values: Iterable[Value]) -> Value:
@@ -255,4 +263,4 @@ def joined(values: Iterable[Value]) -> Value:
     for value in several:
         for thing, may, trail in value:
             cases[thing, trail] = cases.get((thing, trail), may) | may
-    return tuple(Case(thing, may, trail) for (thing, trail), may in cases.items())
+    return tuple([Case(thing, may, trail) for (thing, trail), may in cases.items()])

@@ -44,6 +44,7 @@ class Events:
     removals: list[Spot] = field(default_factory=list)
     planned: dict[str, Value] = field(default_factory=dict)  # by a plan modifier, under the attribute's path
     untyped: list[tuple[Spot, Field]] = field(default_factory=list)
+    fields: dict[str, dict[Spot, Field]] = field(default_factory=dict)
     replaces: bool = False
     start: Spot | None = None
 
@@ -55,7 +56,6 @@ class Adapter(ABC):
     def __init__(self, machine: Machine, resource: Value) -> None:
         self.machine, self.resource = machine, resource
         self.events = Events()
-        self.fields: dict[str, dict[Spot, Field]] = {}
         self.entries: dict[str, Value] = {}  # of the schema, by dotted path
         self.versioned = resource  # the struct that holds the schema's version
 
@@ -141,7 +141,7 @@ class Adapter(ABC):
         for *_, declared in types.routes(of) if holder.count(".") < _MAX_DEPTH else ():
             self.machine.spend()
             if (name := attribute_name(declared)) and (path := f"{holder}.{name}".lstrip(".")) in self.entries:
-                self.fields.setdefault(path, {})[declared.at] = declared
+                self.events.fields.setdefault(path, {})[declared.at] = declared
                 self._note_fields(path, declared.type)
 
     def save(self, model: Value, call: Call) -> None:

@@ -82,8 +82,11 @@ class Listing:
         return self._current
 
     def _in_full(self, name: str) -> str:
-        name = name.replace(PREFIX, self._prefix)
-        return name if name.partition("_")[0] == self._prefix.partition("_")[0] else f"{self._prefix}_{name}"
+        """A page's name may leave out the prefix, or only its first word."""
+        name, (first, _, rest) = name.replace(PREFIX, self._prefix), self._prefix.partition("_")
+        if name.partition("_")[0] == first:
+            return name
+        return f"{first if rest and name.startswith(f'{rest}_') else self._prefix}_{name}"
 
 
 def _prefix(tree: Tree, provider: str | None) -> str:

@@ -1,8 +1,8 @@
 """The model of one resource."""
 
 import re
+from dataclasses import replace
 from posixpath import dirname, join
-from typing import get_args
 
 from packaging.version import Version
 
@@ -12,7 +12,7 @@ from bot.provider.generated import generator_of
 from bot.provider.model import Operation, ResourceSource
 from bot.provider.sdks.framework_values import is_settled
 from bot.provider.sdks.recognizing import Found
-from bot.provider.sdks.runs import run_of
+from bot.provider.sdks.runs import Runs
 from bot.provider.sdks.schemas import read_schema
 from bot.provider.versions import parse_version
 
@@ -21,31 +21,32 @@ _FIRST_SDK = re.compile(r"github\.com/hashicorp/terraform(?:-plugin-sdk)?/helper
 
 
 def model_of(found: Found, *, gives_up: bool = False) -> ResourceSource:
-    """With `gives_up`, the first walk that runs out of steps is the last. The others mostly call the same helpers."""
+    """With `gives_up`, the first walk that is too long is the last. The others mostly call the same helpers."""
+    model = lazy_model_of(found)
+    for operation in _IN_TURN if model.runs else ():
+        if model.runs[operation].is_too_long and gives_up:
+            found.adapter.machine.steps_left = 0
+    return replace(model, runs=dict(model.runs))
+
+
+def lazy_model_of(found: Found) -> ResourceSource:
+    """It walks an operation only when asked about it, so threads cannot share it."""
     adapter, file = found.adapter, found.home.file
     machine = adapter.machine
     machine.libraries.append(adapter.library)
     machine.is_known = is_settled
     machine.restart()
     attributes, has_others = machine.attempt(lambda: read_schema(adapter)) or ({}, True)
-    operations = _IN_TURN if attributes or machine.is_complete else ()  # or they would run as long
     machine.calls_back = True
-    runs = {}
-    for operation in operations:
-        if gives_up and machine.has_run_out:
-            machine.steps_left = 0
-        runs[operation] = run_of(adapter, operation, attributes)
     return ResourceSource(
         file.path,
         adapter.sdk,
         attributes,
-        {operation: runs[operation] for operation in get_args(Operation) if runs},
-        {path: tuple(fields.values()) for path, fields in adapter.fields.items()},
+        Runs(adapter, attributes) if attributes or machine.is_complete else {},  # or they would run as long
         generator_of(file.content),
         required_version(machine.packages.tree, file.path, adapter.module),
         has_others,
         is_before_sdkv2=any(map(_FIRST_SDK.fullmatch, file.imports.values())),
-        is_too_large=machine.has_run_out,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.provider.go.boundary import Request
 from bot.provider.go.machine import Machine
@@ -17,7 +17,26 @@ _INPUTS = ("plan", "config")
 _UNCLEAR = Store("unclear", ANY)
 
 
-def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Declaration]) -> Run:
+class Runs(Mapping[Operation, Run]):
+    """Walks each operation when it is first asked for."""
+
+    def __init__(self, adapter: Adapter, attributes: Mapping[str, Declaration]) -> None:
+        self._adapter, self._attributes = adapter, attributes
+        self._walked: dict[Operation, Run] = {}
+
+    def __getitem__(self, operation: Operation) -> Run:
+        if operation not in self._walked:
+            self._walked[operation] = _run_of(self._adapter, operation, self._attributes)
+        return self._walked[operation]
+
+    def __iter__(self) -> Iterator[Operation]:
+        return iter(get_args(Operation))
+
+    def __len__(self) -> int:
+        return len(get_args(Operation))
+
+
+def _run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Declaration]) -> Run:
     machine, events = adapter.machine, Events()
     adapter.events, start = events, machine.restart()
     machine.attempt(lambda: adapter.perform(operation, attributes))
@@ -46,6 +65,8 @@ def run_of(adapter: Adapter, operation: Operation, attributes: Mapping[str, Decl
         None if is_lost or not machine.is_complete or (events.replaces and "." in doubted) else events.replaces,
         frozenset(machine.tested_origins),
         tuple(events.untyped),
+        events.fields,
+        machine.has_run_out,
     )
 
 
