@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.lint.reach import Reach
 from bot.provider.checks.changes.catalog import lint_change
 from bot.provider.checks.linting import Reported, lint
 from bot.provider.files.tree import Tree
@@ -29,7 +30,7 @@ class Linter:
     listing: Listing
     disabled: Collection[str]
     base: Tree | None
-    reached: Collection[str] | None  # the files, unless all count
+    reach: Reach | None  # of the change, unless everything counts
 
     def check_lead(self, lead: Lead) -> list[Verdict]:
         return [self._verdict(name, found) for name, found in self.listing.behind(lead)]
@@ -41,7 +42,7 @@ class Linter:
         return [self._verdict(resource_type, one) for one in self.listing.implementations(resource_type)]
 
     def _verdict(self, name: str, found: Found | None) -> Verdict:
-        if found and self.reached is not None and found.home.file.path not in self.reached:
+        if found and self.reach and found.home.file.path not in self.reach.files:
             return Verdict(name, is_reached=False)
         source = found and model_of(found, gives_up=True)
         if not (found and source and source.attributes and source.runs["create"].start):

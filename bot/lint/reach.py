@@ -1,13 +1,16 @@
-"""The files whose code a change can reach. It goes by names, so it errs towards too many."""
+"""The code that a change can reach. It goes by imports and names, so it errs towards too much."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from posixpath import basename, dirname
+from itertools import chain
+from posixpath import basename
 from typing import NamedTuple
 
 from bot.provider.files.tree import Tree
-from bot.provider.go.syntax import GoFile
+from bot.provider.go.packages import Packages
+from bot.provider.go.syntax import GoFile, package_of
 
 _WORD = re.compile(rb"\w++")
 _IDENTIFIER = re.compile(rb'//.*+|"(?:[^"\\\n]|\\.)*+"|`[^`]*+`|\'\\?.\'|(\w++)')  # not in a comment or a text
@@ -17,29 +20,40 @@ _USES_SDK = re.compile(rb'/terraform-plugin-(?!log/)|/internal/\S*sdk"')
 _LISTINGS = ("Resources", "DataSources", "EphemeralResources", "ListResources", "Actions", "Functions")
 
 
+class Reach(NamedTuple):
+    files: set[str]  # that changed, or name something that did
+    packages: set[str]  # that are built with a changed file
+
+
 class _Name(NamedTuple):
     word: bytes
-    directory: str | None  # None for a method, which can be called without an import
+    package: str
+    is_method: bool  # which can be called without an import
 
 
-def reached_files(before: Tree, after: Tree) -> set[str]:
+def reach_of(before: Tree, after: Tree) -> Reach | None:
+    """None where it reaches everything."""
     changed = {path for path in {*before.paths, *after.paths} if before.read(path) != after.read(path)}
     modules = (path for path in changed if basename(path) == "go.mod")
     if any(_SDK_VERSION.findall(before.read(path)) != _SDK_VERSION.findall(after.read(path)) for path in modules):
-        return set(after.paths)
-    reached, fresh = {path for path in changed if path.endswith(".go")}, set[_Name]()
-    for path in reached:
-        fresh.update(name for name, _ in set(_declarations(before, path)) ^ set(_declarations(after, path)))
+        return None
+    changed, packages = {path for path in changed if path.endswith(".go")}, Packages(after)
+    names = {name for path in changed for name, _ in set(_declarations(before, path)) ^ set(_declarations(after, path))}
+    return Reach(changed | _users(packages, names), packages.dependents(*map(package_of, changed)))
+
+
+def _users(packages: Packages, names: set[_Name]) -> set[str]:
+    """The files that use the names, or use what uses them."""
 
     @cache
     def words_by_name(path: str) -> list[tuple[_Name, frozenset[bytes]]]:
-        return [(name, frozenset(_IDENTIFIER.findall(code))) for name, code in _declarations(after, path)]
+        return [(name, frozenset(_IDENTIFIER.findall(code))) for name, code in _declarations(packages.tree, path)]
 
-    seen = set(fresh)
+    reached, seen, fresh = set[str](), set(names), names
     while fresh:
         users = [
             (path, name)
-            for path, words in _files_with(after, fresh)
+            for path, words in _files_with(packages, fresh)
             for name, used in words_by_name(path)
             if not words.isdisjoint(used)
         ]
@@ -56,20 +70,21 @@ def _declarations(tree: Tree, path: str) -> Iterator[tuple[_Name, bytes]]:
     for name, node in file.declarations.items():
         owner, _, method = name.partition(".")
         if method not in _LISTINGS and owner != "_":
-            known_as = _Name(method.encode(), None) if method and not uses_sdk else _Name(owner.encode(), dirname(path))
-            yield known_as, file.content[node.start_byte : node.end_byte]
+            is_method = bool(method and not uses_sdk)
+            word = method if is_method else owner
+            yield _Name(word.encode(), file.package, is_method), file.content[node.start_byte : node.end_byte]
 
 
-def _files_with(tree: Tree, names: set[_Name]) -> Iterator[tuple[str, set[bytes]]]:
+def _files_with(packages: Packages, names: set[_Name]) -> Iterator[tuple[str, set[bytes]]]:
     """Each Go file that can see some of the names and holds them, with those."""
-    by_directory: dict[str | None, set[bytes]] = {}
-    for word, directory in names:
-        by_directory.setdefault(directory, set()).add(word)
-    for path in (path for path in tree.paths if path.endswith(".go")):
-        content, visible = tree.read(path), set[bytes]()
-        imports = content.partition(b"\nfunc ")[0]
-        for directory, words in by_directory.items():
-            if not directory or directory == dirname(path) or f'/{basename(directory)}"'.encode() in imports:
-                visible |= words
-        if held := visible and visible.intersection(_WORD.findall(content)):
+    groups: dict[tuple[str, bool], set[bytes]] = defaultdict(set)
+    for word, package, is_method in names:
+        groups[package, is_method].add(word)
+    visible: dict[str, set[bytes]] = defaultdict(set)
+    for (package, is_method), words in groups.items():
+        within = packages.dependents(package) if is_method else {package}
+        for path in chain(packages.importers.get(package, ()), *map(packages.files_of, within)):
+            visible[path] |= words
+    for path, words in visible.items():
+        if held := words.intersection(_WORD.findall(packages.tree.read(path))):
             yield path, held

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from bot.lint.linter import Linter, Verdict
-from bot.lint.reach import reached_files
+from bot.lint.reach import reach_of
 from bot.lint.sharing import workers_with
 from bot.provider.checks.linting import Reported
 from bot.provider.files.tree import Tree
+from bot.provider.go.syntax import package_of
 from bot.provider.names import provider_name
 from bot.provider.sdks.listing import Listing
 
@@ -33,10 +34,10 @@ def lint_provider(
 ) -> Outcome:
     """With `base`, only what is new since then, in the resources that the change can reach."""
     outcome, verdicts = Outcome(is_of_change=base is not None), []
-    reached = reached_files(base, tree) if base and not only else None
-    if reached is not None and not reached:
+    reach = reach_of(base, tree) if base and not only else None
+    if reach and not reach.files:
         return outcome
-    linter = Linter(Listing(tree, provider_name(repository)), disabled, base, reached)
+    linter = Linter(Listing(tree, provider_name(repository)), disabled, base, reach)
     for verdict in linter.check_requested(only) if only else _verdicts(linter):
         if verdict.is_reached:
             verdicts.append(verdict)
@@ -51,10 +52,15 @@ def lint_provider(
 
 def _verdicts(linter: Linter) -> Iterator[Verdict]:
     """The first for each type that the code registers, and then one for each that only the documentation names."""
-    leads, seen = list(linter.listing.leads()), set[str]()
+    listing, leads, seen, out_of_reach = linter.listing, [], set[str](), set[str]()
+    for lead in listing.leads():
+        if linter.reach and package_of(lead.path) not in linter.reach.packages:
+            out_of_reach |= listing.spelled_at(lead)
+        else:
+            leads.append(lead)
     with workers_with(linter) as workers:
         for verdict in chain.from_iterable(workers.map(Linter.check_lead, leads)):
             if verdict.resource_type not in seen:
                 seen.add(verdict.resource_type)
                 yield verdict
-        yield from workers.map(Linter.check_documented, sorted(linter.listing.documented() - seen))
+        yield from workers.map(Linter.check_documented, sorted(listing.documented() - seen - out_of_reach))

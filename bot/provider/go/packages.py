@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from posixpath import basename, dirname, join
 
 from bot.decoding import decode
 from bot.provider.files.tree import Tree
-from bot.provider.go.syntax import GoFile, Spot
+from bot.provider.go.syntax import GoFile, Spot, package_of
 
 UNKNOWN = "?."  # before the name of a package whose import is missing, as in a file that is being written
 
@@ -35,7 +35,7 @@ class Packages:
         self.parsed_bytes = 0
         self._by_package: dict[str, list[str]] = defaultdict(list)
         for path in self.paths:
-            self._by_package[f"./{dirname(path)}"].append(path)
+            self._by_package[package_of(path)].append(path)
         self._files: dict[str, GoFile] = {}
         self._indexes: dict[str, dict[str, list[str]]] = {}
         self._elsewhere: dict[tuple[GoFile, str], Spot | None] = {}
@@ -49,10 +49,13 @@ class Packages:
             self.parsed_bytes += len(self._files[path].content)
         return self._files[path]
 
+    def files_of(self, package: str) -> Sequence[str]:
+        return self._by_package.get(package, ())
+
     def containing(self, *words: str, within: str | None = None) -> Iterator[str]:
         """The files that have one of the words, in a package or anywhere."""
         needles = [word.encode() for word in words]
-        paths = self._by_package.get(within, ()) if within else self.paths
+        paths = self.files_of(within) if within else self.paths
         return (path for path in paths if needles and any(map(self.tree.read(path).__contains__, needles)))
 
     def declaration(self, package: str, name: str) -> Spot | None:
@@ -65,7 +68,7 @@ class Packages:
         """The other names of each of its types, under which methods may be declared too."""
         if package not in self._aliases:
             found = self._aliases[package] = defaultdict(list)
-            for path in self._by_package.get(package, ()):
+            for path in self.files_of(package):
                 for alias, name in _ALIAS.findall(self.tree.read(path)):
                     found[name.decode()].append(alias.decode())
         return self._aliases[package]
@@ -106,15 +109,31 @@ class Packages:
 
     def is_unused(self, package: str) -> bool:
         """No file imports it, though others are imported, and it is no program."""
-        return bool(self._in_use) and package not in self._in_use and self._name_of(package) != "main"
+        is_known = self._has_a_program and bool(self.importers)
+        return is_known and package not in self.importers and self._name_of(package) != "main"
+
+    def dependents(self, *packages: str) -> set[str]:
+        """These, and all that import one of them, directly or not."""
+        found, waiting = set(packages), list(packages)
+        while waiting:
+            fresh = {package_of(path) for path in self.importers.get(waiting.pop(), ())} - found
+            found |= fresh
+            waiting += fresh
+        return found
 
     @cached_property
-    def _in_use(self) -> set[str]:
-        """Empty where no program shows what is."""
-        if not any(self._name_of(package) == "main" for package in self._by_package):
-            return set()
-        paths = {path for file in self.paths for path in _IMPORT.findall(self.tree.read(file)[:_IMPORT_BYTES])}
-        return {package for path in paths if is_own(package := self.imported(path.decode(errors="replace")))}
+    def importers(self) -> dict[str, set[str]]:
+        """The files that import each of the repository's packages."""
+        found: dict[str, set[str]] = {}
+        for file in self.paths:
+            for path in _IMPORT.findall(self.tree.read(file)[:_IMPORT_BYTES]):
+                if is_own(package := self.imported(path.decode(errors="replace"))):
+                    found.setdefault(package, set()).add(file)
+        return found
+
+    @cached_property
+    def _has_a_program(self) -> bool:
+        return any(self._name_of(package) == "main" for package in self._by_package)
 
     def of_frame(self, path: str) -> str:
         """A stack trace may come from a fork, or from another major version, whose module has another path."""
@@ -135,7 +154,7 @@ class Packages:
         """The files that seem to declare each name. This is many times faster than to parse them all."""
         if package not in self._indexes:
             index = self._indexes[package] = defaultdict(list)
-            for path in self._by_package.get(package, ()):
+            for path in self.files_of(package):
                 content = self.tree.read(path)
                 names = [b"%s.%s" % found if found[0] else found[1] for found in _DECLARED.findall(content)]
                 names += [name for group in _GROUP.findall(content) for name in _IN_GROUP.findall(group)]

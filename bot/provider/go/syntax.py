@@ -20,7 +20,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 class GoFile:
     def __init__(self, path: str, content: bytes) -> None:
         self.path, self.content = path, content
-        self.package = f"./{dirname(path)}"
+        self.package = package_of(path)
 
     @cached_property
     def root(self) -> Node:
@@ -81,6 +81,10 @@ class Spot(NamedTuple):
     def holds(self, other: "Spot") -> bool:
         is_inside = self.node.start_byte <= other.node.start_byte and other.node.end_byte <= self.node.end_byte
         return self.file is other.file and is_inside
+
+
+def package_of(path: str) -> str:
+    return f"./{dirname(path)}"
 
 
 def parsed(content: bytes) -> Node:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from posixpath import dirname
 from typing import NamedTuple, get_args
 
 from bot.provider.documentation import name_of, resource_pages
 from bot.provider.files.tree import Tree
 from bot.provider.go.packages import Packages
+from bot.provider.go.syntax import package_of
 from bot.provider.go.types import Types
 from bot.provider.model import Sdk
 from bot.provider.names import prefixes_of
@@ -20,6 +20,7 @@ MAX_PARSED_BYTES = 5 << 20  # syntax trees take some thirty times the room of th
 
 _BEFORE_KEY = re.compile(rb"(?:^\s*|\[|Resource\(|egister\w*\()$")
 _NAMES_ITSELF = re.compile(rb"[ *]resource\.MetadataRequest|\) ResourceType\(\) string")
+_OWN_NAME = re.compile(rb'(?:TypeName(?: =| \+)|\) ResourceType\(\) string \{\s+return) "_?(\w+)"')
 
 
 class Lead(NamedTuple):
@@ -42,7 +43,7 @@ class Listing:
         # As in `"x_widget": build()`, `all["x_widget"] = build()` or `register("x_widget", build)`.
         keys = re.compile(rb'"(%s_\w+)"(?::\s+[\w.]+\(|\] = |, )' % re.escape(self._prefix.encode()))
         for path in packages.paths:
-            content = b"" if packages.is_unused(f"./{dirname(path)}") else self._tree.read(path)
+            content = b"" if packages.is_unused(package_of(path)) else self._tree.read(path)
             if _NAMES_ITSELF.search(content):
                 yield Lead(path)
             for key in keys.finditer(content):
@@ -57,6 +58,12 @@ class Listing:
             return [(lead.resource_type, one) for one in registry.beside(file, lead.position, lead.resource_type)]
         named = ((self._in_full(one.name), one) for one in named_resources(registry.types, file) if one.name)
         return [(name, one) for name, one in named if name != f"{self._prefix}_"]
+
+    def spelled_at(self, lead: Lead) -> set[str]:
+        """The types that may be behind it, found without parsing."""
+        if lead.resource_type:
+            return {lead.resource_type}
+        return {self._in_full(name.decode()) for name in _OWN_NAME.findall(self._tree.read(lead.path))}
 
     def documented(self) -> set[str]:
         return {self._in_full(name_of(page)) for page in resource_pages(self._tree)}
