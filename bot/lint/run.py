@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from bot.lint.linter import Linter, Verdict
-from bot.lint.reach import reach_of
+from bot.lint.reach import Reach, reach_of
 from bot.lint.sharing import workers_with
 from bot.provider.checks.linting import Reported
 from bot.provider.files.tree import Tree
 from bot.provider.go.syntax import package_of
 from bot.provider.names import provider_name
-from bot.provider.sdks.listing import Listing
+from bot.provider.sdks.listing import Lead, Listing
 
 
 @dataclass(slots=True)
@@ -52,15 +52,31 @@ def lint_provider(
 
 def _verdicts(linter: Linter) -> Iterator[Verdict]:
     """The first for each type that the code registers, and then one for each that only the documentation names."""
-    listing, leads, seen, out_of_reach = linter.listing, [], set[str](), set[str]()
-    for lead in listing.leads():
-        if linter.reach and package_of(lead.path) not in linter.reach.packages:
-            out_of_reach |= listing.spelled_at(lead)
-        else:
-            leads.append(lead)
+    leads, out_of_reach = _leads(linter.listing, linter.reach)
+    seen = set[str]()
     with workers_with(linter) as workers:
         for verdict in chain.from_iterable(workers.map(Linter.check_lead, leads)):
             if verdict.resource_type not in seen:
                 seen.add(verdict.resource_type)
                 yield verdict
-        yield from workers.map(Linter.check_documented, sorted(listing.documented() - seen - out_of_reach))
+        yield from workers.map(Linter.check_documented, _documented(linter.listing, linter.reach, seen | out_of_reach))
+
+
+def _leads(listing: Listing, reach: Reach | None) -> tuple[list[Lead], set[str]]:
+    """Those within reach, and the types behind the others."""
+    leads, others = [], set[str]()
+    for lead in listing.leads():
+        if reach and package_of(lead.path) not in reach.packages:
+            others |= listing.spelled_at(lead)
+        else:
+            leads.append(lead)
+    return leads, others
+
+
+def _documented(listing: Listing, reach: Reach | None, known: set[str]) -> list[str]:
+    """In a change, types without a file of their name come last. They are slow to find, and seldom reached."""
+    types = sorted(listing.documented() - known)
+    if not reach:
+        return types
+    homes = {name: listing.packages_named_after(name) for name in types}
+    return [name for name in types if homes[name] & reach.packages] + [name for name in types if not homes[name]]

@@ -68,6 +68,9 @@ class Listing:
     def documented(self) -> set[str]:
         return {self._in_full(name_of(page)) for page in resource_pages(self._tree)}
 
+    def packages_named_after(self, resource_type: str) -> set[str]:
+        return set(map(package_of, self._registry.named_files(resource_type)))
+
     def find(self, resource_type: str) -> Found | None:
         """A documented type's code, unless there are rivals."""
         candidates = self._registry.find(resource_type, prefixes_of(resource_type, [self._prefix]))
