@@ -16,7 +16,7 @@ from bot.lint.linter import Linter
 MAX_WORKERS = 3  # each can take 300 MB
 # A forked worker need not import anything, which would take as long as a small provider does.
 _START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-_OBJECTS_BETWEEN_COLLECTIONS = 300_000
+_TASKS_BETWEEN_FULL_COLLECTIONS = 100
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -47,6 +47,5 @@ def _start(linter: Linter) -> None:
 
 
 def _do(check: Callable[[Linter, _Task], _Result], task: _Task) -> _Result:
-    if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
-        gc.collect()
+    gc.collect(2 if gc.get_count()[1] >= _TASKS_BETWEEN_FULL_COLLECTIONS else 0)  # what the last task left
     return check(_linter, task)
