@@ -8,7 +8,10 @@ import subprocess
 
 import pytest
 
+from bot.lint import sharing
+from bot.lint.run import lint_provider
 from bot.provider.checks.changes.catalog import TITLES
+from bot.provider.files.tree import MemoryTree
 from tests.action.runner import ROOT
 from tests.provider.samples import write
 from tests.provider.widgets import GO_MOD, MODULE, NOTE, PATH, READ_NOTE, entry, framework
@@ -64,7 +67,7 @@ def test_silence_comes_with_what_was_not_read(lint):
     assert result.stdout == "Checked 1 resource, and found 0 flaws. 1 could not be read: example_lost.\n"
     assert json.loads(lint(files, "--format", "json").stdout) == {
         "flaws": [],
-        "resources": {"checked": 1, "unread": 1, "unread_types": ["example_lost"]},
+        "resources": {"checked": 1, "unread": 1, "unread_types": ["example_lost"], "too_large_types": []},
     }
 
 
@@ -165,6 +168,60 @@ def test_a_change_to_a_helper_reaches_only_its_users(lint, commit):
     assert "null-never-kept: example_widget" in result.stdout and "Checked 1 resource that" in result.stdout
 
 
+def test_a_method_reaches_no_package_that_is_built_without_it(lint, commit):
+    def tool(result):
+        return f"package tool\n\ntype Report struct{{}}\n\nfunc (Report) ValueString() string {{ return {result} }}\n"
+
+    pages = {f"docs/resources/{name}.md": "" for name in ("widget", "lost")}
+    commit({PATH: framework(), "tools/report.go": tool('"a"')} | pages)
+    assert lint({"tools/report.go": tool('"b"')}, "--base", "HEAD").stdout == (
+        "Checked 0 resources that the change reaches, and found 0 new flaws. 1 could not be read: example_lost.\n"
+    )
+
+
+def test_a_method_reaches_a_package_that_imports_it_only_through_another(lint, commit):
+    def converter(result):
+        return f"package deep\n\ntype Texts struct{{}}\n\nfunc (Texts) Of(text *string) *string {{\n{result}\n}}\n"
+
+    between = f'package convert\n\nimport "{MODULE}/internal/deep"\n\nvar Texts = deep.Texts{{}}\n'
+    user = framework(read="model.Note = types.StringPointerValue(convert.Texts.Of(widget.Note))")
+    commit({PATH: user, HELPER: between, "internal/deep/texts.go": converter("return text")})
+
+    result = lint({"internal/deep/texts.go": converter("copied := *text\nreturn &copied")}, "--base", "HEAD")
+
+    assert "Checked 1 resource that the change reaches" in result.stdout
+
+
+def test_a_page_may_leave_out_only_the_first_word_of_the_prefix(lint):
+    provider = 'package provider\n\nfunc name(resp *Response) { resp.TypeName = "example_cloud" }\n'
+    result = lint({PATH: SOUND, "internal/provider/provider.go": provider, "docs/resources/cloud_widget.md": ""})
+    assert result.stdout == "Checked 1 resource, and found 0 flaws. 0 could not be read.\n"
+
+
+def too_large(**parts):
+    """Its update calls helpers without end."""
+    helpers = "".join(f"func f{n}() {{\nf{n + 1}()\nf{n + 1}()\n}}\n" for n in range(20))
+    return framework(update="f0()", after=helpers, **parts)
+
+
+def test_a_resource_that_is_too_large_is_named_and_keeps_the_flaws_found_so_far(lint):
+    result = lint({PATH: too_large()})
+    assert "null-never-kept" in result.stdout
+    assert result.stdout.endswith(" 0 could not be read. Too large to check in full: example_widget.\n")
+
+
+def test_a_resource_that_is_too_large_still_gets_the_checks_of_a_change(lint, commit):
+    commit({PATH: versioned(too_large(), 2)})
+    result = json.loads(lint({PATH: versioned(too_large(), 1)}, "--base", "HEAD", "--format", "json").stdout)
+    assert [flaw["check"] for flaw in result["flaws"]] == ["version-lowered"]
+    assert result["resources"]["too_large_types"] == ["example_widget"]
+
+
+def test_a_flaw_that_the_base_was_too_large_to_show_is_not_new(lint, commit):
+    commit({PATH: too_large(create="f0()")})
+    assert lint({PATH: framework()}, "--base", "HEAD").returncode == 0
+
+
 @pytest.mark.parametrize("ref", ["absent", "--all", ""])
 def test_a_base_must_be_a_commit(lint, commit, ref):
     commit({PATH: SOUND})
@@ -213,9 +270,15 @@ def test_a_comment_silences_a_check_of_a_change(lint, commit):
     assert lint({PATH: excused}, "--base", "HEAD").returncode == 0
 
 
+def test_workers_that_cannot_be_forked_find_the_same(monkeypatch):
+    monkeypatch.setattr(sharing, "_START_METHOD", "spawn")
+    base, tree = (MemoryTree({"go.mod": GO_MOD.encode(), PATH: code.encode()}) for code in (SOUND, framework()))
+    assert [flaw.check for flaw in lint_provider(tree, MODULE, (), base=base).flaws] == ["null-never-kept"]
+
+
 def test_a_run_that_several_processes_share_has_each_resource_once(lint):
     names = [f"widget{number:02}" for number in range(60)]
     files = {f"internal/{name}/resource.go": framework().replace('"_widget"', f'"_{name}"') for name in names}
     result = json.loads(lint(files | {"docs/resources/lost.md": "# example_lost\n"}, "--format", "json").stdout)
     assert [flaw["resource_type"] for flaw in result["flaws"]] == [f"example_{name}" for name in names]
-    assert result["resources"] == {"checked": 60, "unread": 1, "unread_types": ["example_lost"]}
+    assert result["resources"] == {"checked": 60, "unread": 1, "unread_types": ["example_lost"], "too_large_types": []}
