@@ -3,17 +3,25 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
 from threading import Thread
 from typing import TypeVar
 
 _T = TypeVar("_T")
 
 
-def pool(workers: int, start: Callable[[_T], object], given: _T, method: str = "spawn") -> ProcessPoolExecutor:
+@contextmanager
+def pool(workers: int, start: Callable[[_T], object], given: _T, method: str = "spawn") -> Iterator[Executor]:
     """Each worker first calls `start` with what is given."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (start, given))
+    with ProcessPoolExecutor(workers, multiprocessing.get_context(method), _start, (start, given)) as executor:
+        try:
+            yield executor
+        except BaseException:  # such as Ctrl-C, after which nobody wants to wait for the tasks that are running
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            raise
 
 
 def _start(start: Callable[[_T], object], given: _T) -> None:

@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Iterable
+from concurrent.futures import BrokenExecutor
 from importlib import import_module
 from typing import Annotated
 
@@ -68,6 +69,7 @@ def main() -> None:
     gc.enable()
     try:
         app(prog_name="tf-triage")
-    except (InputError, DocumentError) as error:
-        print(f"tf-triage: {error}", file=sys.stderr)
+    except (InputError, DocumentError, BrokenExecutor) as error:
+        reason = "a worker was killed, perhaps for lack of memory" if isinstance(error, BrokenExecutor) else error
+        print(f"tf-triage: {reason}", file=sys.stderr)
         sys.exit(2)

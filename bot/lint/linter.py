@@ -1,12 +1,12 @@
 """Reads and checks one resource at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.lint.reach import Reach
-from bot.provider.checks.changes.catalog import lint_change
+from bot.provider.checks.changes.catalog import new_flaws, unsafe_changes
 from bot.provider.checks.linting import Reported, lint
 from bot.provider.files.tree import Tree
 from bot.provider.inquiry import Subject
@@ -20,9 +20,8 @@ from bot.provider.source import Source
 
 class Verdict(NamedTuple):
     resource_type: str
-    flaws: list[Reported] | None = None  # None where its schema or its create could not be read
-    is_too_large: bool = False
-    is_reached: bool = True  # by the change
+    status: Literal["checked", "too large", "unread", "not reached"]
+    flaws: Sequence[Reported] = ()
 
 
 @dataclass
@@ -42,18 +41,26 @@ class Linter:
         return [self._verdict(resource_type, one) for one in self.listing.implementations(resource_type)]
 
     def _verdict(self, name: str, found: Found | None) -> Verdict:
-        if found and self.reach and found.home.file.path not in self.reach.files:
-            return Verdict(name, is_reached=False)
-        source = found and model_of(found, gives_up=True)
-        if not (found and source and source.attributes and source.runs["create"].start):
-            return Verdict(name)
+        if found is None:
+            return Verdict(name, "unread")
+        if self.reach and found.home.file.path not in self.reach.files:
+            return Verdict(name, "not reached")
+        source = model_of(found, gives_up=True)
+        if not (source.attributes and source.runs["create"].start):
+            return Verdict(name, "unread")
         subject = Subject(name, source.sdk)
-        before = self._earlier.resource(subject, self.listing.prefixes(name)) if self._earlier else None
-        if before is None:
-            return Verdict(name, lint(name, source, self.disabled), source.is_too_large)
-        if not before.attributes:  # an old flaw would pass for a new one
-            return Verdict(name)
-        return Verdict(name, lint_change(name, before, _versioned(source, found), self.disabled), source.is_too_large)
+        if self._earlier and (before := self._earlier.resource(subject, self.listing.prefixes(name))):
+            return self._compared(name, before, _versioned(source, found))
+        return Verdict(name, "too large" if source.is_too_large else "checked", lint(name, source, self.disabled))
+
+    def _compared(self, name: str, before: ResourceSource, after: ResourceSource) -> Verdict:
+        """Where the base cannot be followed to its end, an old flaw could pass for a new one."""
+        if not before.attributes:
+            return Verdict(name, "unread")
+        unsafe, new = unsafe_changes(name, before, after, self.disabled), new_flaws(name, before, after, self.disabled)
+        if new and before.is_too_large:
+            return Verdict(name, "too large", unsafe)
+        return Verdict(name, "too large" if after.is_too_large else "checked", new + unsafe)
 
     @cached_property
     def _earlier(self) -> Source | None:

@@ -14,6 +14,8 @@ from bot.provider.go.syntax import GoFile, package_of
 
 _WORD = re.compile(rb"\w++")
 _IDENTIFIER = re.compile(rb'//.*+|"(?:[^"\\\n]|\\.)*+"|`[^`]*+`|\'\\?.\'|(\w++)')  # not in a comment or a text
+_INTERFACE = re.compile(rb"interface ?\{((?:[^{}]++|\{\})++)\}")
+_CALLED = re.compile(rb"\b(\w++)\(")
 _SDK_VERSION = re.compile(rb"/terraform-plugin-(?:framework|sdk/v2) \S+")
 _USES_SDK = re.compile(rb'/terraform-plugin-(?!log/)|/internal/\S*sdk"')
 # A provider lists every resource, and many of those name the provider's type in turn.
@@ -49,11 +51,11 @@ def _users(packages: Packages, names: set[_Name]) -> set[str]:
     def words_by_name(path: str) -> list[tuple[_Name, frozenset[bytes]]]:
         return [(name, frozenset(_IDENTIFIER.findall(code))) for name, code in _declarations(packages.tree, path)]
 
-    reached, seen, fresh = set[str](), set(names), names
+    reached, seen, fresh, interfaces = set[str](), set(names), names, _interfaces(packages)
     while fresh:
         users = [
             (path, name)
-            for path, words in _files_with(packages, fresh)
+            for path, words in _files_with(packages, interfaces, fresh)
             for name, used in words_by_name(path)
             if not words.isdisjoint(used)
         ]
@@ -75,11 +77,24 @@ def _declarations(tree: Tree, path: str) -> Iterator[tuple[_Name, bytes]]:
             yield _Name(word.encode(), file.package, is_method), file.content[node.start_byte : node.end_byte]
 
 
-def _files_with(packages: Packages, names: set[_Name]) -> Iterator[tuple[str, set[bytes]]]:
+def _interfaces(packages: Packages) -> dict[bytes, set[str]]:
+    """The packages with an interface that lists each method. Through it, code calls what it does not import."""
+    found = defaultdict(set)
+    for path in packages.paths:
+        for body in _INTERFACE.findall(packages.tree.read(path)):
+            for method in _CALLED.findall(body):
+                found[method].add(package_of(path))
+    return found
+
+
+def _files_with(
+    packages: Packages, interfaces: dict[bytes, set[str]], names: set[_Name]
+) -> Iterator[tuple[str, set[bytes]]]:
     """Each Go file that can see some of the names and holds them, with those."""
     groups: dict[tuple[str, bool], set[bytes]] = defaultdict(set)
     for word, package, is_method in names:
-        groups[package, is_method].add(word)
+        for home in {package, *(interfaces.get(word, ()) if is_method else ())}:
+            groups[home, is_method].add(word)
     visible: dict[str, set[bytes]] = defaultdict(set)
     for (package, is_method), words in groups.items():
         within = packages.dependents(package) if is_method else {package}

@@ -39,13 +39,13 @@ def lint_provider(
         return outcome
     linter = Linter(Listing(tree, provider_name(repository)), disabled, base, reach)
     for verdict in linter.check_requested(only) if only else _verdicts(linter):
-        if verdict.is_reached:
+        if verdict.status != "not reached":
             verdicts.append(verdict)
             on_progress()
-    for name, flaws, is_too_large, _ in sorted(verdicts, key=lambda verdict: verdict.resource_type):
-        (outcome.unread if flaws is None else outcome.checked).append(name)
-        outcome.flaws += flaws or ()
-        outcome.too_large += [name] if is_too_large else []
+    for name, status, flaws in sorted(verdicts, key=lambda verdict: verdict.resource_type):
+        (outcome.unread if status == "unread" else outcome.checked).append(name)
+        outcome.flaws += flaws
+        outcome.too_large += [name] if status == "too large" else []
     outcome.flaws.sort(key=lambda flaw: (flaw.path, flaw.line, flaw.check, flaw.resource_type))
     return outcome
 
@@ -74,9 +74,6 @@ def _leads(listing: Listing, reach: Reach | None) -> tuple[list[Lead], set[str]]
 
 
 def _documented(listing: Listing, reach: Reach | None, known: set[str]) -> list[str]:
-    """In a change, types without a file of their name come last. They are slow to find, and seldom reached."""
+    """Those that a change seems to reach come first, so that one worker checks them while others search."""
     types = sorted(listing.documented() - known)
-    if not reach:
-        return types
-    homes = {name: listing.packages_named_after(name) for name in types}
-    return [name for name in types if homes[name] & reach.packages] + [name for name in types if not homes[name]]
+    return sorted(types, key=lambda name: reach.files.isdisjoint(listing.named_files(name))) if reach else types

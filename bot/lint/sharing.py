@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import TypeVar
 
 from bot import processes
@@ -21,7 +22,9 @@ _TASKS_BETWEEN_FULL_COLLECTIONS = 100
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
-_linter: Linter  # in a worker
+# In a worker.
+_linter: Linter
+_tasks = count(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,5 +50,6 @@ def _start(linter: Linter) -> None:
 
 
 def _do(check: Callable[[Linter, _Task], _Result], task: _Task) -> _Result:
-    gc.collect(2 if gc.get_count()[1] >= _TASKS_BETWEEN_FULL_COLLECTIONS else 0)  # what the last task left
+    is_full = next(_tasks) % _TASKS_BETWEEN_FULL_COLLECTIONS == 0
+    gc.collect(2 if is_full else 0)  # the youngest generation holds what the last task left
     return check(_linter, task)

@@ -4,7 +4,10 @@ import json
 import os
 import pty
 import re
+import signal
 import subprocess
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -14,11 +17,12 @@ from bot.provider.checks.changes.catalog import TITLES
 from bot.provider.files.tree import MemoryTree
 from tests.action.runner import ROOT
 from tests.provider.samples import write
-from tests.provider.widgets import GO_MOD, MODULE, NOTE, PATH, READ_NOTE, entry, framework
+from tests.provider.widgets import GO_MOD, MODULE, NOTE, PATH, READ_NOTE, entry, framework, sdk
 from tests.running import COMMAND, clean_environment, run_command
 
 SOUND = framework(read="model.Note = types.StringPointerValue(widget.Note)")
 HELPER = "internal/convert/text.go"
+ENDLESS = "".join(f"func f{n}() {{\nf{n + 1}()\nf{n + 1}()\n}}\n" for n in range(20))
 GADGET = "internal/gadget/gadget.go"
 
 
@@ -155,9 +159,10 @@ def test_with_a_base_a_flaw_that_only_moved_is_not_new(lint, commit):
     assert "Checked 2 resources that the change reaches, and found 1 new flaw." in result.stdout
 
 
-def test_a_change_to_a_helper_reaches_only_its_users(lint, commit):
+@pytest.mark.parametrize("indent", ["\t", "    "])
+def test_a_change_to_a_helper_reaches_only_its_users(lint, commit, indent):
     user = framework(read="model.Note = noteOf(widget)")
-    between = f'package provider\n\nimport "{MODULE}/internal/convert"\n\n'
+    between = f'package provider\n\nimport (\n{indent}"{MODULE}/internal/convert"\n)\n\n'
     between += "func noteOf(widget *api.Widget) types.String {\n\treturn convert.Text(widget.Note)\n}\n"
     files = {PATH: user, "internal/provider/note.go": between, GADGET: as_gadget(SOUND)}
     commit(files | {HELPER: helper("types.StringPointerValue(text)")})
@@ -192,6 +197,41 @@ def test_a_method_reaches_a_package_that_imports_it_only_through_another(lint, c
     assert "Checked 1 resource that the change reaches" in result.stdout
 
 
+def test_a_method_reaches_a_package_that_calls_it_through_an_interface(lint, commit):
+    def keys(name):
+        return f'package keys\n\ntype Notes struct{{}}\n\nfunc (Notes) Key() string {{ return "{name}" }}\n'
+
+    widget = """package widget
+
+import "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+func Resource(keys interface{ Key() string }) *schema.Resource {
+	return &schema.Resource{
+		Create: func(d *schema.ResourceData, _ any) error { return d.Set(keys.Key(), "") },
+		Schema: map[string]*schema.Schema{"note": {Type: schema.TypeString, Computed: true}},
+	}
+}
+"""
+    provider = f'package provider\n\nimport "{MODULE}/keys"\nimport "{MODULE}/widget"\n\n'
+    provider += 'var all = map[string]any{\n\t"example_widget": widget.Resource(keys.Notes{}),\n}\n'
+    commit({"widget/resource.go": widget, "provider.go": provider, "keys/keys.go": keys("note")})
+    assert "undeclared-key" in lint({"keys/keys.go": keys("notes")}, "--base", "HEAD").stdout
+
+
+@pytest.mark.parametrize(
+    "namesake",
+    [
+        {"client/widget_resource.go": "package client\n"},
+        {"limits/limits.go": 'package limits\n\nvar All = map[string]int{\n\t"example_widget": limit(),\n}\n'},
+    ],
+    ids=["file", "key"],
+)
+def test_a_namesake_elsewhere_does_not_hide_a_change(lint, commit, namesake):
+    provider = 'package provider\n\nconst name = "example_widget"\n\nvar all = map[string]any{name: resourceWidget()}\n'
+    commit({"provider/a.go": sdk(), "provider/provider.go": provider, "docs/resources/widget.md": ""} | namesake)
+    assert "undeclared-key" in lint({"provider/a.go": sdk(read='d.Set("notes", "")')}, "--base", "HEAD").stdout
+
+
 def test_a_page_may_leave_out_only_the_first_word_of_the_prefix(lint):
     provider = 'package provider\n\nfunc name(resp *Response) { resp.TypeName = "example_cloud" }\n'
     result = lint({PATH: SOUND, "internal/provider/provider.go": provider, "docs/resources/cloud_widget.md": ""})
@@ -199,9 +239,7 @@ def test_a_page_may_leave_out_only_the_first_word_of_the_prefix(lint):
 
 
 def too_large(**parts):
-    """Its update calls helpers without end."""
-    helpers = "".join(f"func f{n}() {{\nf{n + 1}()\nf{n + 1}()\n}}\n" for n in range(20))
-    return framework(update="f0()", after=helpers, **parts)
+    return framework(update="f0()", after=ENDLESS, **parts)
 
 
 def test_a_resource_that_is_too_large_is_named_and_keeps_the_flaws_found_so_far(lint):
@@ -218,8 +256,33 @@ def test_a_resource_that_is_too_large_still_gets_the_checks_of_a_change(lint, co
 
 
 def test_a_flaw_that_the_base_was_too_large_to_show_is_not_new(lint, commit):
-    commit({PATH: too_large(create="f0()")})
-    assert lint({PATH: framework()}, "--base", "HEAD").returncode == 0
+    commit({PATH: too_large(read=f"f0()\n{READ_NOTE}")})
+    result = lint({PATH: framework()}, "--base", "HEAD")
+    assert result.returncode == 0 and "Too large to check in full: example_widget." in result.stdout
+
+
+def test_a_validation_that_is_too_long_leaves_the_create_its_turn(lint):
+    validation = "func (r *widgetResource) ValidateConfig(context.Context, resource.ValidateConfigRequest) { f0() }\n"
+    assert "null-never-kept" in lint({PATH: framework(after=ENDLESS + validation)}).stdout
+
+
+def test_ctrl_c_ends_the_workers_at_once(tmp_path):
+    names = [f"widget{number}" for number in range(200)]  # minutes of work
+    write(tmp_path, {f"{name}/resource.go": too_large().replace('"_widget"', f'"_{name}"') for name in names})
+    screen, terminal = pty.openpty()
+    environment = clean_environment({"TERM": "xterm"})
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits that it is ignored
+    with subprocess.Popen([COMMAND, "lint", tmp_path], stderr=terminal, env=environment, preexec_fn=heed) as run:
+        os.close(terminal)
+        shown = b""
+        while b"1 resources read" not in shown:
+            shown += os.read(screen, 4096)
+        run.send_signal(signal.SIGINT)
+        with suppress(OSError):  # raised once no process holds the terminal
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    assert run.returncode == 130 and b"Traceback" not in shown
 
 
 @pytest.mark.parametrize("ref", ["absent", "--all", ""])

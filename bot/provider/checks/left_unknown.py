@@ -21,9 +21,8 @@ _ERROR = "Provider returned invalid result object after apply: the provider stil
 
 def _find(source: ResourceSource) -> Iterator[Flaw]:
     # A type parameter's methods are not followed, and may fill in anything. So may the code that calls a closure.
-    if any(
-        _is_generic(save.at) or save.at.within("func_literal") for run in source.runs.values() for save in run.saves
-    ):
+    saves = (save for run in source.runs.values() for save in run.saves)
+    if source.is_too_large or any(_is_generic(save.at) or save.at.within("func_literal") for save in saves):
         return
     editable = updatable(source)
     for path, declared in reachable(source):

@@ -20,7 +20,7 @@ _GROUP = re.compile(rb"^(?:var|const|type) \(.*+\n(?:(?!\)).*+\n)*+", re.MULTILI
 _IN_GROUP = re.compile(rb"^[ \t]++(\w++(?:, \w++)*+)", re.MULTILINE)
 _ALIAS = re.compile(rb"\ntype (\w++) = (\w++)\s")
 _FORK = re.compile(r"(?:[^/]+/)*?((?:terraform|opentofu)-provider-[^/]+)(?:/v\d+)?(?:/(.*))?")
-_IMPORT = re.compile(rb'^(?:import|\t)[ \w.]*+"([^"\n]++)"', re.MULTILINE)
+_IMPORT = re.compile(rb'^(?:import|[ \t])[ \t\w.]*+"([^"\n]++)"', re.MULTILINE)
 _IMPORT_BYTES = 60_000  # at the head of a file
 _CLAUSE = re.compile(rb"^package (\w+)", re.MULTILINE)
 _MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)

@@ -20,7 +20,12 @@ MAX_PARSED_BYTES = 5 << 20  # syntax trees take some thirty times the room of th
 
 _BEFORE_KEY = re.compile(rb"(?:^\s*|\[|Resource\(|egister\w*\()$")
 _NAMES_ITSELF = re.compile(rb"[ *]resource\.MetadataRequest|\) ResourceType\(\) string")
-_OWN_NAME = re.compile(rb'(?:TypeName(?: =| \+)|\) ResourceType\(\) string \{\s+return) "_?(\w+)"')
+# These name a resource, and not a data source or anything else.
+_RESOURCE_KEY = re.compile(rb'"\w+":\s+(?:\w+\.)?[rR]esource\w*\(')
+_OWN_NAME = re.compile(
+    rb'\*resource\.MetadataResponse\) \{\s+\w+\.TypeName = (?:\w+\.ProviderTypeName \+ )?"_?(\w+)"\s+\}'
+)
+_TYPED_NAME = re.compile(rb'Resource\) ResourceType\(\) string \{\s+return "(\w+)"')
 
 
 class Lead(NamedTuple):
@@ -60,16 +65,17 @@ class Listing:
         return [(name, one) for name, one in named if name != f"{self._prefix}_"]
 
     def spelled_at(self, lead: Lead) -> set[str]:
-        """The types that may be behind it, found without parsing."""
+        """The types behind it whose code is so plain that they show without parsing."""
+        content = self._tree.read(lead.path)
         if lead.resource_type:
-            return {lead.resource_type}
-        return {self._in_full(name.decode()) for name in _OWN_NAME.findall(self._tree.read(lead.path))}
+            return {lead.resource_type} if _RESOURCE_KEY.match(content, lead.position) else set()
+        return {self._in_full(name.decode()) for name in (*_OWN_NAME.findall(content), *_TYPED_NAME.findall(content))}
 
     def documented(self) -> set[str]:
         return {self._in_full(name_of(page)) for page in resource_pages(self._tree)}
 
-    def packages_named_after(self, resource_type: str) -> set[str]:
-        return set(map(package_of, self._registry.named_files(resource_type)))
+    def named_files(self, resource_type: str) -> list[str]:
+        return self._registry.named_files(resource_type)
 
     def find(self, resource_type: str) -> Found | None:
         """A documented type's code, unless there are rivals."""

@@ -21,10 +21,10 @@ _FIRST_SDK = re.compile(r"github\.com/hashicorp/terraform(?:-plugin-sdk)?/helper
 
 
 def model_of(found: Found, *, gives_up: bool = False) -> ResourceSource:
-    """With `gives_up`, the first walk that is too long is the last. The others mostly call the same helpers."""
+    """With `gives_up`, a create or a read that is too long is the last walk. The rest mostly call the same helpers."""
     model = lazy_model_of(found)
     for operation in _IN_TURN if model.runs else ():
-        if model.runs[operation].is_too_long and gives_up:
+        if model.runs[operation].is_too_long and gives_up and operation in ("create", "read"):
             found.adapter.machine.steps_left = 0
     return replace(model, runs=dict(model.runs))
 

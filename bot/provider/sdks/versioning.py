@@ -12,7 +12,8 @@ from bot.provider.sdks.sdkv2 import is_typed
 def versioning_of(adapter: Adapter) -> Versioning | None:
     """It has steps of its own, since a large resource's operations leave none."""
     machine = adapter.machine
-    start, steps_left, machine.steps_left = machine.restart(), machine.steps_left, MAX_STEPS
+    start, steps_left = machine.restart(), machine.steps_left
+    machine.steps_left = MAX_STEPS
     versioning = machine.attempt(lambda: _read(adapter))
     machine.back_to(start)
     machine.steps_left = steps_left

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from bot.provider.checks.catalog import CHECKS
 from bot.provider.checks.changes import default_forces_replacement, type_changed, upgrader_missing, version_lowered
-from bot.provider.checks.check import Check, Flaw
 from bot.provider.checks.linting import Reported, heeded_flaws, is_ignored, reported
 from bot.provider.model import ResourceSource
 
@@ -13,17 +12,20 @@ CHANGE_CHECKS = (type_changed.CHECK, upgrader_missing.CHECK, version_lowered.CHE
 TITLES = {check.id: check.title for check in CHECKS} | {check.id: check.title for check in CHANGE_CHECKS}
 
 
-def lint_change(
-    resource_type: str, before: ResourceSource, after: ResourceSource, disabled: Collection[str] = ()
+def unsafe_changes(
+    resource_type: str, before: ResourceSource, after: ResourceSource, disabled: Collection[str]
 ) -> list[Reported]:
     checks = [check.since(before) for check in CHANGE_CHECKS if check.id not in disabled]
-    unsafe = [(check, flaw) for check in checks for flaw in check.find(after) if not is_ignored(after, check, flaw)]
-    return [reported(resource_type, after, *one) for one in (*_new_flaws(before, after, disabled), *unsafe)]
+    found = [(check, flaw) for check in checks for flaw in check.find(after) if not is_ignored(after, check, flaw)]
+    return [reported(resource_type, after, *one) for one in found]
 
 
-def _new_flaws(before: ResourceSource, after: ResourceSource, disabled: Collection[str]) -> list[tuple[Check, Flaw]]:
-    """A flaw that only moved to another line is not new. Nor need one be that the earlier walk did not get to."""
+def new_flaws(
+    resource_type: str, before: ResourceSource, after: ResourceSource, disabled: Collection[str]
+) -> list[Reported]:
+    """A flaw that only moved to another line is not new."""
     found = heeded_flaws(after, [check for check in CHECKS if check.id not in disabled])
     known = {(check, flaw.attribute) for check, flaw in heeded_flaws(before, {check for check, _ in found})}
-    new = [(check, flaw) for check, flaw in found if (check, flaw.attribute) not in known]
-    return [] if new and before.is_too_large else new
+    return [
+        reported(resource_type, after, check, flaw) for check, flaw in found if (check, flaw.attribute) not in known
+    ]
