@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from itertools import count
 from typing import TypeVar
 
@@ -32,7 +31,9 @@ class Workers:
     _pool: Executor
 
     def map(self, check: Callable[[Linter, _Task], _Result], tasks: Iterable[_Task]) -> Iterator[_Result]:
-        return self._pool.map(partial(_do, check), tasks)
+        """Not the pool's own, which cancels its tasks. Python 3.11 then prints an error when the workers are killed."""
+        futures = [self._pool.submit(_do, check, task) for task in tasks]
+        return (future.result() for future in futures)
 
 
 @contextmanager

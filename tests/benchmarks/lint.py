@@ -43,6 +43,8 @@ def measure(directory):
             with suppress(subprocess.TimeoutExpired):
                 run.wait(0.5)
         took = time.perf_counter() - start
+        if run.returncode == 2:
+            return "not read"
         output.seek(0)
         checked = json.load(output)["resources"]["checked"]
     return (
