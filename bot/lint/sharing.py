@@ -16,7 +16,7 @@ from bot.lint.linter import Linter
 MAX_WORKERS = 3  # each can take 300 MB
 # A forked worker need not import anything, which would take as long as a small provider does.
 _START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-_TASKS_BETWEEN_FULL_COLLECTIONS = 100
+_TASKS_BETWEEN_FULL_COLLECTIONS = 40
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
