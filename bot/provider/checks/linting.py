@@ -32,12 +32,15 @@ class Reported:
 
 
 def lint(resource_type: str, source: ResourceSource, disabled: Collection[str] = ()) -> list[Reported]:
-    checks = [check for check in CHECKS if check.id not in disabled]
-    return [reported(resource_type, source, *one) for one in heeded_flaws(source, checks)]
+    return [reported(resource_type, source, *one) for one in heeded_flaws(source, CHECKS, disabled)]
 
 
-def heeded_flaws(source: ResourceSource, checks: Iterable[Check]) -> list[tuple[Check, Flaw]]:
-    return [(check, flaw) for check, flaw in flaws_in(source, checks) if not is_ignored(source, check, flaw)]
+def heeded_flaws(
+    source: ResourceSource, checks: Iterable[Check], disabled: Collection[str]
+) -> list[tuple[Check, Flaw]]:
+    """Those that neither the settings nor a comment silence."""
+    found = flaws_in(source, (check for check in checks if check.id not in disabled))
+    return [(check, flaw) for check, flaw in found if not _is_ignored(source, check, flaw)]
 
 
 def reported(resource_type: str, source: ResourceSource, check: Check, flaw: Flaw) -> Reported:
@@ -60,7 +63,7 @@ def reported(resource_type: str, source: ResourceSource, check: Check, flaw: Fla
     )
 
 
-def is_ignored(source: ResourceSource, check: Check, flaw: Flaw) -> bool:
+def _is_ignored(source: ResourceSource, check: Check, flaw: Flaw) -> bool:
     """By a comment with a reason, on or above its line or the attribute's entry in the schema."""
     declared = source.attributes.get(flaw.attribute)
     places = (flaw.at, *([declared.entry.key] if declared and declared.entry else ()))

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import get_args
 
 from bot.provider.checks.check import Check, Flaw
-from bot.provider.model import ResourceSource
+from bot.provider.model import ResourceSource, Sdk
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,7 +16,7 @@ class ChangeCheck:
     find: Callable[[ResourceSource, ResourceSource], Iterable[Flaw]]  # given the resource before and after
 
     def since(self, before: ResourceSource) -> Check:
-        return Check(id=self.id, title=self.title, causes=(), find=partial(self.find, before))
+        return Check(id=self.id, title=self.title, sdks=get_args(Sdk), causes=(), find=partial(self.find, before))
 
 
 def takes_state_as_it_is(before: ResourceSource, after: ResourceSource) -> bool:
